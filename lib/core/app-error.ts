@@ -1,0 +1,48 @@
+export const HTTP_STATUS = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  'too-large': 413,
+  internal: 500,
+  unavailable: 503,
+} as const
+
+export type ErrorCode = keyof typeof HTTP_STATUS
+
+/** An error as it crosses to the browser or the terminal. */
+export interface Failure {
+  code: ErrorCode
+  message: string
+  /** Messages by the name of the field that they concern. */
+  fields?: Record<string, string>
+}
+
+/** An expected error, whose message is written for the user. */
+export class AppError extends Error implements Failure {
+  override readonly name = 'AppError'
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly fields?: Record<string, string>,
+  ) {
+    super(message)
+  }
+}
+
+/** Next.js loads several copies of a module, so `instanceof AppError` is not reliable. */
+export function isAppError(error: unknown, code?: ErrorCode): error is AppError {
+  if (!(error instanceof Error) || error.name !== 'AppError') return false
+  return code === undefined || (error as AppError).code === code
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** The code of a system or driver error, such as `EACCES`. */
+export function systemCodeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : ''
+}

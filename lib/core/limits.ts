@@ -1,0 +1,16 @@
+const MB = 1024 * 1024
+
+/** Limits that hold for every project. Those that a lead can change are in its settings. */
+export const LIMITS = {
+  titleLength: 300,
+  /** A keyword, label, category or path. */
+  tagLength: 500,
+  listItems: 500,
+  issueKeyLength: 200,
+  bodyBytes: MB,
+  uploadBytes: 200 * MB,
+  unpackedBytes: 1024 * MB,
+  uploadFiles: 50_000,
+  nesting: 100,
+  repositoryFileBytes: MB,
+} as const

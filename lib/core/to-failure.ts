@@ -1,0 +1,9 @@
+import { isAppError, type Failure } from './app-error'
+
+/** Expected errors reach the user. Others are logged under an id that the user can quote. */
+export function toFailure(error: unknown): Failure {
+  if (isAppError(error)) return { code: error.code, message: error.message, fields: error.fields }
+  const id = crypto.randomUUID().slice(0, 8)
+  console.error(`Unexpected error ${id}:`, error)
+  return { code: 'internal', message: `Sorry, something went wrong. The log has it as ${id}.` }
+}

@@ -1,0 +1,53 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { PrismaPg } from '@prisma/adapter-pg'
+import { singleton } from '@/lib/core/singleton'
+import { databaseLocation } from './database-location'
+import { PrismaClient as PostgresClient } from './generated/postgresql/client'
+import { PrismaClient, type Prisma } from './generated/sqlite/client'
+import { SqliteAdapter } from './sqlite-adapter'
+
+const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 }
+
+const state = singleton('database', () => ({
+  client: undefined as PrismaClient | undefined,
+  openTransaction: new AsyncLocalStorage<Prisma.TransactionClient>(),
+}))
+
+/**
+ * The database: inside `transaction`, that transaction. So no code can write past an open
+ * transaction by mistake, which would hang on SQLite and go unnoticed on PostgreSQL.
+ */
+export function db(): Prisma.TransactionClient {
+  return state.openTransaction.getStore() ?? rootClient()
+}
+
+/** Runs `work` atomically. Inside another transaction it joins that one. */
+export function transaction<Result>(work: () => Promise<Result>): Promise<Result> {
+  if (state.openTransaction.getStore()) return work()
+  return rootClient().$transaction(
+    // Prisma's promises are lazy, so they have to be awaited while the transaction is in scope.
+    (client) => state.openTransaction.run(client, async () => await work()),
+    TRANSACTION_LIMITS,
+  )
+}
+
+/** For libraries that hold on to a client and manage their own transactions. */
+export function rootClient(): PrismaClient {
+  return (state.client ??= connect())
+}
+
+export async function disconnect(): Promise<void> {
+  const { client } = state
+  state.client = undefined
+  await client?.$disconnect()
+}
+
+function connect(): PrismaClient {
+  const location = databaseLocation()
+  if (location.provider === 'sqlite') {
+    return new PrismaClient({ adapter: new SqliteAdapter(location.file) })
+  }
+  // The app is typed as the SQLite client, whose API is the smaller of the two.
+  const adapter = new PrismaPg({ connectionString: location.url })
+  return new PostgresClient({ adapter }) as unknown as PrismaClient
+}

@@ -1,0 +1,16 @@
+import type { Prisma } from './generated/sqlite/client'
+
+export type {
+  Entry as EntryRow,
+  Issue as IssueRow,
+  Job as JobRow,
+  Prisma,
+  Project as ProjectRow,
+  Publication as PublicationRow,
+  SourceRecord as SourceRecordRow,
+} from './generated/sqlite/client'
+
+/** Prisma's JSON type accepts no interfaces, though their values are plain JSON. */
+export function asJson(value: object): Prisma.InputJsonValue {
+  return value as Prisma.InputJsonValue
+}

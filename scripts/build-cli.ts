@@ -1,0 +1,18 @@
+import { build } from 'esbuild'
+import fs from 'node:fs'
+
+fs.rmSync('dist', { recursive: true, force: true })
+
+await build({
+  entryPoints: { cli: 'lib/cli/main.ts' },
+  outdir: 'dist',
+  outExtension: { '.js': '.mjs' },
+  bundle: true,
+  // Each command loads its own code, so that `cairn --help` does not wait for Prisma.
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  packages: 'external',
+  logLevel: 'warning',
+})

@@ -1,0 +1,3 @@
+import { prepare } from './build-steps.mjs'
+
+prepare(process.argv[2] === 'web' ? 'web' : 'cli')
