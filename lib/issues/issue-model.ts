@@ -1,0 +1,36 @@
+/** Cairn's reading of a tracker's status. Deleted issues are kept, but never listed or matched. */
+export type IssueState = 'open' | 'closed' | 'deleted'
+
+export interface IssueContent {
+  title: string
+  body: string
+  status: string
+  type: string
+  resolution: string
+  labels: string[]
+  parentKey: string | null
+  dependencies: string[]
+}
+
+/** The statuses offered for an issue that is typed in. Imported ones keep their tracker's. */
+export const ISSUE_STATUSES = ['open', 'in-progress', 'blocked', 'completed'] as const
+
+export const NOT_DELETED = { state: { not: 'deleted' } } as const
+
+const CLOSED_STATUS =
+  /^(completed?|closed|done|resolved|fixed|verified|shipped|cancell?ed|duplicate|wontfix|rejected)$/
+
+export function stateOf(status: string): IssueState {
+  const word = status.toLowerCase().replace(/[^a-z]/g, '')
+  if (word === 'deleted' || word === 'tombstone') return 'deleted'
+  return CLOSED_STATUS.test(word) ? 'closed' : 'open'
+}
+
+export function foldIssueKey(key: string): string {
+  return key.trim().toLowerCase()
+}
+
+/** An issue with no title shows its id. */
+export function issueTitle(issue: { key: string; title: string }): string {
+  return issue.title || issue.key
+}

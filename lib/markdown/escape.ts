@@ -1,0 +1,30 @@
+import { oneLine } from '@/lib/core/wording'
+
+const CODE_SPAN = /((?<![`\\])`[^`]+`(?!`))/
+/** An underscore inside a word, a lone `~` and an `&` that starts no entity have no effect. */
+const ACTIVE_CHARACTER =
+  /[\\`*[\]<]|(?<=--)>|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|~(?=.*~)|&(?=#?\w+;)/gu
+
+/**
+ * Makes people's text safe inside one line of Markdown: it can open no link, image, tag or
+ * comment, and close no emphasis. Code spans stay, since they are inert and mean what they say.
+ */
+export function inlineText(text: string): string {
+  return oneLine(text)
+    .split(CODE_SPAN)
+    .map((piece, at) => {
+      const isInertCode = at % 2 === 1 && !/<!--|-->/.test(piece)
+      return isInertCode ? piece : piece.replace(ACTIVE_CHARACTER, '\\$&')
+    })
+    .join('')
+}
+
+export function codeSpan(text: string): string {
+  const content = text.replace(/[\r\n]+/g, ' ')
+  const ticks = '`'.repeat(longestRunOfTicks(content) + 1)
+  return content.includes('`') ? `${ticks} ${content} ${ticks}` : `${ticks}${content}${ticks}`
+}
+
+function longestRunOfTicks(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0)
+}

@@ -1,0 +1,42 @@
+import { unique } from '@/lib/core/lists'
+import { oneLine } from '@/lib/core/wording'
+import { scanLines } from './outline'
+
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?=\s+(?:[^\sa-z]|[a-z][A-Z]))|[。！？]/
+const BULLET = /^\s*(?:[-*+]|\d+[.)])\s+(?:\[[ x]\]\s+)?/
+const FILE_PATH = /^\/?(?:[\w@.[\]-]+\/)+[\w.[\]-]*\.[a-z][a-z0-9]{0,9}$/i
+const FILE_NAME =
+  /^[\w.-]+\.(?:[cm]?[jt]sx?|json|ya?ml|toml|md|py|rb|go|rs|java|kt|swift|cs|cpp|php|sql|sh|s?css|html|prisma)$/
+const LIBRARY_NAME = /^(?:[A-Z][a-z0-9]+|node|next|vue|xterm)\.js$/
+
+/** The first stretch of prose, on one line, without headings, code blocks or emphasis marks. */
+export function firstParagraph(markdown: string): string {
+  const paragraph: string[] = []
+  for (const { text, isFenced } of scanLines(markdown)) {
+    const isProse = !isFenced && !/^\s*(?:$|#|\||<!--|[-=*_]{3,}\s*$)/.test(text)
+    if (paragraph.length > 0 && (!isProse || BULLET.test(text))) break
+    if (isProse) paragraph.push(text.replace(BULLET, '').replace(/^>\s*/, ''))
+  }
+  return oneLine(paragraph.join(' '))
+    .replace(/\*\*([^*]+)\*\*/g, '$1')
+    .replace(/!?\[([^[\]]*)\]\([^()]*\)/g, '$1')
+}
+
+export function firstSentence(text: string): string {
+  const end = SENTENCE_END.exec(text)
+  return end ? text.slice(0, end.index + 1) : text
+}
+
+/** The file paths that a text mentions, without line numbers. Addresses are not paths. */
+export function findPaths(text: string): string[] {
+  const paths = text
+    .split(/[\s`'"(),;<>|*]+/)
+    .filter((word) => word.length < 300)
+    .map((word) => word.replace(/[.:!?]+$/, '').replace(/(?::\d+(?:-\d+)?)+$|#L\d+$/, ''))
+    .filter((word) => FILE_PATH.test(word) || (FILE_NAME.test(word) && !LIBRARY_NAME.test(word)))
+  return unique(paths.map((path) => path.replace(/^\.\//, '')))
+}
+
+export function bulletList(items: string[]): string {
+  return items.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n')
+}

@@ -1,0 +1,35 @@
+import type { ContentField, EntryContent } from '@/lib/entries/entry-model'
+import type { DocumentText } from './text-index'
+
+/** What is indexed of an entry. Derived fields only repeat its text, so they would count twice. */
+export function entryText(entry: EntryContent, derived: ContentField[]): DocumentText {
+  const stated = (field: ContentField): string[] =>
+    derived.includes(field) ? [] : [entry[field]].flat()
+  const signature = entry.signature === entry.title ? '' : entry.signature
+  const { body, appliesWhen, guidance, snippet } = entry
+  return {
+    title: entry.title,
+    tags: stated('keywords').join('\n'),
+    body: [
+      ...stated('summary'),
+      appliesWhen,
+      guidance,
+      signature,
+      body,
+      snippet,
+      ...stated('files'),
+    ].join('\n'),
+  }
+}
+
+export function issueText(issue: {
+  title: string
+  ownText: string
+  labels: string[]
+}): DocumentText {
+  return { title: issue.title, tags: issue.labels.join('\n'), body: issue.ownText }
+}
+
+export function fileText(file: { path: string; content: string }): DocumentText {
+  return { title: file.path, tags: '', body: file.content }
+}

@@ -1,0 +1,78 @@
+import type { EntryKind } from '@/lib/entries/entry-model'
+import type { Explanation } from './explanation'
+
+export const RANKERS = ['default', 'classic'] as const
+export type Ranker = (typeof RANKERS)[number]
+
+/** What past work is compared with: a stored issue, less Cairn's own sections, or a draft. */
+export interface Query {
+  title: string
+  body: string
+  labels: string[]
+  /** Such as "feature" or "integration". */
+  type: string
+  /** Milliseconds; ages are measured from here. */
+  createdAt: number
+}
+
+export interface Candidate {
+  /** The database's id. */
+  id: string
+  /** What people call it: K001, an issue's id, or a path. Ties break by this. */
+  key: string
+}
+
+export interface EntryCandidate extends Candidate {
+  sourceId: string | null
+  kind: EntryKind
+  category: string
+  keywords: string[]
+  files: string[]
+  isServed: boolean
+  createdAt: number
+}
+
+export interface IssueCandidate extends Candidate {
+  sourceId: string | null
+  /** In lower case. */
+  labels: string[]
+  parentKey: string | null
+  dependencies: string[]
+  createdAt: number
+}
+
+export interface FileCandidate extends Candidate {
+  /** For the classic ranker, which matches substrings; null for a file that it does not read. */
+  classicText: string | null
+}
+
+export interface Hit<Item extends Candidate> {
+  item: Item
+  score: number
+  /** Why it is not relevant enough to show; null when it is. */
+  shortfall: string | null
+  explain(): Explanation
+}
+
+/** Hits are produced on demand, best first, since most callers want only a few of thousands. */
+export type Ranking<Item extends Candidate> = Iterable<Hit<Item>>
+
+export function take<Item>(items: Iterable<Item>, count: number): Item[] {
+  const taken: Item[] = []
+  if (count <= 0) return taken
+  for (const item of items) {
+    if (taken.push(item) === count) break
+  }
+  return taken
+}
+
+const collator = new Intl.Collator('en', { numeric: true })
+
+/** Best first. Sums taken in another order differ in their last bits, which is still a tie. */
+export function byScoreThenKey(
+  a: { score: number; item: Candidate },
+  b: { score: number; item: Candidate },
+): number {
+  const gap = b.score - a.score
+  return Math.abs(gap) > 1e-9 ? gap : collator.compare(a.item.key, b.item.key)
+}

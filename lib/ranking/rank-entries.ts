@@ -1,0 +1,58 @@
+import { counted } from '@/lib/core/wording'
+import { findHeadings } from '@/lib/markdown/outline'
+import type { EntryCandidate, Query, Ranking } from './hit'
+import { rankLexically, type Factor } from './lexical-ranker'
+import { DAY } from './rank-issues'
+import type { TextIndex } from './text-index'
+
+/** The categories that a type of work favours, besides the one of its own name. */
+const CATEGORIES_BY_TYPE = new Map([
+  ['ui', ['component', 'styling']],
+  ['integration', ['api']],
+  ['feature', ['state', 'api', 'testing']],
+  ['bug', ['troubleshooting', 'gotcha']],
+  ['quality', ['testing']],
+  ['refactor', ['architecture']],
+])
+
+export function rankEntries(
+  index: TextIndex<EntryCandidate>,
+  query: Query,
+  accept: (entry: EntryCandidate) => boolean = () => true,
+): Ranking<EntryCandidate> {
+  const headings = findHeadings(query.body).map((heading) => heading.title)
+  return rankLexically(
+    index,
+    { title: query.title, tags: [...query.labels, ...headings].join('\n'), body: query.body },
+    {
+      accept: (entry) => entry.isServed && accept(entry),
+      matchNearSpellings: true,
+      factors: [matchingCategory(query), recency(query)],
+      fieldNames: { title: 'title', tags: 'keywords', body: 'text' },
+    },
+  )
+}
+
+function matchingCategory(query: Query): Factor<EntryCandidate> {
+  const type = query.type.toLowerCase()
+  const favoured = new Set(type ? [type, ...(CATEGORIES_BY_TYPE.get(type) ?? [])] : [])
+  return {
+    name: 'Category',
+    multiplier: (entry) => (favoured.has(entry.category.toLowerCase()) ? 1.1 : 1),
+    reason: (entry) => `${entry.category} suits ${type} work`,
+  }
+}
+
+/** At most 5%, halving every half year: old knowledge is not wrong for being old. */
+function recency(query: Query): Factor<EntryCandidate> {
+  const daysBefore = (entry: EntryCandidate): number =>
+    Math.max(0, Math.round((query.createdAt - entry.createdAt) / DAY))
+  return {
+    name: 'Recent',
+    multiplier: (entry) => 1 + 0.05 * 0.5 ** (daysBefore(entry) / 180),
+    reason(entry) {
+      const days = daysBefore(entry)
+      return days === 0 ? 'no older than the issue' : `${counted(days, 'day')} older than the issue`
+    },
+  }
+}

@@ -1,0 +1,137 @@
+import { analyse, fold, phrasesOf, type Token } from './analyse'
+import { roundScore } from './explanation'
+import { byScoreThenKey, type Candidate } from './hit'
+import { nearSpellings } from './near-spellings'
+import { rarity, saturate, statisticsOf, weightedFrequency } from './statistics'
+import { forEachPosting, type Term, type TextIndex } from './text-index'
+
+export interface SearchHit<Item> {
+  item: Item
+  score: number
+}
+
+interface Source<Item> {
+  index: TextIndex<Item>
+  weight: number
+}
+
+const WEIGHT = { prefix: 0.6, nearSpelling: 0.4, phrase: 0.5 }
+const MAX_WORDS = 64
+const MIN_SLIP_LENGTH = 4
+
+/**
+ * Finds what a person is typing: the last word may be unfinished, and any may have a slip in it.
+ * Items with every word come back if there are any, else those with some. An id comes first.
+ */
+export function search<Item extends Candidate & { sourceId: string | null }>(
+  sources: Source<Item>[],
+  text: string,
+): SearchHit<Item>[] {
+  const tokens = analyse(text).slice(0, MAX_WORDS)
+  const words = tokens.filter((token) => !token.isCompound)
+  const typed = fold(text.trim())
+  // What has been typed so far may be a stop word, like the "in" of "index".
+  if (words.length === 0 && /^\p{L}+$/u.test(typed)) {
+    words.push({ term: typed, word: typed, isCompound: false })
+  }
+
+  const found = new Map<string, SearchHit<Item> & { wordCount: number }>()
+  for (const word of words) {
+    const isLast = word === words.at(-1)
+    for (const [id, { item, score }] of bestMatches(sources, (index) =>
+      readings(index, word, isLast),
+    )) {
+      const hit = found.get(id) ?? { item, score: 0, wordCount: 0 }
+      found.set(id, { item, score: hit.score + score, wordCount: hit.wordCount + 1 })
+    }
+  }
+  for (const { term } of [...tokens.filter((token) => token.isCompound), ...phrasesOf(tokens)]) {
+    for (const [id, { score }] of bestMatches(sources, (index) =>
+      exactly(index, term, WEIGHT.phrase),
+    )) {
+      const hit = found.get(id)
+      if (hit) hit.score += score
+    }
+  }
+
+  const matches = [...found.values()]
+  const complete = matches.filter(({ wordCount }) => wordCount === words.length)
+  const byId = matchIds(sources[0]?.index.items() ?? [], typed)
+  const byText = (complete.length > 0 || byId.length > 0 ? complete : matches)
+    .filter(({ item }) => !byId.some(({ id }) => id === item.id))
+    .map(({ item, score, wordCount }) => ({ item, score: (score * wordCount) / words.length }))
+    .sort(byScoreThenKey)
+  const idScore = (byText[0]?.score ?? 0) + 1
+  return [...byId.map((item) => ({ item, score: idScore })), ...byText].map(({ item, score }) => ({
+    item,
+    score: roundScore(score),
+  }))
+}
+
+type Reading = { term: Term; weight: number }
+
+/** For each item, the best that any reading of one word scores in any source. */
+function bestMatches<Item extends Candidate>(
+  sources: Source<Item>[],
+  readingsIn: (index: TextIndex<Item>) => Reading[],
+): Map<string, SearchHit<Item>> {
+  const best = new Map<string, SearchHit<Item>>()
+  for (const { index, weight: sourceWeight } of sources) {
+    const statistics = statisticsOf(index)
+    const termReadings = readingsIn(index)
+    // A rare completion must not outrank the word itself.
+    const wordRarity = termReadings.reduce(
+      (least, { term }) => Math.min(least, rarity(index, term)),
+      Infinity,
+    )
+    for (const { term, weight } of termReadings) {
+      forEachPosting(term.postings, (slot, counts) => {
+        const item = index.slots[slot]?.item
+        if (!item) return
+        const frequency = weightedFrequency(statistics, slot, counts)
+        const score = sourceWeight * weight * wordRarity * saturate(frequency)
+        if (score > (best.get(item.id)?.score ?? 0)) best.set(item.id, { item, score })
+      })
+    }
+  }
+  return best
+}
+
+function readings(index: TextIndex<unknown>, token: Token, isLast: boolean): Reading[] {
+  const found = exactly(index, token.term, 1)
+  if (isLast) {
+    const typed = fold(token.word)
+    for (const term of index.words.values()) {
+      // Terms are stems, so an unfinished word can already be longer than its term.
+      const overshoots = found.length === 0 && term.text.length >= 5 && typed.startsWith(term.text)
+      if (term.text.startsWith(typed) || (overshoots && typed.length - term.text.length <= 4)) {
+        found.push({ term, weight: WEIGHT.prefix })
+      }
+    }
+  }
+  if (found.length > 0) return found
+  const near = nearSpellings(index, token.term, MIN_SLIP_LENGTH)
+  return near.map((term) => ({ term, weight: WEIGHT.nearSpelling }))
+}
+
+function exactly(index: TextIndex<unknown>, text: string, weight: number): Reading[] {
+  const term = index.term(text)
+  return term ? [{ term, weight }] : []
+}
+
+/** Items with that id, else with an id that starts so or ends in that number. */
+function matchIds<Item extends Candidate & { sourceId: string | null }>(
+  items: Item[],
+  typed: string,
+): Item[] {
+  const id = typed.replace(/^#/, '')
+  if (id === '') return []
+  const having = (test: (key: string) => boolean): Item[] =>
+    items.filter((item) => test(item.key.toLowerCase()))
+  const exact = having((key) => key === id)
+  if (exact.length > 0) return exact
+  const bySource = items.filter((item) => item.sourceId?.toLowerCase() === id)
+  if (bySource.length > 0 || !/\d/.test(id)) return bySource
+  const matches = having((key) => (/^\d+$/.test(id) ? key.endsWith(`-${id}`) : key.startsWith(id)))
+  return matches.sort((a, b) => byScoreThenKey({ item: a, score: 0 }, { item: b, score: 0 }))
+}
