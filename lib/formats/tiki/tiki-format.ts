@@ -1,0 +1,81 @@
+import type { EntryRecord, Format, JsonObject, ProblemLog, SourceFile } from '../format'
+import { LAYOUTS } from '../layouts'
+import { checkedEntry } from '../reading/checks'
+import { lineAt } from '../reading/decode'
+import { Fields } from '../reading/fields'
+import { isObject, parseJson, tryParseJson } from '../reading/json'
+import { UnreadableError } from '../reading/unreadable-error'
+import { readTikiEntry } from './tiki-entry'
+import { markdownToRecord } from './tiki-markdown'
+
+interface IndexRow {
+  row: JsonObject
+  file: string
+  line: number
+}
+
+export const tiki: Format = {
+  ...LAYOUTS.tiki,
+
+  placeLooseFile(name, text) {
+    const value = /\.json$/i.test(name) ? tryParseJson(text) : undefined
+    const isEntry = /^K\d+\b.*\.(?:md|json)$/i.test(name) || (isObject(value) && 'content' in value)
+    return isEntry ? `.tiki/knowledge/entries/${name}` : null
+  },
+
+  // The entry files are the truth, since Tiki's desktop app adds them without touching the index.
+  read(files, log) {
+    const indexFile = files.find((file) => /knowledge\/index\.json(?:\.gz)?$/i.test(file.path))
+    const index = (indexFile && readIndex(indexFile, log)) ?? new Map<string, IndexRow>()
+    const entryFiles = files.filter((file) => file !== indexFile)
+    const entries = entryFiles.flatMap((file) => readEntryFile(file, index, log) ?? [])
+
+    const present = new Set([...entries.map(({ sourceId }) => sourceId), ...entryFiles.map(idOf)])
+    for (const [id, { file, line }] of index) {
+      if (!present.has(id)) log.warn({ file, line }, `The index lists ${id}, which has no file.`)
+    }
+    return { entries }
+  },
+}
+
+function readEntryFile(
+  file: SourceFile,
+  index: Map<string, IndexRow>,
+  log: ProblemLog,
+): EntryRecord | undefined {
+  return log.file(file, (text) => {
+    const place = { file: file.label, line: 1 }
+    const isMarkdown = /\.md(?:\.gz)?$/i.test(file.path)
+    const fields = new Fields(isMarkdown ? markdownToRecord(text) : parseJson(text), place, log)
+    const id = fields.id('id') ?? idOf(file)
+    const entry = readTikiEntry(id, fields, new Fields(index.get(id)?.row ?? {}, place, log))
+    const fileName = file.path.split('/').at(-1)
+    const original = { fileName, entry: isMarkdown ? text : fields.record, row: index.get(id)?.row }
+    return checkedEntry({ ...entry, original })
+  })
+}
+
+/** `K001-some-title.json` is K001; any other file's name is its id. */
+function idOf(file: SourceFile): string {
+  const stem = file.path.replace(/^.*\/|\.(?:json|md)(?:\.gz)?$/gi, '')
+  return /^K\d+(?=-|$)/i.exec(stem)?.[0] ?? stem
+}
+
+function readIndex(file: SourceFile, log: ProblemLog): Map<string, IndexRow> | undefined {
+  return log.file(file, (text) => {
+    const rows =
+      new Fields(parseJson(text), { file: file.label, line: 1 }, log).value('entries') ?? []
+    if (typeof rows !== 'object')
+      throw new UnreadableError('"entries" must be a list or an object.')
+    const index = new Map<string, IndexRow>()
+    for (const [key, row] of Object.entries(rows)) {
+      if (!isObject(row)) continue
+      const id = Array.isArray(rows)
+        ? new Fields(row, { file: file.label, line: 1 }, log).id('id')
+        : key
+      if (id === null) continue
+      index.set(id, { row, file: file.label, line: lineAt(text, text.indexOf(JSON.stringify(id))) })
+    }
+    return index
+  })
+}
