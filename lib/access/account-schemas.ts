@@ -1,0 +1,42 @@
+import { z } from 'zod'
+import { shortText } from '@/lib/core/validation'
+import { ROLES } from './permissions'
+
+export const MIN_PASSWORD_LENGTH = 8
+export const MAX_PASSWORD_LENGTH = 128
+
+const email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .pipe(z.email('Enter an email address, like lead@example.com.').max(254))
+
+const password = z
+  .string()
+  .min(MIN_PASSWORD_LENGTH, `A password is at least ${MIN_PASSWORD_LENGTH} characters.`)
+  .max(MAX_PASSWORD_LENGTH, `A password is at most ${MAX_PASSWORD_LENGTH} characters.`)
+
+const name = shortText('A name', 100).min(1, 'Enter a name.')
+
+export const newAccountSchema = z.object({ name, email, password })
+export type NewAccount = z.infer<typeof newAccountSchema>
+
+export const firstAdminSchema = newAccountSchema.extend({ code: z.string().max(100).default('') })
+
+export const signInSchema = z.object({
+  email,
+  password: z.string().min(1, 'Enter your password.').max(MAX_PASSWORD_LENGTH),
+})
+
+export const memberSchema = z.object({
+  email,
+  role: z.enum(ROLES, `A role is one of ${ROLES.join(', ')}.`),
+})
+export type MemberInput = z.infer<typeof memberSchema>
+
+export const addPersonSchema = memberSchema.extend({
+  /** For a person who has no account yet. */
+  account: z.object({ name, password }).optional(),
+})
+
+export const removeMemberSchema = z.object({ email })

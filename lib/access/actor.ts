@@ -1,0 +1,19 @@
+import { AppError } from '@/lib/core/app-error'
+
+export interface Actor {
+  id: string
+  name: string
+  isAdmin: boolean
+}
+
+export interface Admin extends Actor {
+  isAdmin: true
+}
+
+/** Whoever runs `cairn` has the data folder or the database, and so every right. */
+export const OPERATOR: Admin = { id: 'operator', name: 'Command line', isAdmin: true }
+
+export function requireAdmin(actor: Actor): Admin {
+  if (!actor.isAdmin) throw new AppError('forbidden', 'Only an admin can do this.')
+  return { ...actor, isAdmin: true }
+}

@@ -1,0 +1,41 @@
+import { prismaAdapter } from 'better-auth/adapters/prisma'
+import { betterAuth } from 'better-auth/minimal'
+import { nextCookies } from 'better-auth/next-js'
+import { loadSecret } from '@/lib/core/data-folder'
+import { readEnv } from '@/lib/core/env'
+import { rootClient } from '@/lib/db/client'
+import { databaseLocation } from '@/lib/db/database-location'
+import { MAX_PASSWORD_LENGTH } from './account-schemas'
+
+const SESSION_SECONDS = 30 * 24 * 60 * 60
+
+let instance: ReturnType<typeof createAuth> | undefined
+
+/**
+ * better-auth, made on first use because the build has no secret and no database. Its HTTP routes
+ * are not mounted: Cairn's own actions call it, so there is no sign-up endpoint to close.
+ */
+export function auth(): ReturnType<typeof createAuth> {
+  return (instance ??= createAuth())
+}
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the type is inferred from the options
+function createAuth() {
+  const { publicUrl } = readEnv()
+  return betterAuth({
+    baseURL: publicUrl ?? 'http://127.0.0.1',
+    secret: loadSecret(),
+    database: prismaAdapter(rootClient(), { provider: databaseLocation().provider }),
+    emailAndPassword: {
+      enabled: true,
+      disableSignUp: true,
+      maxPasswordLength: MAX_PASSWORD_LENGTH,
+    },
+    user: { additionalFields: { isAdmin: { type: 'boolean', input: false } } },
+    session: { expiresIn: SESSION_SECONDS },
+    advanced: { cookiePrefix: 'cairn', useSecureCookies: publicUrl?.startsWith('https:') ?? false },
+    telemetry: { enabled: false },
+    logger: { disabled: true },
+    plugins: [nextCookies()],
+  })
+}

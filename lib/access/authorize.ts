@@ -1,0 +1,50 @@
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import { toProject, type Project } from '@/lib/projects/project-model'
+import type { Actor } from './actor'
+import {
+  grantsOf,
+  refusalFor,
+  type Grants,
+  type Permission,
+  type Role,
+  type Standing,
+} from './permissions'
+
+/**
+ * Proof that an actor may do something in a project. Every operation asks for the proof that it
+ * needs, and only this module makes one, so a forgotten check does not compile.
+ */
+export interface Access<Needed extends Permission = 'project.read'> {
+  actor: Actor
+  project: Project
+  standing: Standing
+  grants: Grants & Record<Needed | 'project.read', true>
+  /** Back-dates writes. Only for replaying history. */
+  at?: Date
+}
+
+export async function authorize<Needed extends Permission>(
+  actor: Actor,
+  projectKey: string,
+  permission: Needed,
+): Promise<Access<Needed>> {
+  const key = projectKey.toUpperCase().replaceAll('\0', '?')
+  const row = await db().project.findUnique({
+    where: { key },
+    include: { memberships: { where: { userId: actor.id } } },
+  })
+  const standing = actor.isAdmin ? 'admin' : (row?.memberships[0]?.role as Role | undefined)
+  // Someone who may not see a project does not learn that it exists.
+  if (!row || !standing) throw new AppError('not-found', `There is no project ${key}.`)
+  const grants = { ...grantsOf(standing), 'project.read': true } as const
+  return requirePermission({ actor, project: toProject(row), standing, grants }, permission)
+}
+
+export function requirePermission<Needed extends Permission>(
+  access: Access,
+  permission: Needed,
+): Access<Needed> {
+  if (!access.grants[permission]) throw new AppError('forbidden', refusalFor(permission))
+  return access as Access<Needed>
+}

@@ -1,0 +1,44 @@
+export const ROLES = ['viewer', 'contributor', 'reviewer', 'lead'] as const
+export type Role = (typeof ROLES)[number]
+
+/** An admin of the installation holds this in every project, in place of a role. */
+export type Standing = Role | 'admin'
+
+interface Rule {
+  roles: Role[]
+  /** Completes "Only a lead can …". */
+  doing: string
+}
+
+const FROM_CONTRIBUTOR: Role[] = ['contributor', 'reviewer', 'lead']
+
+/** Who may do what in a project. An admin may do all of it. */
+const PERMISSIONS = {
+  'project.read': { roles: [...ROLES], doing: 'read this project' },
+  'issue.write': { roles: FROM_CONTRIBUTOR, doing: 'add and edit issues' },
+  'issue.import': { roles: FROM_CONTRIBUTOR, doing: 'import issues' },
+  'issue.publish': { roles: FROM_CONTRIBUTOR, doing: 'publish and revert' },
+  'entry.write': { roles: ['lead'], doing: 'change entries' },
+  'entry.import': { roles: ['lead'], doing: 'import entries' },
+  'member.manage': { roles: ['lead'], doing: 'manage members' },
+  'settings.manage': { roles: ['lead'], doing: 'change settings' },
+  // A path on the server exposes that folder's files to every member.
+  'repository.connect': { roles: [], doing: 'connect a folder on the server' },
+} satisfies Record<string, Rule>
+
+export type Permission = keyof typeof PERMISSIONS
+export type Grants = Partial<Record<Permission, true>>
+
+export function grantsOf(standing: Standing): Grants {
+  const granted = Object.entries<Rule>(PERMISSIONS)
+    .filter(([, rule]) => standing === 'admin' || rule.roles.includes(standing))
+    .map(([permission]) => [permission, true])
+  return Object.fromEntries(granted) as Grants
+}
+
+export function refusalFor(permission: Permission): string {
+  const { roles, doing }: Rule = PERMISSIONS[permission]
+  const [least] = roles
+  const who = !least ? 'an admin' : roles.length === 1 ? `a ${least}` : `a ${least} or above`
+  return `Only ${who} can ${doing}.`
+}

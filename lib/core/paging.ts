@@ -1,0 +1,35 @@
+import { z } from 'zod'
+import { storableText } from './validation'
+
+export const PAGE_SIZE = 50
+
+export interface Page<Item> {
+  items: Item[]
+  total: number
+  /** The search index is still being built, so matches may be missing. */
+  isIndexing: boolean
+}
+
+export const searchText = storableText
+  .overwrite((text) => text.slice(0, 1000).toWellFormed())
+  .catch('')
+
+export const listFilterSchema = z.object({
+  q: searchText,
+  page: z.coerce.number().int().min(1).max(1_000_000).catch(1),
+})
+
+export function pageWindow(page: number): { skip: number; take: number } {
+  return { skip: (page - 1) * PAGE_SIZE, take: PAGE_SIZE }
+}
+
+export function pageOf<Item>(items: Item[], page: number): Item[] {
+  const { skip, take } = pageWindow(page)
+  return items.slice(skip, skip + take)
+}
+
+/** A value to filter by, and how many rows have it. */
+export interface Facet {
+  value: string
+  count: number
+}

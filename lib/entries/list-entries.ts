@@ -1,0 +1,136 @@
+import type { Access } from '@/lib/access/authorize'
+import { inOrderOf } from '@/lib/core/lists'
+import { pageOf, pageWindow, type Facet, type Page } from '@/lib/core/paging'
+import { shorten } from '@/lib/core/wording'
+import { db } from '@/lib/db/client'
+import type { EntryRow, Prisma } from '@/lib/db/rows'
+import { filterMatches } from '@/lib/search/filter-matches'
+import { searchEntries } from '@/lib/search/search-project'
+import { gistOf } from './entry-gist'
+import { SERVED } from './entry-model'
+import type { EntryFilters } from './entry-schemas'
+import { toEntry, type Entry } from './stored-entry'
+
+export type EntryListItem = Pick<
+  Entry,
+  | 'key'
+  | 'version'
+  | 'kind'
+  | 'status'
+  | 'validity'
+  | 'title'
+  | 'summary'
+  | 'category'
+  | 'confidence'
+  | 'timesApplied'
+> & { updatedAt: string }
+
+const SORT_COLUMNS = {
+  updated: 'updatedAt',
+  created: 'createdAt',
+  confidence: 'confidence',
+  retention: 'retention',
+  uses: 'timesApplied',
+} as const
+
+const MAX_FACETS = 300
+
+/** A page of the library. Search results come best first unless a sort is chosen. */
+export async function listEntries(
+  access: Access,
+  filters: EntryFilters,
+): Promise<Page<EntryListItem>> {
+  const where = whereOf(access, filters)
+  const column = SORT_COLUMNS[filters.sort || 'updated']
+
+  if (!filters.q.trim()) {
+    const orderBy = [{ [column]: 'desc' }, { number: 'desc' as const }]
+    const [rows, total] = await Promise.all([
+      db().entry.findMany({ where, orderBy, ...pageWindow(filters.page) }),
+      db().entry.count({ where }),
+    ])
+    return { items: rows.map(toListItem), total, isIndexing: false }
+  }
+
+  const { hits, isIndexing } = await searchEntries(access, filters.q)
+  const matches = await filterMatches(hits, (ids) =>
+    db().entry.findMany({
+      where: { ...where, id: { in: ids } },
+      select: {
+        id: true,
+        updatedAt: true,
+        createdAt: true,
+        confidence: true,
+        retention: true,
+        timesApplied: true,
+      },
+    }),
+  )
+  if (filters.sort) matches.sort((a, b) => Number(b[column]) - Number(a[column]))
+  const ids = pageOf(matches, filters.page).map(({ id }) => id)
+  const rows = await db().entry.findMany({ where: { id: { in: ids } } })
+  return { items: inOrderOf(ids, rows).map(toListItem), total: matches.length, isIndexing }
+}
+
+export async function listWholeEntries(
+  { project }: Access,
+  scope: 'served' | 'all',
+): Promise<Entry[]> {
+  const rows = await db().entry.findMany({
+    where: { projectId: project.id, ...(scope === 'served' && SERVED) },
+    orderBy: { number: 'asc' },
+  })
+  return rows.map(toEntry)
+}
+
+export interface EntryFacets {
+  total: number
+  categories: Facet[]
+  keywords: Facet[]
+}
+
+export async function listEntryFacets({ project }: Access): Promise<EntryFacets> {
+  const [total, categories, keywords] = await Promise.all([
+    db().entry.count({ where: { projectId: project.id } }),
+    db().entry.groupBy({
+      by: 'category',
+      where: { projectId: project.id, category: { not: '' } },
+      _count: true,
+      orderBy: [{ _count: { category: 'desc' } }, { category: 'asc' }],
+      take: MAX_FACETS,
+    }),
+    db().entryKeyword.groupBy({
+      by: 'keyword',
+      where: { entry: { projectId: project.id } },
+      _count: true,
+      orderBy: [{ _count: { keyword: 'desc' } }, { keyword: 'asc' }],
+      take: MAX_FACETS,
+    }),
+  ])
+  return {
+    total,
+    categories: categories.map((row) => ({ value: row.category, count: row._count })),
+    keywords: keywords.map((row) => ({ value: row.keyword, count: row._count })),
+  }
+}
+
+function whereOf({ project }: Access, filters: EntryFilters): Prisma.EntryWhereInput {
+  const { status, kind, category, keyword } = filters
+  return {
+    projectId: project.id,
+    ...(status !== 'all' && { status }),
+    ...(kind && { kind }),
+    ...(category && { category }),
+    ...(keyword && { keywordRows: { some: { keyword: keyword.toLowerCase() } } }),
+  }
+}
+
+function toListItem(row: EntryRow): EntryListItem {
+  const entry = toEntry(row)
+  const { key, version, kind, status, validity, title, category, confidence, timesApplied } = entry
+  return {
+    ...{ key, version, kind, status, validity, title, category, confidence, timesApplied },
+    summary: shorten(gistOf(entry), 200),
+    updatedAt: entry.updatedAt.toISOString(),
+  }
+}

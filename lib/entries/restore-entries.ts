@@ -1,0 +1,30 @@
+import type { Access } from '@/lib/access/authorize'
+import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import type { EntryTarget } from './entry-schemas'
+import { requireEntry, requireVersion, type Entry } from './stored-entry'
+import { reviseEntry } from './write-entries'
+
+const ACTIVE = {
+  status: 'active',
+  archiveReason: null,
+  archivedAt: null,
+  successorId: null,
+} as const
+
+/** Brings archived entries back, all of them or none. */
+export function restoreEntries(
+  access: Access<'entry.write'>,
+  { targets }: { targets: EntryTarget[] },
+): Promise<Entry[]> {
+  return writeProject(access, async (write) => {
+    const restored: Entry[] = []
+    for (const { key, baseVersion } of targets) {
+      const entry = await requireEntry(write.projectId, key)
+      if (entry.status !== 'archived') continue
+      requireVersion(entry, baseVersion)
+      restored.push(await reviseEntry(write, entry, ACTIVE, { action: 'restored', reason: '' }))
+      await recordActivity(write, 'entry.restored', entry.key, entry.title)
+    }
+    return restored
+  })
+}

@@ -1,0 +1,56 @@
+import type { Access } from '@/lib/access/authorize'
+import { db } from '@/lib/db/client'
+import { foldIssueKey, issueTitle, NOT_DELETED, type IssueState } from './issue-model'
+import { requireIssue, type Issue } from './stored-issue'
+
+export interface IssueComment {
+  sourceId: string
+  author: string
+  body: string
+  createdAt: Date
+}
+
+export interface IssueLink {
+  relation: 'Parent' | 'Child' | 'Needs'
+  key: string
+  title: string
+  state: IssueState
+}
+
+export interface IssueDetails extends Issue {
+  comments: IssueComment[]
+  links: IssueLink[]
+}
+
+export async function getIssue({ project }: Access, key: string): Promise<IssueDetails> {
+  const issue = await requireIssue(project.id, key)
+  const parent = issue.parentKey && foldIssueKey(issue.parentKey)
+  const needed = issue.dependencies.map(foldIssueKey)
+  const [comments, linked] = await Promise.all([
+    db().issueComment.findMany({
+      where: { issueId: issue.id },
+      select: { sourceId: true, author: true, body: true, createdAt: true },
+      orderBy: [{ createdAt: 'asc' }, { sourceId: 'asc' }],
+    }),
+    db().issue.findMany({
+      where: {
+        projectId: project.id,
+        ...NOT_DELETED,
+        OR: [
+          { foldedKey: { in: parent ? [parent, ...needed] : needed } },
+          { parentKey: issue.key },
+        ],
+      },
+      select: { key: true, foldedKey: true, title: true, state: true },
+      orderBy: { createdAt: 'asc' },
+    }),
+  ])
+  const links = linked.map((other): IssueLink => ({
+    relation:
+      other.foldedKey === parent ? 'Parent' : needed.includes(other.foldedKey) ? 'Needs' : 'Child',
+    key: other.key,
+    title: issueTitle(other),
+    state: other.state as IssueState,
+  }))
+  return { ...issue, comments, links }
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import { LIMITS } from '@/lib/core/limits'
+import { listFilterSchema } from '@/lib/core/paging'
+import { longText, shortText, textList, titleText, versionNumber } from '@/lib/core/validation'
+import { stateOf } from './issue-model'
+
+export const issueKeySchema = shortText("An issue's id", 2 * LIMITS.issueKeyLength).min(1)
+
+export const issueDraftSchema = z.object({
+  title: titleText,
+  body: longText('A description'),
+  status: shortText('A status', 100)
+    .min(1, 'Choose a status.')
+    .refine((status) => stateOf(status) !== 'deleted', 'An issue cannot be deleted here.'),
+  type: shortText('A type', 100),
+  labels: textList('A label'),
+})
+export type IssueDraft = z.infer<typeof issueDraftSchema>
+
+export const updateIssueSchema = z.object({
+  key: issueKeySchema,
+  baseVersion: versionNumber,
+  draft: issueDraftSchema,
+})
+export type UpdateIssueInput = z.infer<typeof updateIssueSchema>
+
+export const issueFiltersSchema = listFilterSchema.extend({
+  state: z.enum(['', 'open', 'closed']).catch(''),
+  label: shortText('A label', LIMITS.tagLength).catch(''),
+  publication: z.enum(['', 'published', 'outdated', 'unpublished']).catch(''),
+})
+export type IssueFilters = z.infer<typeof issueFiltersSchema>

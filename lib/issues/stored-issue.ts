@@ -1,0 +1,32 @@
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import type { IssueRow } from '@/lib/db/rows'
+import { foldIssueKey, type IssueContent, type IssueState } from './issue-model'
+
+type Typed = IssueContent & { state: IssueState }
+
+/** An issue's row, with its text and JSON columns given their types. */
+export type Issue = Omit<IssueRow, keyof Typed> & Typed
+
+export function toIssue(row: IssueRow): Issue {
+  return row as Issue
+}
+
+/** An id in any letter case finds its issue, and so does `#71`. */
+export async function requireIssue(projectId: string, key: string): Promise<Issue> {
+  const issue =
+    (await findIssue(projectId, key)) ?? (await findIssue(projectId, key.replace(/^#/, '')))
+  if (!issue) throw new AppError('not-found', `There is no issue ${key}.`)
+  if (issue.state === 'deleted') {
+    throw new AppError('not-found', `Issue ${issue.key} was deleted in its tracker.`)
+  }
+  return issue
+}
+
+export async function findIssue(projectId: string, key: string): Promise<Issue | null> {
+  if (key.includes('\0')) return null
+  const row = await db().issue.findUnique({
+    where: { projectId_foldedKey: { projectId, foldedKey: foldIssueKey(key) } },
+  })
+  return row && toIssue(row)
+}

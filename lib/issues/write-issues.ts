@@ -1,0 +1,94 @@
+// The only code that writes issues, so that their labels and publications always follow.
+import { unique } from '@/lib/core/lists'
+import { db } from '@/lib/db/client'
+import { asJson, type Prisma } from '@/lib/db/rows'
+import type { CommentRecord } from '@/lib/formats/format'
+import type { Write } from '@/lib/projects/write-project'
+import { foldIssueKey, stateOf, type IssueContent } from './issue-model'
+import { ownTextHash } from './own-text'
+import { toIssue, type Issue } from './stored-issue'
+
+export type IssueChanges = Partial<
+  IssueContent &
+    Pick<Issue, 'sourceFormat' | 'sourceId' | 'planPath' | 'createdAt' | 'updatedAt' | 'closedAt'>
+>
+
+export type NewIssue = IssueContent & IssueChanges & { key: string; comments?: CommentRecord[] }
+
+/** Returns the new rows' ids, in the order given. */
+export async function insertIssues(write: Write, drafts: NewIssue[]): Promise<string[]> {
+  const issues = drafts.map(({ comments = [], createdAt = write.now, ...draft }) => ({
+    comments,
+    row: {
+      ...draft,
+      id: crypto.randomUUID(),
+      projectId: write.projectId,
+      foldedKey: foldIssueKey(draft.key),
+      state: stateOf(draft.status),
+      version: 1,
+      changedAt: write.change,
+      createdAt,
+      updatedAt: draft.updatedAt ?? createdAt,
+    },
+  }))
+  await db().issue.createMany({ data: issues.map(({ row }) => row) })
+  await db().issueLabel.createMany({ data: issues.flatMap(({ row }) => labelRows(row)) })
+  await db().issueComment.createMany({
+    data: issues.flatMap(({ row, comments }) => commentRows(row, comments)),
+  })
+  return issues.map(({ row }) => row.id)
+}
+
+/** Given comments are added or replaced; the others stay. */
+export async function reviseIssue(
+  write: Write,
+  before: Issue,
+  changes: IssueChanges,
+  comments: CommentRecord[] = [],
+): Promise<Issue> {
+  const row = await db().issue.update({
+    where: { id: before.id },
+    data: {
+      ...changes,
+      state: stateOf(changes.status ?? before.status),
+      version: before.version + 1,
+      changedAt: write.change,
+      updatedAt: changes.updatedAt ?? write.now,
+    },
+  })
+  const issue = toIssue(row)
+  const issueId = issue.id
+  if (changes.labels) {
+    await db().issueLabel.deleteMany({ where: { issueId } })
+    await db().issueLabel.createMany({ data: labelRows(issue) })
+  }
+  if (comments.length > 0) {
+    const sourceIds = comments.map(({ sourceId }) => sourceId)
+    await db().issueComment.deleteMany({ where: { issueId, sourceId: { in: sourceIds } } })
+    await db().issueComment.createMany({ data: commentRows(issue, comments) })
+  }
+  await db().publication.updateMany({
+    where: { issueId, outdatedAt: null, ownTextHash: { not: ownTextHash(issue) } },
+    data: { outdatedAt: write.now },
+  })
+  return issue
+}
+
+function labelRows(issue: { id: string; labels: string[] }): Prisma.IssueLabelCreateManyInput[] {
+  const labels = unique(issue.labels.map((label) => label.toLowerCase()))
+  return labels.map((label) => ({ issueId: issue.id, label }))
+}
+
+function commentRows(
+  issue: { id: string; updatedAt: Date },
+  comments: CommentRecord[],
+): Prisma.IssueCommentCreateManyInput[] {
+  // An append-only file repeats a comment when it is edited; the last copy is the current one.
+  const latest = new Map(comments.map((comment) => [comment.sourceId, comment]))
+  return Array.from(latest.values(), (comment) => ({
+    ...comment,
+    issueId: issue.id,
+    original: asJson(comment.original),
+    createdAt: comment.createdAt ?? issue.updatedAt,
+  }))
+}

@@ -1,0 +1,31 @@
+import { OPERATOR, type Admin } from '@/lib/access/actor'
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import { writeInstallation } from '@/lib/db/write-installation'
+import { toProject, type Project } from './project-model'
+import type { NewProject } from './project-schemas'
+
+/** A person who creates a project becomes its first lead. */
+export function createProject(
+  admin: Admin,
+  { key, name, isSample }: NewProject & { isSample?: boolean },
+): Promise<Project> {
+  return writeInstallation(async () => {
+    if (await db().project.findUnique({ where: { key } })) {
+      const message = `There is already a project ${key}.`
+      throw new AppError('conflict', message, { key: message })
+    }
+    const leads = admin.id === OPERATOR.id ? [] : [{ userId: admin.id, role: 'lead' }]
+    const row = await db().project.create({
+      data: {
+        key,
+        name,
+        isSample,
+        settings: {},
+        collections: { create: { name: 'General', isDefault: true } },
+        memberships: { create: leads },
+      },
+    })
+    return toProject(row)
+  })
+}

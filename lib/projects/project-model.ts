@@ -1,0 +1,17 @@
+import type { ProjectRow } from '@/lib/db/rows'
+import { DEFAULT_SETTINGS, type ProjectSettings } from './project-schemas'
+
+export interface Project {
+  id: string
+  key: string
+  name: string
+  isSample: boolean
+  settings: ProjectSettings
+  repositoryPath: string | null
+}
+
+export function toProject(row: ProjectRow): Project {
+  const { id, key, name, isSample, repositoryPath } = row
+  const settings = { ...DEFAULT_SETTINGS, ...(row.settings as Partial<ProjectSettings>) }
+  return { id, key, name, isSample, settings, repositoryPath }
+}
