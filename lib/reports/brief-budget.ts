@@ -1,0 +1,35 @@
+import { renderBrief, type Brief, type BriefItem } from './brief-text'
+
+interface FittedBrief {
+  items: BriefItem[]
+  dropped: BriefItem[]
+  markdown: string
+  tokens: number
+}
+
+/** Shortens items, lowest score first, until the whole text fits; then drops them in that order. */
+export async function fitBrief(brief: Brief, budget: number): Promise<FittedBrief> {
+  // The tokenizer takes most of a second to load, which only a brief should pay for.
+  const { countTokens } = await import('gpt-tokenizer/encoding/o200k_base')
+  const weakestFirst = brief.items.toReversed().sort((a, b) => a.hit.score - b.hit.score)
+
+  const attempt = (dropCount: number, shortenCount: number): FittedBrief => {
+    const dropped = weakestFirst.slice(0, dropCount)
+    const shortened = weakestFirst.slice(dropCount, dropCount + shortenCount)
+    const items = brief.items
+      .filter((item) => !dropped.includes(item))
+      .map((item): BriefItem => (shortened.includes(item) ? { ...item, detail: 'short' } : item))
+    const markdown = renderBrief({ ...brief, items })
+    // Text such as <|endoftext|> is only text here.
+    const tokens = countTokens(markdown, { disallowedSpecial: new Set() })
+    return { items, dropped, markdown, tokens }
+  }
+
+  for (let dropCount = 0; dropCount < weakestFirst.length; dropCount += 1) {
+    for (let shortenCount = 0; shortenCount <= weakestFirst.length - dropCount; shortenCount += 1) {
+      const fitted = attempt(dropCount, shortenCount)
+      if (fitted.tokens <= budget) return fitted
+    }
+  }
+  return attempt(weakestFirst.length, 0)
+}

@@ -1,0 +1,26 @@
+import { db } from '@/lib/db/client'
+import { asJson } from '@/lib/db/rows'
+import type { Write } from '@/lib/projects/write-project'
+import type { OutputKind } from './output-kinds'
+import { spliceOutput } from './splice'
+
+/** Puts an issue's live publications into a new description from its tracker, and returns that. */
+export async function carryPublications(
+  _write: Write,
+  issueId: string,
+  newBody: string,
+): Promise<string> {
+  const publications = await db().publication.findMany({
+    where: { issueId, status: 'live' },
+    orderBy: { issueVersion: 'asc' },
+  })
+  let body = newBody
+  for (const { id, kind, text } of publications) {
+    const spliced = spliceOutput(body, kind as OutputKind, text, 'keep')
+    // The tracker already has it when someone pasted it there; then the old record still holds.
+    if (spliced.body === body) continue
+    await db().publication.update({ where: { id }, data: { splice: asJson(spliced.splice) } })
+    body = spliced.body
+  }
+  return body
+}

@@ -1,0 +1,62 @@
+import type { EntryKind } from '@/lib/entries/entry-model'
+import type { IssueState } from '@/lib/issues/issue-model'
+import type { ProjectSettings } from '@/lib/projects/project-schemas'
+import type { Explanation } from '@/lib/ranking/explanation'
+import type { FileCandidate, Query, Ranker } from '@/lib/ranking/hit'
+import type { TextIndex } from '@/lib/ranking/text-index'
+import type { ProjectIndex } from '@/lib/search/project-index'
+
+/** The issue that an output is for. */
+export interface Subject extends Query {
+  id: string
+  key: string
+  parentKey: string | null
+  dependencies: string[]
+}
+
+export interface OutputContext {
+  subject: Subject
+  index: ProjectIndex
+  files: TextIndex<FileCandidate>
+  settings: ProjectSettings
+  ranker: Ranker
+}
+
+/** A hit as a preview shows it. */
+export type HitView = {
+  key: string
+  title: string
+  explanation: Explanation
+  /** Why it was shortened or left out, or how it is linked. */
+  note: string | null
+} & (
+  | { type: 'entry'; kind: EntryKind; line: string }
+  | { type: 'issue'; status: string; state: IssueState }
+  | { type: 'file' }
+)
+
+export interface HitGroup {
+  title: string
+  /** What was searched, and how many of those there are, to tell "none" from "no match". */
+  searched: 'entries' | 'issues' | 'files'
+  searchedCount: number
+  /** The least score that is shown; null for the classic rankers, which have none. */
+  threshold: number | null
+  hits: HitView[]
+}
+
+export interface Output<Json extends object = object> {
+  /** The text that is published; empty when the output's empty form is nothing. */
+  markdown: string
+  json: Json
+  groups: HitGroup[]
+  leftOut: HitView[]
+  /** The entry revisions that the text draws on. */
+  entries: { id: string; version: number }[]
+  alreadyLinked?: HitView[]
+  tokens?: { used: number; budget: number }
+  /** A second text form, for a terminal. */
+  plainText?: string
+  /** The report with no caps. It can be long, so it is made only when wanted. */
+  fullReport?(): Promise<string>
+}

@@ -1,0 +1,59 @@
+import type { Access } from '@/lib/access/authorize'
+import { hashOf } from '@/lib/core/hash'
+import { ownTextOf } from '@/lib/issues/own-text'
+import { requireIssue, type Issue } from '@/lib/issues/stored-issue'
+import type { FileCandidate, Ranker } from '@/lib/ranking/hit'
+import type { TextIndex } from '@/lib/ranking/text-index'
+import { openIndex } from '@/lib/search/open-index'
+import { buildBrief } from './brief'
+import type { Output, OutputContext } from './output'
+import type { OutputKind } from './output-kinds'
+import { buildPriorArt } from './prior-art'
+import { buildRelatedWork } from './related-work'
+import type { PreviewRequest } from './report-schemas'
+import { spliceOutput, type Spliced } from './splice'
+
+const BUILDERS: Record<OutputKind, (context: OutputContext) => Promise<Output>> = {
+  brief: buildBrief,
+  related: buildRelatedWork,
+  'prior-art': buildPriorArt,
+}
+
+/** An output, and exactly what publishing it would do to its issue. */
+export interface PreparedOutput extends Spliced {
+  kind: OutputKind
+  ranker: Ranker
+  issue: Issue
+  output: Output
+  /** Changes when the issue, the text or an entry in the text does. */
+  fingerprint: string
+  isIndexing: boolean
+}
+
+/** Previews, publishing and the commands all start here. It changes nothing. */
+export async function prepareOutput(
+  access: Access,
+  request: PreviewRequest,
+  options: { patienceMs?: number; files?: TextIndex<FileCandidate> } = {},
+): Promise<PreparedOutput> {
+  const { settings, id: projectId } = access.project
+  const { kind, ranker = settings.ranker } = request
+  const issue = await requireIssue(projectId, request.issue)
+  const { index, isIndexing } = await openIndex(access, options.patienceMs)
+
+  const subject = { ...issue, body: ownTextOf(issue.body), createdAt: issue.createdAt.getTime() }
+  const files = options.files ?? index.files
+  const output = await BUILDERS[kind]({ subject, index, files, settings, ranker })
+  const spliced = spliceOutput(issue.body, kind, output.markdown, request.notes)
+  const fingerprint = hashOf([issue.id, issue.version, kind, spliced.body, output.entries])
+  return { ...spliced, kind, ranker, issue, output, fingerprint, isIndexing }
+}
+
+/** The output's JSON form. A report's also tells what became of it, as find-related's does. */
+export function jsonOf(
+  { kind, output, body }: PreparedOutput,
+  outcome: { reportInserted: boolean; fullReportPath: string | null },
+): object {
+  if (kind !== 'related') return output.json
+  return { ...output.json, ...outcome, markdown: output.markdown, updatedDescription: body }
+}

@@ -1,0 +1,65 @@
+import { oneLine } from '@/lib/core/wording'
+import type { Entry } from '@/lib/entries/stored-entry'
+import { inlineText } from '@/lib/markdown/escape'
+import { rankLikeTiki } from '@/lib/ranking/classic/tiki-rule'
+import { matchedWords } from '@/lib/ranking/explanation'
+import { rankEntries } from '@/lib/ranking/rank-entries'
+import type { Output, OutputContext } from './output'
+import { groupOf, isChosen, selectHits, viewOf, withEntries } from './select-hits'
+
+const MAX_ENTRIES = 5
+
+interface PriorArtJson {
+  info: { severity: 'info'; category: 'PRIOR ART'; message: string; topic: string; score: number }[]
+}
+
+export async function buildPriorArt(context: OutputContext): Promise<Output<PriorArtJson>> {
+  const { index, subject, ranker } = context
+  const rank = ranker === 'classic' ? rankLikeTiki : rankEntries
+  const selections = await withEntries(selectHits(rank(index.entries, subject), MAX_ENTRIES))
+  const chosen = selections.filter(isChosen)
+
+  const findings = chosen.map(
+    ({ entry }) => `- **[PRIOR ART]**: Related past work: ${citation(entry, inlineText)}`,
+  )
+  const matches = chosen.map(({ entry, hit }) => {
+    // The default ranker's score is a fraction, so this form counts the words behind it.
+    const count = ranker === 'classic' ? hit.score : matchedWords(hit.explain()).length
+    return `- ${citation(entry, oneLine)} - ${count} matches`
+  })
+
+  return {
+    markdown: listUnder('### Info', findings),
+    plainText: listUnder('Knowledge context found:', matches),
+    json: {
+      info: chosen.map(({ entry, hit }) => ({
+        severity: 'info',
+        category: 'PRIOR ART',
+        message: `Related past work: ${citation(entry, oneLine)}`,
+        topic: entry.key,
+        score: hit.score,
+      })),
+    },
+    groups: [
+      groupOf(
+        context,
+        'Entries',
+        'entries',
+        chosen.map((selection) => viewOf(selection)),
+      ),
+    ],
+    leftOut: selections
+      .filter((selection) => !isChosen(selection))
+      .map((selection) => viewOf(selection)),
+    entries: chosen.map(({ entry: { id, version } }) => ({ id, version })),
+  }
+}
+
+function citation(entry: Entry, asText: (text: string) => string): string {
+  const origin = entry.sourceIssue ? ` from Issue #${asText(entry.sourceIssue)}` : ''
+  return `"${asText(entry.title)}" (${entry.key})${origin}`
+}
+
+function listUnder(heading: string, lines: string[]): string {
+  return lines.length === 0 ? '' : `${[heading, ...lines].join('\n')}\n`
+}

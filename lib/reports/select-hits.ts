@@ -1,0 +1,122 @@
+import { db } from '@/lib/db/client'
+import { adviceOf } from '@/lib/entries/entry-gist'
+import { SERVED } from '@/lib/entries/entry-model'
+import { toEntry, type Entry } from '@/lib/entries/stored-entry'
+import { shorten } from '@/lib/core/wording'
+import { issueTitle, NOT_DELETED, type IssueState } from '@/lib/issues/issue-model'
+import type { Candidate, Hit, Ranking } from '@/lib/ranking/hit'
+import { thresholdFor } from '@/lib/ranking/relevance'
+import type { HitGroup, HitView, OutputContext } from './output'
+
+/** How many of the hits that were not chosen a preview names. */
+const RUNNERS_UP = 3
+/** Hits that pass the threshold can be scattered among ones that fail on evidence. */
+const MAX_EXAMINED = 200
+const LINE_LENGTH = 200
+
+export interface Selection<Item extends Candidate = Candidate> {
+  hit: Hit<Item>
+  /** Null for a chosen hit. */
+  leftOutBecause: string | null
+}
+
+export interface EntrySelection extends Selection {
+  entry: Entry
+}
+
+export interface IssueSelection extends Selection {
+  issue: { key: string; title: string; status: string; state: IssueState; planPath: string | null }
+}
+
+/** The best relevant hits up to `cap`, and the next few with the reason that they missed. */
+export function selectHits<Item extends Candidate>(
+  ranking: Ranking<Item>,
+  cap: number,
+): Selection<Item>[] {
+  const chosen: Selection<Item>[] = []
+  const missed: Selection<Item>[] = []
+  let examined = 0
+  for (const hit of ranking) {
+    if (hit.shortfall === null && chosen.length < cap) chosen.push({ hit, leftOutBecause: null })
+    else if (missed.length < RUNNERS_UP) {
+      missed.push({ hit, leftOutBecause: hit.shortfall ?? `Over the limit of ${cap}` })
+    } else if (chosen.length === cap || (examined += 1) > MAX_EXAMINED) break
+  }
+  return [...chosen, ...missed]
+}
+
+export function isChosen(selection: Selection): boolean {
+  return selection.leftOutBecause === null
+}
+
+/** The database has the last word, so an entry archived since the index caught up is dropped. */
+export async function withEntries(selections: Selection[]): Promise<EntrySelection[]> {
+  const rows = await db().entry.findMany({ where: { id: { in: idsOf(selections) }, ...SERVED } })
+  const entries = new Map(rows.map((row) => [row.id, toEntry(row)]))
+  return selections.flatMap((selection) => {
+    const entry = entries.get(selection.hit.item.id)
+    return entry ? [{ ...selection, entry }] : []
+  })
+}
+
+export async function withIssues(selections: Selection[]): Promise<IssueSelection[]> {
+  const rows = await db().issue.findMany({
+    where: { id: { in: idsOf(selections) }, ...NOT_DELETED },
+    select: { id: true, key: true, title: true, status: true, state: true, planPath: true },
+  })
+  const issues = new Map(
+    rows.map((row) => [row.id, { ...row, title: issueTitle(row), state: row.state as IssueState }]),
+  )
+  return selections.flatMap((selection) => {
+    const issue = issues.get(selection.hit.item.id)
+    return issue ? [{ ...selection, issue }] : []
+  })
+}
+
+export function viewOf(
+  selection: Selection | EntrySelection | IssueSelection,
+  note = selection.leftOutBecause,
+): HitView {
+  const { key } = selection.hit.item
+  const shared = { key, explanation: selection.hit.explain(), note }
+  if ('entry' in selection) {
+    const { title, kind } = selection.entry
+    return {
+      ...shared,
+      type: 'entry',
+      title,
+      kind,
+      line: shorten(adviceOf(selection.entry), LINE_LENGTH),
+    }
+  }
+  if ('issue' in selection) {
+    const { title, status, state } = selection.issue
+    return { ...shared, type: 'issue', title, status, state }
+  }
+  return { ...shared, type: 'file', title: key }
+}
+
+export function groupOf(
+  { index, files, ranker }: OutputContext,
+  title: string,
+  searched: HitGroup['searched'],
+  hits: HitView[],
+): HitGroup {
+  const { size } = searched === 'files' ? files : index[searched]
+  const searchedCount = {
+    entries: () => index.entries.items().filter(({ isServed }) => isServed).length,
+    issues: () => size - 1,
+    files: () => size,
+  }[searched]()
+  return {
+    title,
+    searched,
+    searchedCount,
+    threshold: ranker === 'default' ? thresholdFor(size) : null,
+    hits,
+  }
+}
+
+function idsOf(selections: Selection[]): string[] {
+  return selections.map(({ hit }) => hit.item.id)
+}

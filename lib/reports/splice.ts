@@ -1,0 +1,128 @@
+import { hashOf } from '@/lib/core/hash'
+import {
+  findSections,
+  marker,
+  NOTES_TITLE,
+  withoutSections,
+  type Section,
+} from '@/lib/issues/sections'
+import { findHeadings, unclosedFence } from '@/lib/markdown/outline'
+import type { OutputKind } from './output-kinds'
+import { proseOf } from './related-work-text'
+
+/** What one publication did to a description. */
+export interface Splice {
+  before: string
+  afterHash: string
+  /** With the blank lines that were put around it. */
+  inserted: string
+  /** The earlier sections of its kind, one after another. */
+  replaced: string
+  /** The earlier notes that it made, if any. */
+  notes: string
+}
+
+export interface Spliced {
+  body: string
+  splice: Splice
+  /** Whether the sections that it replaces hold prose that no script wrote. */
+  hasProse: boolean
+}
+
+/**
+ * Removes every section of a kind, and puts the text in the first one's place or at the end.
+ * All other text stays byte for byte, and doing it twice changes nothing.
+ */
+export function spliceOutput(
+  before: string,
+  kind: OutputKind,
+  markdown: string,
+  notesChoice: 'keep' | 'drop',
+): Spliced {
+  const sections = findSections(before).filter((section) => section.kind === kind)
+  const head = before.slice(0, sections[0]?.start)
+  const tail = withoutSections(before, sections).slice(head.length)
+  const withProse = sections.filter((section) => proseIn(before, section) !== '')
+  const notes = notesChoice === 'keep' ? notesFrom(before, withProse) : ''
+
+  const section =
+    kind === 'related' ? reportSection(markdown, notes, tail) : markedSection(kind, markdown)
+  const isInPlace = sections.length > 0 && (head !== '' || kind !== 'related')
+  const inserted = section && (isInPlace ? section : `${gapAfter(head, kind)}${section}`)
+  const body = `${head}${inserted}${tail}`
+  const replaced = sections.map(({ start, end }) => before.slice(start, end)).join('')
+  return {
+    body,
+    splice: { before, afterHash: hashOf(body), inserted, replaced, notes },
+    hasProse: withProse.length > 0,
+  }
+}
+
+/** Takes one publication back, leaving whatever else has happened to the description since. */
+export function revertSplice(body: string, kind: OutputKind, splice: Splice): string {
+  if (hashOf(body) === splice.afterHash) return splice.before
+
+  const sections = findSections(body).filter((section) => section.kind === kind)
+  const [first] = sections
+  const at = splice.inserted ? body.lastIndexOf(splice.inserted, first?.start) : -1
+  if (first && at >= 0 && at + splice.inserted.length > first.start) {
+    return joinBlocks([body.slice(0, at), splice.replaced, body.slice(at + splice.inserted.length)])
+  }
+
+  // Someone has edited the section itself. Their prose stays; the rest of it goes.
+  const head = body.slice(0, first?.start)
+  const tail = withoutSections(body, sections).slice(head.length)
+  const prose = sections.map((section) => proseIn(body, section)).filter(Boolean)
+  const tailWithoutNotes = tail.replace(splice.notes, '')
+  return joinBlocks([
+    head,
+    ...prose.map((text) => `${text}\n\n`),
+    splice.replaced,
+    tailWithoutNotes,
+  ])
+}
+
+function markedSection(kind: OutputKind, markdown: string): string {
+  return markdown && `${marker(kind, 'open')}\n${markdown}${marker(kind, 'close')}\n`
+}
+
+function reportSection(markdown: string, notes: string, tail: string): string {
+  const text = `${markdown.trim()}\n${notes && `\n${notes}`}`
+  if (tail === '') return text
+  // A deeper heading would become part of the section, so a marker ends it first.
+  const level = findHeadings(notes)[0]?.level ?? 2
+  const [next] = findHeadings(tail)
+  const ownsNext = findSections(tail)[0]?.start === 0 || tail.startsWith('<!-- cairn:')
+  const endsByItself = ownsNext || (next?.start === 0 && next.level <= level)
+  return endsByItself ? `${text}\n` : `${text}\n${marker('related', 'close')}\n`
+}
+
+function notesFrom(body: string, sections: Section[]): string {
+  if (sections.length === 0) return ''
+  const level = Math.min(2, ...sections.map(({ heading }) => heading?.level ?? 2))
+  const prose = sections.map((section) => proseIn(body, section)).join('\n\n')
+  const fence = unclosedFence(prose)
+  return `${'#'.repeat(level)} ${NOTES_TITLE}\n\n${prose}\n${fence ? `${fence}\n` : ''}`
+}
+
+function proseIn(body: string, { heading, end }: Section): string {
+  if (!heading) return ''
+  return proseOf(body.slice(heading.end, end).replace(marker('related', 'close'), ''))
+}
+
+/** What has to come between a description and a section that is added to its end. */
+function gapAfter(head: string, kind: OutputKind): string {
+  // The report's own layout starts with a line end.
+  if (head === '') return kind === 'related' ? '\n' : ''
+  const lineEnd = head.endsWith('\n') ? '' : '\n'
+  const fence = unclosedFence(head)
+  if (fence) return `${lineEnd}${fence}\n\n`
+  return /\n\r?\n$/.test(head) ? '' : `${lineEnd}\n`
+}
+
+function joinBlocks(blocks: string[]): string {
+  return blocks.filter(Boolean).reduce((text, block) => {
+    const isSeparated = text === '' || text.endsWith('\n') || /^\r?\n/.test(block)
+    return `${text}${isSeparated ? '' : '\n\n'}${block}`
+  }, '')
+}

@@ -1,0 +1,93 @@
+import fs from 'node:fs/promises'
+import os from 'node:os'
+import path from 'node:path'
+import { AppError } from '@/lib/core/app-error'
+import { readEnv } from '@/lib/core/env'
+import { LIMITS } from '@/lib/core/limits'
+import { inBatches, unique } from '@/lib/core/lists'
+import { isImportable } from '@/lib/formats/layouts'
+import { decodeText } from '@/lib/formats/reading/decode'
+import { git } from './git'
+
+export interface CheckoutFile {
+  path: string
+  stamp: string
+}
+
+const KNOWLEDGE_STORE =
+  /(?:^|\/)(?:\.tiki|\.worklog|\.beads|\.cairn|\.rashomon|conductor\/(?:knowledge|tracks)|antigravity\/knowledge)\/|(?:^|\/)conductor\/(?:tracks|decision-log)\.md$/
+const OWN_OUTPUT = /(?:^|\/)find-related-full-[^/]*\.md$/
+/** Nobody wrote these, so they are nobody's past work. */
+const GENERATED =
+  /(?:^|\/)(?:node_modules\/|package-lock\.json$|pnpm-lock\.yaml$|go\.sum$)|\.(?:lock|map|min\.js|min\.css)$/
+
+/** The real path of a folder, or an error that says what is wrong with it. */
+export async function requireFolder(folder: string): Promise<string> {
+  const expanded = folder.replace(/^~(?=$|\/)/, os.homedir())
+  const real = await fs.realpath(expanded).catch(() => null)
+  if (real && (await fs.stat(real)).isDirectory()) return real
+  throw new AppError(
+    'invalid',
+    real ? `${folder} is a file, not a folder.` : `There is no folder ${folder}.`,
+  )
+}
+
+/** The root of the git checkout that holds a folder, if one does. */
+export async function findCheckoutRoot(folder: string): Promise<string | null> {
+  if (await fs.stat(path.join(folder, '.git')).catch(() => null)) return folder
+  const parent = path.dirname(folder)
+  return parent === folder ? null : findCheckoutRoot(parent)
+}
+
+/** The files that may be matched: not ignored by git, not a knowledge store, not Cairn's own. */
+export async function listCheckoutFiles(root: string): Promise<CheckoutFile[]> {
+  const dataFolder = `${readEnv().dataDir}${path.sep}`
+  const paths = (await listUnignored(root)).filter(
+    (file) =>
+      ![KNOWLEDGE_STORE, OWN_OUTPUT, GENERATED].some((pattern) => pattern.test(file)) &&
+      !isImportable(file) &&
+      !path.join(root, file).startsWith(dataFolder),
+  )
+  const files: CheckoutFile[] = []
+  for (const batch of inBatches(paths, 100)) {
+    const stamped = await Promise.all(batch.map((file) => withStamp(root, file)))
+    files.push(...stamped.flat())
+  }
+  return files
+}
+
+/** A file's text; null if it is binary or gone, or if a link leads out of the checkout to it. */
+export async function readTextFile(root: string, file: string): Promise<string | null> {
+  const location = path.join(root, file)
+  const isInside = (await fs.realpath(location).catch(() => '')).startsWith(`${root}${path.sep}`)
+  const bytes = isInside ? await fs.readFile(location).catch(() => null) : null
+  const text = bytes && decodeText(bytes)
+  return text === null || /[\0-\x08]/.test(text) ? null : text
+}
+
+async function withStamp(root: string, file: string): Promise<CheckoutFile[]> {
+  const stats = await fs.lstat(path.join(root, file)).catch(() => null)
+  if (!stats?.isFile() || stats.size > LIMITS.repositoryFileBytes) return []
+  return [{ path: file, stamp: `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` }]
+}
+
+async function listUnignored(root: string): Promise<string[]> {
+  if (await findCheckoutRoot(root)) return listWith(root, [])
+  // An empty repository elsewhere lets git apply a plain folder's .gitignore files.
+  const scratch = await fs.mkdtemp(path.join(os.tmpdir(), 'cairn-git-'))
+  try {
+    await git(scratch, ['init', '--quiet', '--bare'])
+    return await listWith(root, [`--git-dir=${scratch}`, `--work-tree=${root}`])
+  } finally {
+    await fs.rm(scratch, { recursive: true, force: true })
+  }
+}
+
+async function listWith(root: string, options: string[]): Promise<string[]> {
+  const list = async (...flags: string[]): Promise<string[]> => {
+    const output = await git(root, [...options, 'ls-files', '-z', '--exclude-standard', ...flags])
+    return output.split('\0').filter(Boolean)
+  }
+  const trackedButIgnored = new Set(await list('--cached', '--ignored'))
+  return unique(await list('--cached', '--others')).filter((file) => !trackedButIgnored.has(file))
+}

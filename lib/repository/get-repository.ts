@@ -1,0 +1,35 @@
+import type { Access } from '@/lib/access/authorize'
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import { findJob } from '@/lib/jobs/job-queue'
+
+export interface RepositoryStatus {
+  path: string | null
+  fileCount: number
+  syncedAt: Date | null
+  isSyncing: boolean
+  error: string | null
+}
+
+export async function getRepositoryStatus({ project }: Access): Promise<RepositoryStatus> {
+  const [row, fileCount, job] = await Promise.all([
+    db().project.findUniqueOrThrow({ where: { id: project.id } }),
+    db().repositoryFile.count({ where: { projectId: project.id } }),
+    findJob(project.id, 'sync-repository'),
+  ])
+  return {
+    path: row.repositoryPath,
+    fileCount,
+    syncedAt: row.repositorySyncedAt,
+    isSyncing: job?.status === 'waiting' || job?.status === 'running',
+    error: job?.error ?? null,
+  }
+}
+
+export async function getRepositoryFile({ project }: Access, path: string): Promise<string> {
+  const file = await db().repositoryFile.findUnique({
+    where: { projectId_path: { projectId: project.id, path } },
+  })
+  if (!file) throw new AppError('not-found', `The repository has no file ${path}.`)
+  return file.content
+}

@@ -1,0 +1,81 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { db } from '@/lib/db/client'
+import { toEntry } from '@/lib/entries/stored-entry'
+import { toIssue } from '@/lib/issues/stored-issue'
+import type { ProjectIndex } from './project-index'
+
+const ROWS_PER_QUERY = 250
+/** How long indexing may hold the event loop before requests get a turn. */
+const SLICE_MS = 15
+
+interface Changed {
+  id: string
+  changedAt: number
+}
+
+interface ChangeQuery {
+  where: { projectId: string; changedAt: { gte: number; lte: number }; NOT?: object }
+  orderBy: [{ changedAt: 'asc' }, { id: 'asc' }]
+  take: number
+}
+
+/** Applies the rows written after change `from`, up to change `to`. */
+export async function catchUp(
+  index: ProjectIndex,
+  projectId: string,
+  from: number,
+  to: number,
+): Promise<void> {
+  async function replay<Row extends Changed>(
+    find: (query: ChangeQuery) => Promise<Row[]>,
+    apply: (row: Row) => void,
+  ): Promise<void> {
+    let last: Changed | undefined
+    for (;;) {
+      const rows = await find({
+        where: {
+          projectId,
+          changedAt: { gte: last?.changedAt ?? from + 1, lte: to },
+          NOT: last && { changedAt: last.changedAt, id: { lte: last.id } },
+        },
+        orderBy: [{ changedAt: 'asc' }, { id: 'asc' }],
+        take: ROWS_PER_QUERY,
+      })
+      await inSlices(rows, apply)
+      if (rows.length < ROWS_PER_QUERY) return
+      last = rows.at(-1)
+    }
+  }
+
+  await replay(
+    (query) => db().entry.findMany(query),
+    (row) => index.setEntry(toEntry(row)),
+  )
+  const comments = { select: { body: true }, orderBy: { createdAt: 'asc' } } as const
+  await replay(
+    (query) => db().issue.findMany({ ...query, include: { comments } }),
+    (row) =>
+      index.setIssue(
+        toIssue(row),
+        row.comments.map(({ body }) => body),
+      ),
+  )
+  await replay(
+    (query) => db().repositoryFile.findMany(query),
+    (row) => index.setFile(row),
+  )
+  await replay(
+    (query) => db().tombstone.findMany(query),
+    (row) => index.delete(row.id),
+  )
+}
+
+async function inSlices<Row>(rows: Row[], apply: (row: Row) => void): Promise<void> {
+  let sliceStart = performance.now()
+  for (const row of rows) {
+    apply(row)
+    if (performance.now() - sliceStart < SLICE_MS) continue
+    await nextTurn()
+    sliceStart = performance.now()
+  }
+}

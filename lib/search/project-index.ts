@@ -1,0 +1,53 @@
+import { isServed } from '@/lib/entries/entry-model'
+import type { Entry } from '@/lib/entries/stored-entry'
+import { ownTextOf } from '@/lib/issues/own-text'
+import type { Issue } from '@/lib/issues/stored-issue'
+import { classicTextOf } from '@/lib/ranking/classic/worklog-rule'
+import { entryText, fileText, issueText } from '@/lib/ranking/documents'
+import type { EntryCandidate, FileCandidate, IssueCandidate } from '@/lib/ranking/hit'
+import { TextIndex } from '@/lib/ranking/text-index'
+import { unique } from '@/lib/core/lists'
+
+/** Everything searchable in one project. It is derived from the database and lives in memory. */
+export class ProjectIndex {
+  readonly issues = new TextIndex<IssueCandidate>({ phrases: true })
+  /** Comments are searched, but too chatty to rank related work by. */
+  readonly comments = new TextIndex<IssueCandidate>({ phrases: false })
+  readonly entries = new TextIndex<EntryCandidate>({ phrases: true, background: this.issues })
+  readonly files = new TextIndex<FileCandidate>({ phrases: false })
+
+  setEntry(entry: Entry): void {
+    const { id, key, sourceId, kind, category, keywords, files } = entry
+    this.entries.set(id, entryText(entry, entry.derived), {
+      id,
+      key,
+      sourceId,
+      kind,
+      category,
+      keywords,
+      files,
+      isServed: isServed(entry),
+      createdAt: entry.createdAt.getTime(),
+    })
+  }
+
+  setIssue(issue: Issue, comments: string[]): void {
+    const { id, key, sourceId, parentKey, dependencies } = issue
+    if (issue.state === 'deleted') return this.delete(id)
+    const labels = unique(issue.labels.map((label) => label.toLowerCase()))
+    const createdAt = issue.createdAt.getTime()
+    const candidate = { id, key, sourceId, parentKey, dependencies, labels, createdAt }
+    this.issues.set(id, issueText({ ...issue, ownText: ownTextOf(issue.body) }), candidate)
+    if (comments.length === 0) this.comments.delete(id)
+    else this.comments.set(id, { title: '', tags: '', body: comments.join('\n') }, candidate)
+  }
+
+  setFile(file: { id: string; path: string; content: string }): void {
+    const candidate = { id: file.id, key: file.path, classicText: classicTextOf(file) }
+    this.files.set(file.id, fileText(file), candidate)
+  }
+
+  delete(id: string): void {
+    for (const index of [this.issues, this.comments, this.entries, this.files]) index.delete(id)
+  }
+}

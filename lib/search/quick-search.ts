@@ -1,0 +1,38 @@
+import type { Access } from '@/lib/access/authorize'
+import { db } from '@/lib/db/client'
+import { issueTitle } from '@/lib/issues/issue-model'
+import type { EntryCandidate, IssueCandidate } from '@/lib/ranking/hit'
+import type { SearchHit } from '@/lib/ranking/search'
+import { searchEntries, searchIssues } from './search-project'
+
+export interface SearchResult {
+  key: string
+  sourceId: string | null
+  title: string
+  score: number
+}
+
+/** The best served entries, or the best issues, with their titles. */
+export async function quickSearch(
+  access: Access,
+  text: string,
+  { among, limit }: { among: 'entries' | 'issues'; limit: number },
+): Promise<SearchResult[]> {
+  const found: SearchHit<EntryCandidate | IssueCandidate>[] =
+    among === 'entries'
+      ? (await searchEntries(access, text)).hits.filter(({ item }) => item.isServed)
+      : (await searchIssues(access, text)).hits
+  const hits = found.slice(0, limit)
+  const query = {
+    where: { id: { in: hits.map(({ item }) => item.id) } },
+    select: { id: true, title: true },
+  } as const
+  const rows = await (among === 'entries' ? db().entry.findMany(query) : db().issue.findMany(query))
+  const titles = new Map(rows.map(({ id, title }) => [id, title]))
+  return hits.map(({ item: { id, key, sourceId }, score }) => ({
+    key,
+    sourceId,
+    title: issueTitle({ key, title: titles.get(id) ?? '' }),
+    score,
+  }))
+}

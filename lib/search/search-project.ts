@@ -1,0 +1,26 @@
+import type { Access } from '@/lib/access/authorize'
+import type { EntryCandidate, IssueCandidate } from '@/lib/ranking/hit'
+import { search, type SearchHit } from '@/lib/ranking/search'
+import { openIndex, SCREEN_PATIENCE_MS } from './open-index'
+
+const COMMENT_WEIGHT = 0.4
+
+interface Found<Item> {
+  hits: SearchHit<Item>[]
+  isIndexing: boolean
+}
+
+/** Entries of every status, best first. */
+export async function searchEntries(access: Access, text: string): Promise<Found<EntryCandidate>> {
+  const { index, isIndexing } = await openIndex(access, SCREEN_PATIENCE_MS)
+  return { hits: search([{ index: index.entries, weight: 1 }], text), isIndexing }
+}
+
+export async function searchIssues(access: Access, text: string): Promise<Found<IssueCandidate>> {
+  const { index, isIndexing } = await openIndex(access, SCREEN_PATIENCE_MS)
+  const sources = [
+    { index: index.issues, weight: 1 },
+    { index: index.comments, weight: COMMENT_WEIGHT },
+  ]
+  return { hits: search(sources, text), isIndexing }
+}
