@@ -1,0 +1,120 @@
+import path from 'node:path'
+import { OPERATOR } from '@/lib/access/actor'
+import { authorize, requirePermission, type Access } from '@/lib/access/authorize'
+import { isAppError } from '@/lib/core/app-error'
+import { validate } from '@/lib/core/validation'
+import { counted } from '@/lib/core/wording'
+import { formatLabel } from '@/lib/formats/layouts'
+import type { Reading } from '@/lib/formats/read-files'
+import { createProject } from '@/lib/projects/create-project'
+import { listProjects } from '@/lib/projects/list-projects'
+import { suggestProjectKey } from '@/lib/projects/project-key'
+import { projectKeySchema } from '@/lib/projects/project-schemas'
+import { findCheckoutRoot } from '@/lib/repository/checkout'
+import { diskSource } from '@/lib/transfer/disk-source'
+import { importReading, planFirstImport, readSources } from '@/lib/transfer/import-sources'
+import { hasRefusals, OUTCOMES, type ImportSummary } from '@/lib/transfer/import-summary'
+import { chooseProject } from '../choose-project'
+import { tell, type Handler } from '../run-command'
+import { table } from '../table'
+import { connectAndSync } from './projects'
+
+export const importCommand: Handler<{ dryRun?: boolean }> = async (paths, options) => {
+  const isDryRun = options.dryRun ?? false
+  const reading = readSources(await Promise.all(paths.map(diskSource)))
+  const projects = (await listProjects(OPERATOR)).filter(
+    ({ isSample }) => options.project || !isSample,
+  )
+  const key = await chooseKey(
+    options.project,
+    projects.map((project) => project.key),
+    reading,
+    paths,
+  )
+  const isNew = !projects.some((project) => project.key === key)
+  const checkout = await firstCheckoutRoot(paths)
+
+  let summary: ImportSummary
+  const bringsNothing =
+    !checkout && reading.stores.every(({ entries, issues }) => entries.length + issues.length === 0)
+  if (isNew && (isDryRun || (bringsNothing && reading.problems.length > 0 && !options.project))) {
+    summary = await planFirstImport(key, reading)
+  } else {
+    if (isNew) await create(key)
+    const access = await authorize(OPERATOR, key, 'issue.import')
+    summary = await importReading(access, reading, { isDryRun, onProgress })
+    if (checkout && !isDryRun && !access.project.repositoryPath)
+      await tryToConnect(access, checkout)
+  }
+
+  for (const { file, line, severity, message } of summary.problems)
+    tell(`${file}:${line}: ${severity}: ${message}`)
+  const { entries, issues, conversations, problems, stores } = summary
+  return {
+    json: { project: key, dryRun: isDryRun, entries, issues, conversations, problems, stores },
+    text: describe(summary, key, isDryRun),
+    failed: hasRefusals(summary),
+  }
+}
+
+/** The project named, else the one that the issues' ids name, else the only one, else a new one. */
+async function chooseKey(
+  named: string | undefined,
+  keys: string[],
+  reading: Reading,
+  paths: string[],
+): Promise<string> {
+  if (named) return validate(projectKeySchema, named)
+  const firstId = reading.stores.find(({ issues }) => issues.length > 0)?.issues[0]?.sourceId ?? ''
+  const prefix = /^([A-Z][A-Z0-9]{0,15})-/.exec(firstId)?.[1]
+  if (keys.length === 1) return keys[0]!
+  if (keys.length > 1) return (await chooseProject({}, 'project.read', firstId)).project.key
+  return prefix ?? (suggestProjectKey(path.basename(path.resolve(paths[0]!))) || 'MAIN')
+}
+
+async function create(key: string): Promise<void> {
+  try {
+    await createProject(OPERATOR, { key, name: key })
+    tell(`Created project ${key}.`)
+  } catch (error) {
+    // Another import got there first.
+    if (!isAppError(error, 'conflict')) throw error
+  }
+}
+
+async function firstCheckoutRoot(paths: string[]): Promise<string | null> {
+  for (const folder of paths.map((given) => path.resolve(given))) {
+    if ((await findCheckoutRoot(folder)) === folder) return folder
+  }
+  return null
+}
+
+/** The import has succeeded by now, so a repository that cannot be read only gets a warning. */
+async function tryToConnect(access: Access, checkout: string): Promise<void> {
+  try {
+    tell(await connectAndSync(requirePermission(access, 'repository.connect'), checkout))
+  } catch (error) {
+    if (!isAppError(error)) throw error
+    tell(`The repository was not connected. ${error.message}`)
+  }
+}
+
+function onProgress(done: number, total: number): void {
+  if (process.stderr.isTTY) process.stderr.write(`${done} of ${total}\x1b[K\r`)
+}
+
+function describe(summary: ImportSummary, key: string, isDryRun: boolean): string {
+  if (summary.stores.length === 0) return 'Nothing was imported.'
+  const found = summary.stores.map(({ format, path: store, entries, issues, deletedIssues }) => {
+    const deleted =
+      deletedIssues > 0 ? ` (${deletedIssues} deleted, which are kept but not listed)` : ''
+    return `${formatLabel(format)} in ${store}: ${counted(entries, 'entry', 'entries')}, ${counted(issues, 'issue')}${deleted}`
+  })
+  const counts = table([
+    ['', ...OUTCOMES],
+    ['Entries', ...OUTCOMES.map((outcome) => summary.entries[outcome])],
+    ['Issues', ...OUTCOMES.map((outcome) => summary.issues[outcome])],
+  ])
+  const verdict = isDryRun ? `This was a dry run: nothing was stored in ${key}.` : `Project: ${key}`
+  return [found.join('\n'), counts, verdict].join('\n\n')
+}

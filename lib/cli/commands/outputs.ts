@@ -1,0 +1,106 @@
+import type { Access } from '@/lib/access/authorize'
+import { isAppError } from '@/lib/core/app-error'
+import type { Ranker } from '@/lib/ranking/hit'
+import type { HitView, Output } from '@/lib/reports/output'
+import { OUTPUT_NAMES, type OutputKind } from '@/lib/reports/output-kinds'
+import { jsonOf, prepareOutput, type PreparedOutput } from '@/lib/reports/prepare-output'
+import { publishOutput } from '@/lib/reports/publish-output'
+import { saveFullReport } from '@/lib/reports/save-full-report'
+import { requireFolder } from '@/lib/repository/checkout'
+import { indexFolder } from '@/lib/repository/index-folder'
+import { syncRepository } from '@/lib/repository/sync-repository'
+import { chooseProject } from '../choose-project'
+import { tell, type Handler } from '../run-command'
+import { table } from '../table'
+
+interface OutputOptions {
+  ranker?: Ranker
+  publish?: boolean
+  verbose?: boolean
+  repoPath?: string
+  dropNotes?: boolean
+}
+
+export function outputCommand(kind: OutputKind): Handler<OutputOptions> {
+  return async ([issue = ''], options) => {
+    const access = await chooseProject(options, 'issue.publish', issue)
+    const folder = options.repoPath === undefined ? null : await requireFolder(options.repoPath)
+    if (kind === 'related' && !folder) await refreshFiles(access)
+
+    const prepared = await prepareOutput(
+      access,
+      { issue, kind, ranker: options.ranker, notes: options.dropNotes ? 'drop' : 'keep' },
+      { files: folder ? await indexFolder(folder) : undefined },
+    )
+    const { output } = prepared
+    if (options.verbose) tell(explainAll(output))
+    if (options.publish) {
+      await publishOutput(access, prepared)
+      tell(describePublishing(prepared))
+    }
+
+    const fullReportPath = output.fullReport
+      ? await saveFullReport(await output.fullReport(), {
+          projectKey: access.project.key,
+          issueKey: prepared.issue.key,
+          repositoryPath: folder ?? access.project.repositoryPath,
+        })
+      : null
+    return {
+      json: jsonOf(prepared, { reportInserted: options.publish ?? false, fullReportPath }),
+      text: textOf(prepared),
+    }
+  }
+}
+
+/** No server may be running to keep the copy fresh. */
+async function refreshFiles(access: Access): Promise<void> {
+  try {
+    await syncRepository(access)
+  } catch (error) {
+    if (!isAppError(error)) throw error
+    tell(`${error.message} Using the files as they were last read.`)
+  }
+}
+
+function textOf({ kind, issue, output }: PreparedOutput): string {
+  if (kind !== 'related')
+    return [output.plainText, output.markdown].filter(Boolean).join('\n').trimEnd()
+  const [issues = [], files = []] = output.groups.map(({ hits }) => hits.map(({ key }) => key))
+  const summary = `Work item: ${issue.key} | Related: ${issues.length} | Repo matches: ${files.length} | Added IDs: ${issues.join(', ')}`
+  return `${output.markdown.trim()}\n\n${summary.trimEnd()}`
+}
+
+function describePublishing({ kind, issue, body, output }: PreparedOutput): string {
+  const { noun } = OUTPUT_NAMES[kind]
+  if (body !== issue.body) return `Published the ${noun} to Cairn's copy of ${issue.key}.`
+  return output.markdown ? `${issue.key} already has this ${noun}.` : 'There is nothing to publish.'
+}
+
+function explainAll({ groups, alreadyLinked = [], leftOut }: Output): string {
+  const lists = [
+    ...groups,
+    { title: 'Already linked', hits: alreadyLinked },
+    { title: 'Left out', hits: leftOut },
+  ]
+  return lists
+    .filter(({ hits }) => hits.length > 0)
+    .map(({ title, hits }) => `${title}\n${hits.map(explainHit).join('\n')}\n`)
+    .join('\n')
+}
+
+function explainHit({ key, title, note, explanation }: HitView): string {
+  const signed = (value: number): string => `    ${value < 0 ? '' : '+'}${value.toFixed(3)}`
+  const rows = [
+    ...explanation.parts.map(({ term, field, match, value }) => [
+      signed(value),
+      `${match} "${term}" in its ${field}`,
+    ]),
+    ...explanation.factors.map(({ name, reason, multiplier, value }) => [
+      signed(value),
+      `${name} × ${multiplier}: ${reason}`,
+    ]),
+  ]
+  const heading = [explanation.score.toFixed(3), key, title !== key && title, note && `(${note})`]
+  return `  ${heading.filter(Boolean).join('  ')}\n${table(rows)}`
+}

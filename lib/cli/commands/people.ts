@@ -1,0 +1,36 @@
+import { text as readAll } from 'node:stream/consumers'
+import { memberSchema, newAccountSchema } from '@/lib/access/account-schemas'
+import { OPERATOR } from '@/lib/access/actor'
+import { createAccount } from '@/lib/access/create-account'
+import { setMember } from '@/lib/access/members'
+import { validate } from '@/lib/core/validation'
+import { chooseProject } from '../choose-project'
+import { tell, type Handler } from '../run-command'
+
+export const addUserCommand: Handler<{ name?: string; admin?: boolean }> = async (
+  [email = ''],
+  options,
+) => {
+  if (process.stdin.isTTY) tell('Type the password, then Enter and Ctrl+D.')
+  const password = (await readAll(process.stdin)).replace(/\r?\n$/, '')
+  const account = validate(newAccountSchema, {
+    email,
+    password,
+    name: options.name ?? email.split('@')[0],
+  })
+  const { isAdmin } = await createAccount(OPERATOR, account, options.admin)
+  return {
+    json: { email: account.email, name: account.name, admin: isAdmin },
+    text: `Created ${isAdmin ? 'an admin' : 'an account'} for ${account.email}.`,
+  }
+}
+
+export const addMemberCommand: Handler<{ role: string }> = async ([email], options) => {
+  const access = await chooseProject(options, 'member.manage')
+  const member = validate(memberSchema, { email, role: options.role })
+  await setMember(access, member)
+  return {
+    json: { project: access.project.key, ...member },
+    text: `${member.email} is a ${member.role} of ${access.project.key}.`,
+  }
+}

@@ -1,0 +1,35 @@
+import fs from 'node:fs/promises'
+import { AppError, messageOf } from '@/lib/core/app-error'
+import { readQueries } from '@/lib/formats/json-lines/read-queries'
+import { rankQuery } from '@/lib/search/rank-query'
+import { openIndex } from '@/lib/search/open-index'
+import { chooseProject } from '../choose-project'
+import { tell, type Handler } from '../run-command'
+
+interface RankOptions {
+  queries: string
+  against: 'issues' | 'entries'
+  top: number
+}
+
+/** Prints a line of JSON for each query, with or without --json. */
+export const rankCommand: Handler<RankOptions> = async (_args, options) => {
+  const access = await chooseProject(options, 'project.read')
+  const bytes = await fs.readFile(options.queries).catch((error: unknown) => {
+    throw new AppError('invalid', `Cannot read ${options.queries}: ${messageOf(error)}`)
+  })
+  const { queries, problems, isComplete } = readQueries({
+    path: options.queries,
+    label: options.queries,
+    bytes,
+  })
+  for (const { file, line, severity, message } of problems)
+    tell(`${file}:${line}: ${severity}: ${message}`)
+  if (!isComplete) process.exitCode = 1
+
+  const { index } = await openIndex(access)
+  for (const query of queries) {
+    const hits = rankQuery(index, query, { ...options, ranker: access.project.settings.ranker })
+    console.log(JSON.stringify({ id: query.id, hits }))
+  }
+}

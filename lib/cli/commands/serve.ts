@@ -1,0 +1,88 @@
+import http from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { hasAdmin } from '@/lib/access/create-account'
+import { guardFirstRun } from '@/lib/access/setup-code'
+import { AppError, messageOf, systemCodeOf } from '@/lib/core/app-error'
+import { appRoot } from '@/lib/core/app-root'
+import { loadSecret } from '@/lib/core/data-folder'
+import { readEnv } from '@/lib/core/env'
+import { disconnect } from '@/lib/db/client'
+import { prepareDatabase } from '@/lib/db/migrate'
+
+interface ServeOptions {
+  port: number
+  host: string
+  dev?: boolean
+}
+
+const SHUTDOWN_GRACE_MS = 3000
+
+export async function serve({ port, host, dev = false }: ServeOptions): Promise<void> {
+  const { dataDir, databaseUrl, publicUrl } = readEnv()
+  loadSecret()
+  await prepareDatabase()
+  const setupCode = guardFirstRun({ host, publicUrl })
+
+  const server = http.createServer()
+  try {
+    await listen(server, port, host)
+    const boundPort = (server.address() as AddressInfo).port
+    await attachApp(server, { port: boundPort, host, dev })
+
+    console.log(`\nCairn is running at ${publicUrl ?? addressOf(host, boundPort)}`)
+    console.log(`Its data is in ${databaseUrl ? 'PostgreSQL' : dataDir}. Stop it with Ctrl+C.`)
+    if (setupCode && !(await hasAdmin()))
+      console.log(`To create the admin, enter this code: ${setupCode}`)
+  } catch (error) {
+    server.close()
+    await disconnect()
+    throw error
+  }
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => shutDown(server))
+}
+
+async function attachApp(server: http.Server, { port, host, dev }: ServeOptions): Promise<void> {
+  Object.assign(process.env, {
+    NEXT_TELEMETRY_DISABLED: '1',
+    NODE_ENV: dev ? 'development' : 'production',
+  })
+  const handler = (async () => {
+    const { default: next } = await import('next')
+    const app = next({ dev, dir: appRoot(), hostname: host, port, httpServer: server })
+    await app.prepare()
+    return app.getRequestHandler()
+  })()
+  // The port is open already; a request that comes early waits here.
+  server.on('request', (request, response) => {
+    handler.then((handle) => handle(request, response)).catch(() => response.destroy())
+  })
+  await handler
+}
+
+function listen(server: http.Server, port: number, host: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    server.once('error', (error) => {
+      const causes: Record<string, string> = {
+        EADDRINUSE: `Port ${port} is already in use. Stop the program that has it, or choose another: npm start -- --port ${port + 1}`,
+        EACCES: `Listening on port ${port} is not allowed for this user. Choose one above 1023 with --port.`,
+        EADDRNOTAVAIL: `${host} is not an address of this machine. Check --host.`,
+        ENOTFOUND: `There is no host named ${host}. Check --host.`,
+      }
+      const message =
+        causes[systemCodeOf(error)] ?? `Cannot listen on ${host}:${port}: ${messageOf(error)}`
+      reject(new AppError('unavailable', message))
+    })
+    server.listen(port, host, resolve)
+  })
+}
+
+function addressOf(host: string, port: number): string {
+  const reachable = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`
+}
+
+/** Lets requests in flight finish, within reason. */
+function shutDown(server: http.Server): void {
+  server.close(() => void disconnect().finally(() => process.exit(0)))
+  setTimeout(() => process.exit(0), SHUTDOWN_GRACE_MS)
+}

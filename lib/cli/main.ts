@@ -1,0 +1,11 @@
+#!/usr/bin/env node
+import { buildProgram } from './program'
+import { reportFailure } from './run-command'
+
+// `cairn issues | head` closes the pipe early, which is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit(0)
+  throw error
+})
+
+await buildProgram().parseAsync().catch(reportFailure)

@@ -1,0 +1,147 @@
+import { Command, InvalidArgumentError, Option } from 'commander'
+import { ROLES } from '@/lib/access/permissions'
+import { RANKERS } from '@/lib/ranking/hit'
+import { OUTPUT_KINDS } from '@/lib/reports/output-kinds'
+import { lazily } from './run-command'
+
+const OUTPUT_DESCRIPTIONS = {
+  brief: 'the knowledge brief for an issue',
+  related: 'the related-work report for an issue',
+  'prior-art': 'the entries that are prior art for an issue',
+}
+
+/** Names, flags and JSON keys are a promise to people's scripts: add to them, and change none. */
+export function buildProgram(): Command {
+  const program = new Command('cairn')
+    .description("Keep a team's engineering knowledge true.")
+    .option(
+      '--project <key>',
+      "the project; not needed when there is one, or an issue's id names it",
+    )
+    .option('--json', 'print JSON alone on standard output')
+    .configureHelp({ showGlobalOptions: true })
+
+  program
+    .command('serve')
+    .description('run the web app')
+    .addOption(
+      new Option('--port <number>', 'the port')
+        .env('PORT')
+        .default(3000)
+        .argParser(wholeNumber(0, 65_535)),
+    )
+    .option('--host <host>', 'the address to listen on', '127.0.0.1')
+    .option('--dev', 'reload when the source changes')
+    .action(async (options: { port: number; host: string; dev?: boolean }) => {
+      const { serve } = await import('./commands/serve')
+      await serve(options)
+    })
+
+  program
+    .command('import <paths...>')
+    .description('import every known format in folders, zips and files')
+    .option('--dry-run', 'say what would happen, and store nothing')
+    .action(lazily(async () => (await import('./commands/import')).importCommand))
+
+  addReadingCommands(program)
+  addOutputCommands(program)
+  addAdminCommands(program)
+  return program
+}
+
+function addReadingCommands(program: Command): void {
+  program
+    .command('entries')
+    .description('list the entries that are served')
+    .option('--all', 'include archived, merged and unverified ones')
+    .action(lazily(async () => (await import('./commands/lists')).entriesCommand))
+
+  program
+    .command('issues')
+    .description('list the issues, less deleted ones')
+    .action(lazily(async () => (await import('./commands/lists')).issuesCommand))
+
+  program
+    .command('search <text...>')
+    .description('search the served entries')
+    .option('--issues', 'search issues and their comments instead')
+    .option('--top <number>', 'how many results', wholeNumber(1, 10_000), 20)
+    .action(lazily(async () => (await import('./commands/lists')).searchCommand))
+
+  program
+    .command('rank')
+    .description('rank issues or entries for each line of a JSON Lines file')
+    .requiredOption('--queries <file>', 'lines of {id, title, body, labels, createdAt}; may be .gz')
+    .addOption(new Option('--against <what>').choices(['issues', 'entries']).makeOptionMandatory())
+    .option('--top <number>', 'hits for each query', wholeNumber(1, 10_000), 10)
+    .action(lazily(async () => (await import('./commands/rank')).rankCommand))
+}
+
+function addOutputCommands(program: Command): void {
+  for (const kind of OUTPUT_KINDS) {
+    const command = program
+      .command(`${kind} <issue>`)
+      .description(OUTPUT_DESCRIPTIONS[kind])
+      .addOption(new Option('--ranker <name>', "overrides the project's setting").choices(RANKERS))
+      .option('--publish', "write it into Cairn's copy of the issue")
+      .option('--verbose', 'explain each score on standard error')
+      .action(lazily(async () => (await import('./commands/outputs')).outputCommand(kind)))
+    if (kind !== 'related') continue
+    command
+      .option('--repo-path <path>', 'match the files of this folder, not the connected repository')
+      .option(
+        '--drop-notes',
+        'drop prose found in old reports, instead of keeping it as earlier notes',
+      )
+  }
+}
+
+function addAdminCommands(program: Command): void {
+  const project = program.command('project').description('list, add and set up projects')
+  project
+    .command('list')
+    .description('list the projects')
+    .action(lazily(async () => (await import('./commands/projects')).listCommand))
+  project
+    .command('add <key>')
+    .description('create an empty project')
+    .option('--name <name>')
+    .action(lazily(async () => (await import('./commands/projects')).addCommand))
+  project
+    .command('set <key>')
+    .description("connect a repository, or change a project's settings")
+    .option('--repo <path>', 'a git checkout on this machine')
+    .option('--name <name>')
+    .addOption(new Option('--ranker <name>').choices(RANKERS))
+    .option('--brief-tokens <number>', 'tokens in a brief', Number)
+    .option('--report-issues <number>', 'issues in a report', Number)
+    .option('--report-files <number>', 'files in a report', Number)
+    .option('--keywords-per-file <number>', 'keywords listed for a file', Number)
+    .action(lazily(async () => (await import('./commands/projects')).setCommand))
+
+  program
+    .command('user')
+    .description('manage accounts')
+    .command('add <email>')
+    .description('create an account')
+    .requiredOption('--password-stdin', 'read the password from standard input')
+    .option('--name <name>', 'the part of the email before the @ if absent')
+    .option('--admin', 'make an admin of the installation')
+    .action(lazily(async () => (await import('./commands/people')).addUserCommand))
+
+  program
+    .command('member')
+    .description("manage a project's members")
+    .command('add <email>')
+    .description('add a person to a project, or change their role')
+    .addOption(new Option('--role <role>').choices(ROLES).makeOptionMandatory())
+    .action(lazily(async () => (await import('./commands/people')).addMemberCommand))
+}
+
+function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const number = Number(text)
+    if (/^\d+$/.test(text) && number >= min && number <= max) return number
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`)
+  }
+}

@@ -1,0 +1,61 @@
+import type { Command } from 'commander'
+import { isAppError } from '@/lib/core/app-error'
+
+export interface GlobalOptions {
+  project?: string
+  json?: boolean
+}
+
+/** What a command has to say, in both of its forms. */
+export interface Reply {
+  json: unknown
+  text: string
+  /** Exit with 1 although there is a reply. */
+  failed?: boolean
+}
+
+/** A command that prints by itself returns nothing. */
+export type Handler<Options = object> = (
+  args: string[],
+  options: Options & GlobalOptions,
+) => Promise<Reply | void>
+
+/** An action that loads its handler and the database only when it runs, so that help is instant. */
+export function lazily<Options>(
+  load: () => Promise<Handler<Options>>,
+): (this: Command) => Promise<void> {
+  return async function run(this: Command): Promise<void> {
+    const options = this.optsWithGlobals() as Options & GlobalOptions
+    const [{ prepareDatabase }, { disconnect }, handler] = await Promise.all([
+      import('@/lib/db/migrate'),
+      import('@/lib/db/client'),
+      load(),
+    ])
+    await prepareDatabase()
+    try {
+      const reply = await handler(this.args, options)
+      if (!reply) return
+      const output = options.json ? JSON.stringify(reply.json, null, 2) : printable(reply.text)
+      if (output) console.log(output)
+      if (reply.failed) process.exitCode = 1
+    } finally {
+      await disconnect()
+    }
+  }
+}
+
+/** Progress and warnings go to standard error, which leaves standard output to the reply. */
+export function tell(message: string): void {
+  console.error(printable(message))
+}
+
+export function reportFailure(error: unknown): void {
+  if (isAppError(error)) tell(error.message)
+  else console.error(error)
+  process.exitCode = 1
+}
+
+/** Imported text may hold escape codes, which a terminal would obey. */
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '')
+}

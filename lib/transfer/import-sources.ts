@@ -1,0 +1,133 @@
+import type { Access } from '@/lib/access/authorize'
+import { refusalFor } from '@/lib/access/permissions'
+import { sum } from '@/lib/core/lists'
+import { counted } from '@/lib/core/wording'
+import { LAYOUTS } from '@/lib/formats/layouts'
+import { readFiles, type Reading, type Store } from '@/lib/formats/read-files'
+import { stateOf } from '@/lib/issues/issue-model'
+import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { importEntries } from './import-entries'
+import { importIssues } from './import-issues'
+import type { ImportRun } from './import-run'
+import { refusedSource, type ImportSource } from './import-source'
+import { noCounts, type ImportSummary } from './import-summary'
+
+const MAX_LISTED_CHANGES = 200
+
+export interface ImportOptions {
+  isDryRun: boolean
+  onProgress?(done: number, total: number): void
+}
+
+/** Reads every source. Nothing is stored yet, so a refused file can leave nothing behind. */
+export function readSources(sources: ImportSource[]): Reading {
+  const readings = sources.map(({ files }) => readFiles(files))
+  const formats = Object.values(LAYOUTS).map(({ label }) => label)
+  const empty = sources
+    .filter(({ files, problems }) => files.length + problems.length === 0)
+    .map(({ name }) =>
+      refusedSource(name, `Nothing here is in a format that Cairn reads (${formats.join(', ')}).`),
+    )
+  return {
+    // Shallow paths first, so that a repository's own store wins over a copy of it further down.
+    stores: readings.flatMap(({ stores }) => stores).sort((a, b) => depthOf(a) - depthOf(b)),
+    problems: [...sources, ...empty, ...readings].flatMap(({ problems }) => problems),
+    skipped: {
+      entries: sum(readings.map(({ skipped }) => skipped.entries)),
+      issues: sum(readings.map(({ skipped }) => skipped.issues)),
+    },
+  }
+}
+
+/** Stores what was read. Importing the same again changes nothing, so a broken run can be repeated. */
+export async function importReading(
+  access: Access<'issue.import'>,
+  reading: Reading,
+  { isDryRun, onProgress }: ImportOptions,
+): Promise<ImportSummary> {
+  const target = {
+    projectId: access.project.id,
+    projectKey: access.project.key,
+    access: isDryRun ? null : access,
+  }
+  const summary = await runImport(
+    target,
+    access.grants['entry.import'] ? reading : withoutEntries(reading),
+    onProgress,
+  )
+  const entries = summary.entries.created + summary.entries.updated
+  const issues = summary.issues.created + summary.issues.updated
+  if (!isDryRun && entries + issues > 0) {
+    const detail = `${counted(entries, 'entry', 'entries')} and ${counted(issues, 'issue')}`
+    await writeProject(access, (write) => recordActivity(write, 'imported', null, detail))
+  }
+  return summary
+}
+
+/** A dry run for a project that does not exist yet. */
+export function planFirstImport(projectKey: string, reading: Reading): Promise<ImportSummary> {
+  return runImport({ projectId: null, projectKey, access: null }, reading)
+}
+
+async function runImport(
+  target: Pick<ImportRun, 'projectId' | 'projectKey' | 'access'>,
+  { stores, problems, skipped }: Reading,
+  onProgress?: ImportOptions['onProgress'],
+): Promise<ImportSummary> {
+  const summary: ImportSummary = {
+    entries: { ...noCounts(), skipped: skipped.entries },
+    issues: { ...noCounts(), skipped: skipped.issues },
+    conversations: noCounts(),
+    problems: [...problems],
+    stores: stores.map(describeStore),
+    changes: [],
+  }
+  const total = sum(stores.map(({ entries, issues }) => entries.length + issues.length))
+  let done = 0
+
+  const run: ImportRun = {
+    ...target,
+    warn: (place, message) => summary.problems.push({ ...place, severity: 'warning', message }),
+    report(type, outcome, record) {
+      summary[type === 'entry' ? 'entries' : 'issues'][outcome] += 1
+      const isChange = outcome === 'created' || outcome === 'updated'
+      if (isChange && summary.changes.length < MAX_LISTED_CHANGES)
+        summary.changes.push({ type, outcome, ...record })
+      done += 1
+      if (done % 250 === 0) onProgress?.(done, total)
+    },
+  }
+  await importEntries(run, stores)
+  await importIssues(run, stores)
+  summary.problems.sort(
+    (a, b) =>
+      a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file) || a.line - b.line,
+  )
+  return summary
+}
+
+function withoutEntries({ stores, problems, skipped }: Reading): Reading {
+  const refused = stores.filter(({ entries }) => entries.length > 0)
+  const warnings = refused.map(({ entries }) => ({
+    ...entries[0]!.place,
+    severity: 'warning' as const,
+    message: `${refusalFor('entry.import')} ${counted(entries.length, 'entry was', 'entries were')} skipped.`,
+  }))
+  return {
+    stores: stores.map((store) => ({ ...store, entries: [] })),
+    problems: [...problems, ...warnings],
+    skipped: {
+      ...skipped,
+      entries: skipped.entries + sum(refused.map(({ entries }) => entries.length)),
+    },
+  }
+}
+
+function describeStore({ format, path, entries, issues }: Store): ImportSummary['stores'][number] {
+  const deletedIssues = issues.filter(({ content }) => stateOf(content.status) === 'deleted').length
+  return { format, path, entries: entries.length, issues: issues.length, deletedIssues }
+}
+
+function depthOf(store: Store): number {
+  return store.path.split('/').length
+}
