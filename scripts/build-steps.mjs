@@ -42,7 +42,7 @@ const CLI_STEPS = [
 
 /** @type {Step} */
 const WEB_STEP = {
-  doing: 'Building the web app, which takes about a minute',
+  doing: 'Building the web app',
   inputs: [...shared, 'app', 'components', 'instrumentation.ts', 'proxy.ts', 'next.config.ts'],
   stamp: '.next/.cairn-stamp',
   command: [process.execPath, 'node_modules/next/dist/bin/next', 'build'],

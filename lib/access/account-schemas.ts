@@ -1,9 +1,7 @@
 import { z } from 'zod'
+import { LIMITS } from '@/lib/core/limits'
 import { shortText } from '@/lib/core/validation'
 import { ROLES } from './permissions'
-
-export const MIN_PASSWORD_LENGTH = 8
-export const MAX_PASSWORD_LENGTH = 128
 
 const email = z
   .string()
@@ -13,8 +11,8 @@ const email = z
 
 const password = z
   .string()
-  .min(MIN_PASSWORD_LENGTH, `A password is at least ${MIN_PASSWORD_LENGTH} characters.`)
-  .max(MAX_PASSWORD_LENGTH, `A password is at most ${MAX_PASSWORD_LENGTH} characters.`)
+  .min(LIMITS.minPasswordLength, `A password is at least ${LIMITS.minPasswordLength} characters.`)
+  .max(LIMITS.maxPasswordLength, `A password is at most ${LIMITS.maxPasswordLength} characters.`)
 
 const name = shortText('A name', 100).min(1, 'Enter a name.')
 
@@ -25,7 +23,7 @@ export const firstAdminSchema = newAccountSchema.extend({ code: z.string().max(1
 
 export const signInSchema = z.object({
   email,
-  password: z.string().min(1, 'Enter your password.').max(MAX_PASSWORD_LENGTH),
+  password: z.string().min(1, 'Enter your password.').max(LIMITS.maxPasswordLength),
 })
 
 export const memberSchema = z.object({

@@ -3,9 +3,9 @@ import { betterAuth } from 'better-auth/minimal'
 import { nextCookies } from 'better-auth/next-js'
 import { loadSecret } from '@/lib/core/data-folder'
 import { readEnv } from '@/lib/core/env'
+import { LIMITS } from '@/lib/core/limits'
 import { rootClient } from '@/lib/db/client'
 import { databaseLocation } from '@/lib/db/database-location'
-import { MAX_PASSWORD_LENGTH } from './account-schemas'
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60
 
@@ -29,7 +29,7 @@ function createAuth() {
     emailAndPassword: {
       enabled: true,
       disableSignUp: true,
-      maxPasswordLength: MAX_PASSWORD_LENGTH,
+      maxPasswordLength: LIMITS.maxPasswordLength,
     },
     user: { additionalFields: { isAdmin: { type: 'boolean', input: false } } },
     session: { expiresIn: SESSION_SECONDS },

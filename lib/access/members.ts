@@ -1,8 +1,10 @@
 import { AppError } from '@/lib/core/app-error'
-import { db } from '@/lib/db/client'
+import { db, transaction } from '@/lib/db/client'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
-import type { MemberInput } from './account-schemas'
+import type { MemberInput, NewAccount } from './account-schemas'
+import { requireAdmin } from './actor'
 import type { Access } from './authorize'
+import { createAccount } from './create-account'
 import type { Role } from './permissions'
 
 export interface Member {
@@ -26,6 +28,18 @@ export async function listMembers({ project, actor }: Access): Promise<Member[]>
     isAdmin,
     isSelf: id === actor.id,
   }))
+}
+
+/** Adds a member. With `account`, an admin creates the person's account in the same step. */
+export function addPerson(
+  access: Access<'member.manage'>,
+  { account, ...member }: MemberInput & { account?: Omit<NewAccount, 'email'> },
+): Promise<void> {
+  return transaction(async () => {
+    if (account)
+      await createAccount(requireAdmin(access.actor), { ...account, email: member.email })
+    await setMember(access, member)
+  })
 }
 
 /** Adds a person who has an account, or changes their role. */

@@ -13,4 +13,7 @@ export const LIMITS = {
   uploadFiles: 50_000,
   nesting: 100,
   repositoryFileBytes: MB,
+  pageSize: 50,
+  minPasswordLength: 8,
+  maxPasswordLength: 128,
 } as const

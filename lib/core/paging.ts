@@ -1,7 +1,6 @@
 import { z } from 'zod'
+import { LIMITS } from './limits'
 import { storableText } from './validation'
-
-export const PAGE_SIZE = 50
 
 export interface Page<Item> {
   items: Item[]
@@ -20,7 +19,7 @@ export const listFilterSchema = z.object({
 })
 
 export function pageWindow(page: number): { skip: number; take: number } {
-  return { skip: (page - 1) * PAGE_SIZE, take: PAGE_SIZE }
+  return { skip: (page - 1) * LIMITS.pageSize, take: LIMITS.pageSize }
 }
 
 export function pageOf<Item>(items: Item[], page: number): Item[] {

@@ -9,6 +9,7 @@ import {
   type EntryStatus,
   type EntryValidity,
 } from './entry-model'
+import type { EntryTarget } from './entry-schemas'
 
 type Typed = EntryContent & {
   key: string
@@ -35,4 +36,9 @@ export async function requireEntry(projectId: string, key: string): Promise<Entr
 export function requireVersion(entry: Entry, baseVersion: number): void {
   if (entry.version === baseVersion) return
   throw new AppError('conflict', `Someone changed ${entry.key} since you opened it.`)
+}
+
+/** What a following write, such as an undo, has to name. */
+export function asTarget({ key, version }: Entry): EntryTarget {
+  return { key, baseVersion: version }
 }

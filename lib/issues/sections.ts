@@ -49,7 +49,11 @@ export function findSections(body: string): Section[] {
   return [...marked, ...headed].sort((a, b) => a.start - b.start)
 }
 
-export function withoutSections(body: string, sections: Section[]): string {
+export function withoutMarkers(body: string): string {
+  return withoutSections(body, findMarkers(body))
+}
+
+export function withoutSections(body: string, sections: Pick<Section, 'start' | 'end'>[]): string {
   const starts = [0, ...sections.map(({ end }) => end)]
   return starts.map((start, at) => body.slice(start, sections[at]?.start)).join('')
 }

@@ -1,5 +1,5 @@
 import type { ProjectRow } from '@/lib/db/rows'
-import { DEFAULT_SETTINGS, type ProjectSettings } from './project-schemas'
+import { DEFAULT_SETTINGS, type ProjectSettings } from './project-settings'
 
 export interface Project {
   id: string

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { shortText } from '@/lib/core/validation'
 import { RANKERS } from '@/lib/ranking/hit'
+import { NUMBER_SETTINGS, type NumberSetting } from './project-settings'
 
 export const projectKeySchema = z
   .string()
@@ -15,16 +16,6 @@ const projectName = shortText('A name', 100).min(1, 'Give the project a name.')
 
 export const newProjectSchema = z.object({ key: projectKeySchema, name: projectName })
 export type NewProject = z.infer<typeof newProjectSchema>
-
-/** The limits that a lead can set, with their ranges and defaults. */
-export const NUMBER_SETTINGS = {
-  briefTokens: { label: 'Tokens in a brief', min: 150, max: 8000, initial: 500 },
-  reportIssues: { label: 'Issues in a report', min: 1, max: 50, initial: 3 },
-  reportFiles: { label: 'Files in a report', min: 0, max: 50, initial: 3 },
-  keywordsPerFile: { label: 'Keywords listed for a file', min: 1, max: 50, initial: 5 },
-} as const
-
-export type NumberSetting = keyof typeof NUMBER_SETTINGS
 
 function numberSetting(name: NumberSetting): z.ZodInt {
   const { label, min, max } = NUMBER_SETTINGS[name]
@@ -41,15 +32,6 @@ const settingsSchema = z.object({
   reportFiles: numberSetting('reportFiles'),
   keywordsPerFile: numberSetting('keywordsPerFile'),
 })
-export type ProjectSettings = z.infer<typeof settingsSchema>
-
-export const DEFAULT_SETTINGS: ProjectSettings = {
-  ranker: 'default',
-  briefTokens: NUMBER_SETTINGS.briefTokens.initial,
-  reportIssues: NUMBER_SETTINGS.reportIssues.initial,
-  reportFiles: NUMBER_SETTINGS.reportFiles.initial,
-  keywordsPerFile: NUMBER_SETTINGS.keywordsPerFile.initial,
-}
 
 export const projectChangesSchema = settingsSchema.extend({ name: projectName }).partial()
 export type ProjectChanges = z.infer<typeof projectChangesSchema>

@@ -1,6 +1,6 @@
 import type { EntryKind } from '@/lib/entries/entry-model'
 import type { IssueState } from '@/lib/issues/issue-model'
-import type { ProjectSettings } from '@/lib/projects/project-schemas'
+import type { ProjectSettings } from '@/lib/projects/project-settings'
 import type { Explanation } from '@/lib/ranking/explanation'
 import type { FileCandidate, Query, Ranker } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'

@@ -13,6 +13,7 @@ export interface PublicationView {
   actorName: string
   createdAt: string
   isOutdated: boolean
+  text: string
   fullReport: string | null
 }
 
@@ -24,8 +25,10 @@ export interface Preview extends Pick<
   ranker: Ranker
   isIndexing: boolean
   hasRepository: boolean
+  /** Cairn's copy of the description, as it is now. */
+  description: string
   /** What publishing would do; null when it would do nothing. */
-  change: { before: string; after: string; hasProse: boolean; fingerprint: string } | null
+  change: { after: string; hasProse: boolean; fingerprint: string } | null
   published: PublicationView | null
 }
 
@@ -40,15 +43,15 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
   return {
     ...{ kind, ranker, isIndexing, markdown, groups, leftOut, alreadyLinked, tokens, plainText },
     json: jsonOf(prepared, { reportInserted: false, fullReportPath: null }),
+    description: issue.body,
     hasRepository: access.project.repositoryPath !== null,
-    change: needsPublishing(prepared, live)
-      ? { before: issue.body, after: body, hasProse, fingerprint }
-      : null,
+    change: needsPublishing(prepared, live) ? { after: body, hasProse, fingerprint } : null,
     published: live && {
       id: live.id,
       actorName: live.actorName,
       createdAt: live.createdAt.toISOString(),
       isOutdated: live.outdatedAt !== null,
+      text: live.text,
       fullReport: live.fullReport,
     },
   }

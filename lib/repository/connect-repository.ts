@@ -48,3 +48,8 @@ export function disconnectRepository(access: Access<'repository.connect'>): Prom
     await recordActivity(write, 'repository.disconnected', null)
   })
 }
+
+/** Reads the files again now, without waiting for the schedule. */
+export async function requestSync({ project }: Access<'settings.manage'>): Promise<void> {
+  if (project.repositoryPath) await requestJob(project.id, 'sync-repository')
+}

@@ -10,7 +10,7 @@ import { importEntries } from './import-entries'
 import { importIssues } from './import-issues'
 import type { ImportRun } from './import-run'
 import { refusedSource, type ImportSource } from './import-source'
-import { noCounts, type ImportSummary } from './import-summary'
+import { describeChanges, noCounts, type ImportSummary } from './import-summary'
 
 const MAX_LISTED_CHANGES = 200
 
@@ -55,12 +55,9 @@ export async function importReading(
     access.grants['entry.import'] ? reading : withoutEntries(reading),
     onProgress,
   )
-  const entries = summary.entries.created + summary.entries.updated
-  const issues = summary.issues.created + summary.issues.updated
-  if (!isDryRun && entries + issues > 0) {
-    const detail = `${counted(entries, 'entry', 'entries')} and ${counted(issues, 'issue')}`
-    await writeProject(access, (write) => recordActivity(write, 'imported', null, detail))
-  }
+  const changes = describeChanges(summary)
+  if (!isDryRun && changes)
+    await writeProject(access, (write) => recordActivity(write, 'imported', null, changes))
   return summary
 }
 
@@ -79,7 +76,7 @@ async function runImport(
     issues: { ...noCounts(), skipped: skipped.issues },
     conversations: noCounts(),
     problems: [...problems],
-    stores: stores.map(describeStore),
+    stores: stores.map(countStore),
     changes: [],
   }
   const total = sum(stores.map(({ entries, issues }) => entries.length + issues.length))
@@ -123,7 +120,7 @@ function withoutEntries({ stores, problems, skipped }: Reading): Reading {
   }
 }
 
-function describeStore({ format, path, entries, issues }: Store): ImportSummary['stores'][number] {
+function countStore({ format, path, entries, issues }: Store): ImportSummary['stores'][number] {
   const deletedIssues = issues.filter(({ content }) => stateOf(content.status) === 'deleted').length
   return { format, path, entries: entries.length, issues: issues.length, deletedIssues }
 }

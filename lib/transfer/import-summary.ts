@@ -1,3 +1,4 @@
+import { counted } from '@/lib/core/wording'
 import type { Problem } from '@/lib/formats/format'
 
 export const OUTCOMES = ['created', 'updated', 'unchanged', 'skipped'] as const
@@ -27,4 +28,27 @@ export function noCounts(): Counts {
 
 export function hasRefusals(summary: ImportSummary): boolean {
   return summary.problems.some(({ severity }) => severity === 'error')
+}
+
+/** "3 entries and 12 issues", of those that are new or changed; empty if none is. */
+export function describeChanges({ entries, issues }: ImportSummary): string {
+  return describeAmounts(entries.created + entries.updated, issues.created + issues.updated)
+}
+
+export function describeStore({
+  entries,
+  issues,
+  deletedIssues,
+}: ImportSummary['stores'][number]): string {
+  const deleted = deletedIssues > 0 ? ` (${deletedIssues} deleted: kept, but not listed)` : ''
+  return `${describeAmounts(entries, issues) || 'nothing'}${deleted}`
+}
+
+function describeAmounts(entries: number, issues: number): string {
+  return [
+    entries > 0 && counted(entries, 'entry', 'entries'),
+    issues > 0 && counted(issues, 'issue'),
+  ]
+    .filter(Boolean)
+    .join(' and ')
 }

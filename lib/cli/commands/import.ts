@@ -3,7 +3,6 @@ import { OPERATOR } from '@/lib/access/actor'
 import { authorize, requirePermission, type Access } from '@/lib/access/authorize'
 import { isAppError } from '@/lib/core/app-error'
 import { validate } from '@/lib/core/validation'
-import { counted } from '@/lib/core/wording'
 import { formatLabel } from '@/lib/formats/layouts'
 import type { Reading } from '@/lib/formats/read-files'
 import { createProject } from '@/lib/projects/create-project'
@@ -13,7 +12,12 @@ import { projectKeySchema } from '@/lib/projects/project-schemas'
 import { findCheckoutRoot } from '@/lib/repository/checkout'
 import { diskSource } from '@/lib/transfer/disk-source'
 import { importReading, planFirstImport, readSources } from '@/lib/transfer/import-sources'
-import { hasRefusals, OUTCOMES, type ImportSummary } from '@/lib/transfer/import-summary'
+import {
+  describeStore,
+  hasRefusals,
+  OUTCOMES,
+  type ImportSummary,
+} from '@/lib/transfer/import-summary'
 import { chooseProject } from '../choose-project'
 import { tell, type Handler } from '../run-command'
 import { table } from '../table'
@@ -105,11 +109,9 @@ function onProgress(done: number, total: number): void {
 
 function describe(summary: ImportSummary, key: string, isDryRun: boolean): string {
   if (summary.stores.length === 0) return 'Nothing was imported.'
-  const found = summary.stores.map(({ format, path: store, entries, issues, deletedIssues }) => {
-    const deleted =
-      deletedIssues > 0 ? ` (${deletedIssues} deleted, which are kept but not listed)` : ''
-    return `${formatLabel(format)} in ${store}: ${counted(entries, 'entry', 'entries')}, ${counted(issues, 'issue')}${deleted}`
-  })
+  const found = summary.stores.map(
+    (store) => `${formatLabel(store.format)} in ${store.path}: ${describeStore(store)}`,
+  )
   const counts = table([
     ['', ...OUTCOMES],
     ['Entries', ...OUTCOMES.map((outcome) => summary.entries[outcome])],

@@ -1,0 +1,13 @@
+import { z } from 'zod'
+import { searchText } from '@/lib/core/paging'
+import { quickSearch } from '@/lib/search/quick-search'
+import { projectRoute } from '@/lib/web/routes'
+
+export const GET = projectRoute(
+  'project.read',
+  z.object({ q: searchText }),
+  async (access, { q }) => ({
+    entries: await quickSearch(access, q, { among: 'entries', limit: 6 }),
+    issues: await quickSearch(access, q, { among: 'issues', limit: 6 }),
+  }),
+)

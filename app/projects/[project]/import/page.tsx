@@ -1,0 +1,18 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { Importer } from '@/components/import/importer'
+import { Permitted } from '@/components/shell/permitted'
+import { pageAccess } from '@/lib/web/pages'
+
+export const metadata: Metadata = { title: 'Import' }
+
+export default async function ImportPage({
+  params,
+}: PageProps<'/projects/[project]/import'>): Promise<ReactNode> {
+  const { project } = await pageAccess((await params).project)
+  return (
+    <Permitted to="issue.import">
+      <Importer hasRepository={project.repositoryPath !== null} />
+    </Permitted>
+  )
+}

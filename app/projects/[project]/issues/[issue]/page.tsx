@@ -1,0 +1,45 @@
+import { Pencil } from 'lucide-react'
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { IssueView } from '@/components/issues/issue-view'
+import { PreviewPanel } from '@/components/preview/preview-panel'
+import { paths } from '@/components/shell/paths'
+import { ShortcutLink } from '@/components/shell/shortcut-link'
+import { PageHeader } from '@/components/ui/page-header'
+import { issueTitle } from '@/lib/issues/issue-model'
+import { pageAccess } from '@/lib/web/pages'
+import { loadIssue } from './load-issue'
+
+type Props = PageProps<'/projects/[project]/issues/[issue]'>
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { project, issue } = await params
+  return { title: issueTitle(await loadIssue(project, issue)) }
+}
+
+export default async function IssuePage({ params }: Props): Promise<ReactNode> {
+  const { project: projectKey, issue: segment } = await params
+  const { project, grants } = await pageAccess(projectKey)
+  const issue = await loadIssue(projectKey, segment)
+  const { key, version, sourceFormat, sourceId } = issue
+  const to = paths(project.key)
+
+  return (
+    <>
+      <PageHeader parent={{ href: to.issues, label: 'Issues' }} label={key}>
+        {grants['issue.write'] && (
+          <ShortcutLink href={`${to.issue(key)}/edit`} shortcut="e">
+            <Pencil /> Edit
+          </ShortcutLink>
+        )}
+      </PageHeader>
+      <div className="min-h-0 flex-1 overflow-y-auto lg:grid lg:grid-cols-2 lg:grid-rows-1 lg:overflow-hidden">
+        <IssueView projectKey={project.key} issue={issue} />
+        <PreviewPanel
+          issue={{ key, version, sourceFormat, sourceId }}
+          projectRanker={project.settings.ranker}
+        />
+      </div>
+    </>
+  )
+}

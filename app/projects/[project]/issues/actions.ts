@@ -1,0 +1,21 @@
+'use server'
+
+import { createIssue } from '@/lib/issues/create-issue'
+import { issueDraftSchema, updateIssueSchema } from '@/lib/issues/issue-schemas'
+import { updateIssue } from '@/lib/issues/update-issue'
+import { publishPreviewed } from '@/lib/reports/publish-output'
+import { publishSchema, revertSchema } from '@/lib/reports/report-schemas'
+import { revertPublication } from '@/lib/reports/revert-publication'
+import { projectAction } from '@/lib/web/actions'
+
+export const createIssueAction = projectAction('issue.write', issueDraftSchema, createIssue)
+
+export const updateIssueAction = projectAction('issue.write', updateIssueSchema, updateIssue)
+
+export const publishAction = projectAction('issue.publish', publishSchema, publishPreviewed)
+
+export const revertAction = projectAction(
+  'issue.publish',
+  revertSchema,
+  (access, { publicationId }) => revertPublication(access, publicationId),
+)

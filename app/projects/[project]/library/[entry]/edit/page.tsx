@@ -1,0 +1,21 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { EntryEditor } from '@/components/entries/entry-editor'
+import { Permitted } from '@/components/shell/permitted'
+import { pickContent } from '@/lib/entries/entry-model'
+import { loadEntry } from '../load-entry'
+
+export const metadata: Metadata = { title: 'Edit entry' }
+
+export default async function EditEntryPage({
+  params,
+}: PageProps<'/projects/[project]/library/[entry]/edit'>): Promise<ReactNode> {
+  const { project, entry: segment } = await params
+  const entry = await loadEntry(project, segment)
+  const { key, version, lastEditor } = entry
+  return (
+    <Permitted to="entry.write">
+      <EntryEditor entry={{ key, version, lastEditor, content: pickContent(entry) }} />
+    </Permitted>
+  )
+}

@@ -1,0 +1,27 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { Prefetched } from '@/components/data/prefetched'
+import { queries } from '@/components/data/queries'
+import { Library } from '@/components/entries/library'
+import { entryFiltersSchema } from '@/lib/entries/entry-schemas'
+import { listEntries, listEntryFacets } from '@/lib/entries/list-entries'
+import { pageAccess, singleValues } from '@/lib/web/pages'
+
+export const metadata: Metadata = { title: 'Library' }
+
+export default async function LibraryPage({
+  params,
+  searchParams,
+}: PageProps<'/projects/[project]/library'>): Promise<ReactNode> {
+  const access = await pageAccess((await params).project)
+  const filters = singleValues(await searchParams)
+  const [page, facets] = await Promise.all([
+    listEntries(access, entryFiltersSchema.parse(filters)),
+    listEntryFacets(access),
+  ])
+  return (
+    <Prefetched queryKey={queries.entries(access.project.key, filters).queryKey} data={page}>
+      <Library facets={facets} />
+    </Prefetched>
+  )
+}

@@ -1,0 +1,14 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { useProject } from '@/components/shell/project-context'
+import { NotFoundState } from '@/components/ui/not-found-state'
+
+export default function NotFoundInProject(): ReactNode {
+  const { name, paths } = useProject()
+  return (
+    <NotFoundState back={{ href: paths.home, label: 'Back to the project' }}>
+      {name} has nothing with that id. An issue that was deleted in its tracker is not shown.
+    </NotFoundState>
+  )
+}

@@ -1,0 +1,41 @@
+'use server'
+
+import { z } from 'zod'
+import { addPersonSchema, removeMemberSchema } from '@/lib/access/account-schemas'
+import { addPerson, removeMember } from '@/lib/access/members'
+import { projectChangesSchema, repositorySchema } from '@/lib/projects/project-schemas'
+import { updateProject } from '@/lib/projects/update-project'
+import {
+  connectRepository,
+  disconnectRepository,
+  requestSync,
+} from '@/lib/repository/connect-repository'
+import { projectAction } from '@/lib/web/actions'
+
+export const updateProjectAction = projectAction(
+  'settings.manage',
+  projectChangesSchema,
+  updateProject,
+)
+
+export const addPersonAction = projectAction('member.manage', addPersonSchema, addPerson)
+
+export const removeMemberAction = projectAction(
+  'member.manage',
+  removeMemberSchema,
+  (access, { email }) => removeMember(access, email),
+)
+
+export const connectRepositoryAction = projectAction(
+  'repository.connect',
+  repositorySchema,
+  (access, { path }) => connectRepository(access, path),
+)
+
+export const disconnectRepositoryAction = projectAction(
+  'repository.connect',
+  z.object({}),
+  disconnectRepository,
+)
+
+export const syncRepositoryAction = projectAction('settings.manage', z.object({}), requestSync)

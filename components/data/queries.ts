@@ -1,0 +1,36 @@
+import type { Page } from '@/lib/core/paging'
+import type { EntryListItem } from '@/lib/entries/list-entries'
+import type { IssueListItem } from '@/lib/issues/list-issues'
+import type { HitDetails } from '@/lib/reports/get-hit-details'
+import type { Preview } from '@/lib/reports/preview-output'
+import type { SearchResult } from '@/lib/search/quick-search'
+import { queryString, request, type QueryParams } from './request'
+
+interface Query<Data> {
+  queryKey: string[]
+  queryFn(context: { signal: AbortSignal }): Promise<Data>
+}
+
+function route<Data>(name: string): (project: string, params: QueryParams) => Query<Data> {
+  return (project, params) => ({
+    queryKey: [project, name, queryString(params)],
+    queryFn: async ({ signal }) =>
+      (await request(project, name, params, { signal })).json() as Promise<Data>,
+  })
+}
+
+/** Every read that the browser makes by itself. Keys start with the project, then the route. */
+export const queries = {
+  entries: route<Page<EntryListItem>>('entries'),
+  issues: route<Page<IssueListItem>>('issues'),
+  preview: route<Preview>('preview'),
+  hit: route<HitDetails>('hit'),
+  search: route<{ entries: SearchResult[]; issues: SearchResult[] }>('search'),
+}
+
+/** A `refetchInterval` that keeps asking for as long as the search index is catching up. */
+export function whileIndexing(query: {
+  state: { data?: { isIndexing: boolean } }
+}): number | false {
+  return query.state.data?.isIndexing ? 500 : false
+}

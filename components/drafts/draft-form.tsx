@@ -1,0 +1,83 @@
+import dynamic from 'next/dynamic'
+import { useRouter } from 'next/navigation'
+import { useRef, type ReactNode } from 'react'
+import { useShortcuts } from '@/components/shell/use-shortcuts'
+import { Button } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
+import { Form } from '@/components/ui/form'
+import { PageBody, PageHeader } from '@/components/ui/page-header'
+import type { Failure } from '@/lib/core/app-error'
+import type { Draft, Values } from './use-draft'
+
+const ConflictNotice = dynamic(async () => (await import('./conflict-notice')).ConflictNotice, {
+  ssr: false,
+})
+
+interface DraftFormProps<Fields extends Values> {
+  title: string
+  /** Where Cancel and the breadcrumb lead. */
+  parent: { href: string; label: string }
+  draft: Draft<Fields>
+  labels: Record<keyof Fields, string>
+  lastEditor?: string
+  saveLabel: string
+  save: { isPending: boolean; isSuccess: boolean; error: Failure | null }
+  onSave(): void
+  children: ReactNode
+}
+
+/** The frame of an editor: saving, restoring a draft, and meeting someone else's change. */
+export function DraftForm<Fields extends Values>(props: DraftFormProps<Fields>): ReactNode {
+  const {
+    title,
+    parent,
+    draft,
+    labels,
+    lastEditor = 'Someone',
+    saveLabel,
+    save,
+    onSave,
+    children,
+  } = props
+  const router = useRouter()
+  const form = useRef<HTMLFormElement>(null)
+  const isSaving = save.isPending || save.isSuccess
+  const hasConflict = draft.base.version !== draft.saved.version && !isSaving
+  useShortcuts({ 'mod+enter': () => form.current?.requestSubmit() })
+
+  function cancel(): void {
+    draft.forget()
+    router.push(parent.href)
+  }
+
+  return (
+    <Form
+      ref={form}
+      className="flex min-h-0 flex-1 flex-col"
+      onSubmit={() => !isSaving && !hasConflict && onSave()}
+    >
+      <PageHeader parent={parent} title={title}>
+        <Button variant="ghost" onClick={cancel}>
+          Cancel
+        </Button>
+        <Button type="submit" variant="primary" isBusy={isSaving} disabled={hasConflict}>
+          {saveLabel}
+        </Button>
+      </PageHeader>
+      {save.error && save.error.code !== 'conflict' && (
+        <Callout tone="bad" className="rounded-none border-x-0 border-t-0 px-5">
+          Not saved. {save.error.message}
+        </Callout>
+      )}
+      <PageBody className="space-y-5">
+        {hasConflict && <ConflictNotice draft={draft} who={lastEditor} labels={labels} />}
+        {draft.wasRestored && !hasConflict && (
+          <Callout action={<Button onClick={draft.discard}>Discard it</Button>}>
+            This is your unsaved draft from earlier.
+          </Callout>
+        )}
+        {children}
+      </PageBody>
+    </Form>
+  )
+}

@@ -1,0 +1,80 @@
+import { useState } from 'react'
+import { useProject } from '@/components/shell/project-context'
+
+export type Values = Record<string, string>
+
+export interface Versioned<Fields extends Values> {
+  version: number
+  values: Fields
+}
+
+interface Edits<Fields extends Values> {
+  base: Versioned<Fields>
+  values: Fields
+}
+
+export interface Draft<Fields extends Values> extends Edits<Fields> {
+  /** What the server has now. It is newer than `base` when someone else has saved. */
+  saved: Versioned<Fields>
+  wasRestored: boolean
+  set(field: keyof Fields, value: string): void
+  /** Props for an input that edits one field. */
+  bind(field: keyof Fields): { value: string; onChange(event: { target: { value: string } }): void }
+  /** Takes the saved version as the base, with these values on top of it. */
+  rebase(values: Fields): void
+  discard(): void
+  /** After saving: forgets the stored copy, but keeps the text on screen until the page changes. */
+  forget(): void
+}
+
+/** Unsaved edits, kept in the browser so that neither a reload nor leaving the page loses them. */
+export function useDraft<Fields extends Values>(
+  name: string,
+  saved: Versioned<Fields>,
+): Draft<Fields> {
+  const { key: project, user } = useProject()
+  const storageKey = `cairn.draft.${user.id}.${project}.${name}`
+  const [restored] = useState(() => load<Fields>(storageKey))
+  const [edits, setEdits] = useState(restored)
+  const { base, values } = edits ?? { base: saved, values: saved.values }
+
+  const update = (next: Edits<Fields> | null): void => {
+    setEdits(next)
+    const isChanged = next && JSON.stringify(next.values) !== JSON.stringify(next.base.values)
+    store(storageKey, isChanged ? next : null)
+  }
+  const set = (field: keyof Fields, value: string): void =>
+    update({ base, values: { ...values, [field]: value } })
+
+  return {
+    base,
+    values,
+    saved,
+    wasRestored: edits !== null && edits === restored,
+    set,
+    bind: (field) => ({
+      value: values[field] ?? '',
+      onChange: (event) => set(field, event.target.value),
+    }),
+    rebase: (merged) => update({ base: saved, values: merged }),
+    discard: () => update(null),
+    forget: () => store(storageKey, null),
+  }
+}
+
+function load<Fields extends Values>(storageKey: string): Edits<Fields> | null {
+  try {
+    return JSON.parse(localStorage.getItem(storageKey) ?? 'null') as Edits<Fields> | null
+  } catch {
+    return null
+  }
+}
+
+function store(storageKey: string, edits: Edits<Values> | null): void {
+  try {
+    if (edits) localStorage.setItem(storageKey, JSON.stringify(edits))
+    else localStorage.removeItem(storageKey)
+  } catch {
+    // Storage is full or turned off. The draft is still on screen.
+  }
+}

@@ -1,0 +1,146 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import type { ProjectPaths } from '@/components/shell/paths'
+import { Badge } from '@/components/ui/badge'
+import { Meter } from '@/components/ui/meter'
+import { SectionLabel } from '@/components/ui/page-header'
+import { Properties, Property } from '@/components/ui/properties'
+import { Time } from '@/components/ui/time'
+import { counted } from '@/lib/core/wording'
+import type { ContentField } from '@/lib/entries/entry-model'
+import type { EntryDetails } from '@/lib/entries/get-entry'
+import { formatLabel } from '@/lib/formats/layouts'
+import { OUTPUT_NAMES } from '@/lib/reports/output-kinds'
+import { formatConfidence } from '@/lib/trust/confidence'
+import { KindIcon, KINDS } from './entry-labels'
+
+export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetails }): ReactNode {
+  const { sourceFormat, sourceId, originIssue, publications } = entry
+  const derivedNote = (field: ContentField): ReactNode =>
+    entry.derived.includes(field) && <span className="font-normal">· derived from the text</span>
+  const filtered = (name: string, value: string): string =>
+    `${to.library}?${new URLSearchParams({ [name]: value })}`
+
+  return (
+    <aside
+      aria-label="About this entry"
+      className="space-y-7 border-t p-5 lg:border-t-0 lg:border-l lg:py-8"
+    >
+      <Properties>
+        <Property name="Kind">
+          <span className="flex items-center gap-1.5">
+            <span aria-hidden>
+              <KindIcon kind={entry.kind} />
+            </span>{' '}
+            {KINDS[entry.kind].label}
+          </span>
+        </Property>
+        <Property name="Category">
+          {entry.category && (
+            <Link href={filtered('category', entry.category)} className="hover:underline">
+              {entry.category}
+            </Link>
+          )}
+        </Property>
+        <Property name="Confidence">
+          <span className="flex items-center gap-2 tabular-nums">
+            {formatConfidence(entry.confidence)}{' '}
+            <Meter share={entry.confidence / 100} className="w-16" />
+          </span>
+        </Property>
+        <Property name="Applied">
+          {entry.timesApplied === 0 ? 'Not yet' : counted(entry.timesApplied, 'time')}
+        </Property>
+        <Property name="Retention">
+          {entry.retention.toFixed(2)}
+          <span className="block text-xs text-muted">
+            {formatConfidence(entry.confidence)} × (1 + ln({entry.timesApplied} + 1))
+          </span>
+        </Property>
+      </Properties>
+
+      {entry.keywords.length > 0 && (
+        <section>
+          <SectionLabel>Keywords {derivedNote('keywords')}</SectionLabel>
+          <div className="flex flex-wrap gap-1.5">
+            {entry.keywords.map((keyword) => (
+              <Link
+                key={keyword}
+                prefetch={false}
+                href={filtered('keyword', keyword.toLowerCase())}
+                className="flex h-6 items-center rounded-full"
+              >
+                <Badge className="hover:bg-hover hover:text-ink">{keyword}</Badge>
+              </Link>
+            ))}
+          </div>
+        </section>
+      )}
+
+      {entry.files.length > 0 && (
+        <section>
+          <SectionLabel>Files {derivedNote('files')}</SectionLabel>
+          <ul className="space-y-1 font-mono text-xs wrap-anywhere">
+            {entry.files.map((file) => (
+              <li key={file}>{file}</li>
+            ))}
+          </ul>
+        </section>
+      )}
+
+      <section>
+        <SectionLabel>Where it came from</SectionLabel>
+        <Properties>
+          <Property name="Origin">
+            {sourceFormat ? `Imported from ${formatLabel(sourceFormat)}` : 'Written in Cairn'}
+          </Property>
+          <Property name="Id there">{sourceId}</Property>
+          <Property name={entry.sourceTrack ? 'Track' : 'Issue'}>
+            {originIssue ? (
+              <Link href={to.issue(originIssue.key)} className="text-accent hover:underline">
+                {originIssue.title}
+              </Link>
+            ) : (
+              (entry.sourceTrack ?? (entry.sourceIssue && `#${entry.sourceIssue}`))
+            )}
+          </Property>
+          <Property name="Learned from">{entry.learnedFrom}</Property>
+          <Property name="Source">{entry.source}</Property>
+          <Property name="Fingerprint">{entry.fingerprint}</Property>
+          <Property name="Created">
+            <Time value={entry.createdAt} />
+          </Property>
+          <Property name="Last change">
+            {entry.version > 1 && (
+              <>
+                <Time value={entry.updatedAt} />, by {entry.lastEditor}
+              </>
+            )}
+          </Property>
+        </Properties>
+      </section>
+
+      {publications.length > 0 && (
+        <section>
+          <SectionLabel>Published on</SectionLabel>
+          <ul className="space-y-2">
+            {publications.map(({ issueKey, issueTitle, kind, version }) => (
+              <li key={`${issueKey} ${kind}`}>
+                <Link
+                  href={`${to.issue(issueKey)}?tab=${kind}`}
+                  className="line-clamp-2 text-accent hover:underline"
+                >
+                  {issueTitle}
+                </Link>
+                <span className="text-xs text-muted">
+                  {OUTPUT_NAMES[kind].tab}
+                  {version !== entry.version && `, with the older revision ${version}`}
+                </span>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </aside>
+  )
+}

@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react'
+import { MarkdownField } from '@/components/drafts/markdown-field'
+import type { Draft } from '@/components/drafts/use-draft'
+import { Field, Input, Select, Textarea } from '@/components/ui/field'
+import { ENTRY_KINDS, type ContentField } from '@/lib/entries/entry-model'
+import { FIELD_LABELS, KINDS } from './entry-labels'
+import type { EntryValues } from './entry-values'
+
+const CODE = 'font-mono text-xs leading-5'
+
+interface EntryFieldsProps {
+  draft: Draft<EntryValues>
+  errors?: Record<string, string>
+}
+
+export function EntryFields({ draft, errors }: EntryFieldsProps): ReactNode {
+  const { bind, values, base } = draft
+  const about = (field: ContentField): { label: string; error?: string } => ({
+    label: FIELD_LABELS[field],
+    error: errors?.[field],
+  })
+
+  return (
+    <>
+      <Field {...about('title')}>
+        <Input autoFocus required className="h-9 text-base font-medium" {...bind('title')} />
+      </Field>
+      <div className="grid gap-5 sm:grid-cols-2">
+        <Field {...about('kind')}>
+          <Select {...bind('kind')}>
+            {ENTRY_KINDS.map((kind) => (
+              <option key={kind} value={kind}>
+                {KINDS[kind].label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field {...about('category')}>
+          <Input placeholder="Such as API, UI or Testing" {...bind('category')} />
+        </Field>
+      </div>
+      <Field {...about('summary')}>
+        <Textarea {...bind('summary')} />
+      </Field>
+      <Field {...about('guidance')} hint="What to do, or not to do. A brief quotes its first line.">
+        <Textarea {...bind('guidance')} />
+      </Field>
+      {(values.kind === 'error' || base.values.signature || values.signature) && (
+        <Field {...about('signature')} hint="The message by which it is recognised.">
+          <Textarea className={CODE} {...bind('signature')} />
+        </Field>
+      )}
+      <MarkdownField {...about('body')} {...bind('body')} />
+      <Field {...about('keywords')} hint="Separated by commas.">
+        <Input {...bind('keywords')} />
+      </Field>
+      <div className="grid gap-5 sm:grid-cols-2">
+        <Field {...about('appliesWhen')}>
+          <Textarea {...bind('appliesWhen')} />
+        </Field>
+        <Field {...about('files')}>
+          <Textarea placeholder="One path on each line" className={CODE} {...bind('files')} />
+        </Field>
+        <Field {...about('validityScope')}>
+          <Textarea placeholder="An area, or a range of versions" {...bind('validityScope')} />
+        </Field>
+        <Field {...about('invalidatedWhen')}>
+          <Textarea placeholder="What would make it wrong" {...bind('invalidatedWhen')} />
+        </Field>
+      </div>
+      <Field {...about('snippet')}>
+        <Textarea className={CODE} spellCheck={false} {...bind('snippet')} />
+      </Field>
+    </>
+  )
+}

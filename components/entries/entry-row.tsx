@@ -1,0 +1,68 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { ROW, ROW_LINK } from '@/components/lists/rows'
+import { useProject } from '@/components/shell/project-context'
+import { Badge } from '@/components/ui/badge'
+import { cn } from '@/components/ui/cn'
+import { Meter } from '@/components/ui/meter'
+import { Time } from '@/components/ui/time'
+import { counted } from '@/lib/core/wording'
+import type { EntryListItem } from '@/lib/entries/list-entries'
+import { formatConfidence } from '@/lib/trust/confidence'
+import { KindIcon } from './entry-labels'
+
+interface EntryRowProps {
+  entry: EntryListItem
+  isSelected: boolean
+  /** Absent for someone who can do nothing with a selection. */
+  onToggle?(): void
+}
+
+export function EntryRow({ entry, isSelected, onToggle }: EntryRowProps): ReactNode {
+  const { paths } = useProject()
+  return (
+    <li className={ROW}>
+      {onToggle && (
+        <label className="relative z-10 -mr-1 -ml-2 grid size-7 shrink-0 place-items-center">
+          <input
+            type="checkbox"
+            aria-label={`Select ${entry.key}`}
+            checked={isSelected}
+            onChange={onToggle}
+            className="size-3.5 opacity-40 group-hover:opacity-100 checked:opacity-100 focus-visible:opacity-100"
+          />
+        </label>
+      )}
+      <span className="min-w-8 shrink-0 font-mono text-xs text-muted">{entry.key}</span>
+      <KindIcon kind={entry.kind} />
+      <Link
+        data-row
+        dir="auto"
+        prefetch={false}
+        href={paths.entry(entry.key)}
+        className={cn(ROW_LINK, entry.status !== 'active' && 'text-muted')}
+      >
+        {entry.title}
+      </Link>
+      <span className="min-w-0 flex-1 basis-0 truncate text-muted max-lg:invisible">
+        {entry.summary}
+      </span>
+      {entry.status === 'archived' && <Badge tone="warn">Archived</Badge>}
+      {entry.category && <Badge className="max-md:hidden">{entry.category}</Badge>}
+      <span className="w-12 shrink-0 text-right text-xs text-muted tabular-nums max-lg:hidden">
+        {entry.timesApplied > 0 && counted(entry.timesApplied, 'use')}
+      </span>
+      <span
+        title="Confidence"
+        className="relative flex shrink-0 items-center gap-1.5 text-xs text-muted tabular-nums sm:pl-2"
+      >
+        <Meter share={entry.confidence / 100} className="w-8 max-sm:hidden" />
+        <span className="sr-only">Confidence</span>
+        {formatConfidence(entry.confidence)}
+      </span>
+      <span className="w-22 shrink-0 text-right text-xs text-muted max-sm:hidden">
+        <Time value={entry.updatedAt} />
+      </span>
+    </li>
+  )
+}

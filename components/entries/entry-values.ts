@@ -1,0 +1,27 @@
+import { parseList } from '@/components/drafts/list-text'
+import {
+  pickContent,
+  type ContentField,
+  type EntryContent,
+  type EntryKind,
+} from '@/lib/entries/entry-model'
+
+/** An entry's content with every field as text, for editing and for comparing. */
+export type EntryValues = Record<ContentField, string>
+
+export function toValues(content: EntryContent): EntryValues {
+  return {
+    ...pickContent(content),
+    keywords: content.keywords.join(', '),
+    files: content.files.join('\n'),
+  }
+}
+
+export function toContent(values: EntryValues, original: EntryContent): EntryContent {
+  return {
+    ...values,
+    kind: values.kind as EntryKind,
+    keywords: parseList(values.keywords, ', ', original.keywords),
+    files: parseList(values.files, '\n', original.files),
+  }
+}

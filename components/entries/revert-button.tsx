@@ -1,0 +1,43 @@
+'use client'
+
+import { History } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { toast } from 'sonner'
+import { revertEntryAction } from '@/app/projects/[project]/library/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { Button } from '@/components/ui/button'
+
+interface RevertButtonProps {
+  entryKey: string
+  baseVersion: number
+  toVersion: number
+}
+
+export function RevertButton({ entryKey, baseVersion, toVersion }: RevertButtonProps): ReactNode {
+  const router = useRouter()
+  const { can } = useProject()
+  const revert = useProjectAction(revertEntryAction, {
+    onSuccess(target, input) {
+      const undo = (): void => revert.mutate({ ...target, toVersion: input.baseVersion })
+      toast(`Brought back the text of revision ${input.toVersion}`, {
+        action: { label: 'Undo', onClick: undo },
+      })
+    },
+    onError(error) {
+      toastError(error)
+      router.refresh()
+    },
+  })
+  if (!can['entry.write']) return null
+  return (
+    <Button
+      variant="ghost"
+      isBusy={revert.isPending}
+      onClick={() => revert.mutate({ key: entryKey, baseVersion, toVersion })}
+    >
+      <History /> Restore this text
+    </Button>
+  )
+}

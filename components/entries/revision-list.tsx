@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { TextDiff } from '@/components/ui/text-diff'
+import { Time } from '@/components/ui/time'
+import { BLANK_CONTENT, changedFields, type EntryContent } from '@/lib/entries/entry-model'
+import type { Revision } from '@/lib/entries/list-revisions'
+import type { RevisionAction } from '@/lib/entries/write-entries'
+import { FIELD_LABELS, KINDS } from './entry-labels'
+import { toValues } from './entry-values'
+import { RevertButton } from './revert-button'
+
+const DID: Record<RevisionAction, string> = {
+  created: 'wrote it',
+  imported: 'imported it',
+  edited: 'edited it',
+  archived: 'archived it',
+  restored: 'restored it',
+  reverted: 'brought back an earlier text',
+}
+
+/** `revisions` are newest first. */
+export function RevisionList({
+  entryKey,
+  revisions,
+}: {
+  entryKey: string
+  revisions: Revision[]
+}): ReactNode {
+  const latest = revisions[0]!
+  return (
+    <ol aria-label="Revisions">
+      {revisions.map((revision, at) => {
+        const { version, actorName, action, reason, createdAt, snapshot } = revision
+        const previous = revisions[at + 1]?.snapshot
+        return (
+          <li
+            key={version}
+            className="relative ml-2.5 space-y-3 border-l pb-8 pl-6 last:border-transparent last:pb-0"
+          >
+            <span className="absolute top-1 -left-2.5 grid h-5 min-w-5 place-items-center rounded-full border border-line-strong bg-surface text-[11px] text-muted tabular-nums">
+              <span className="sr-only">Revision</span> {version}
+            </span>
+            <div>
+              <div className="flex min-h-7 flex-wrap items-center gap-x-2">
+                <span>
+                  <span className="font-medium">{actorName}</span> {DID[action]}
+                </span>
+                <span className="mr-auto text-xs text-muted">
+                  <Time value={createdAt} withTime />
+                </span>
+                {revision === latest && <Badge>Current</Badge>}
+                {changedFields(latest.snapshot, snapshot).length > 0 && (
+                  <RevertButton
+                    entryKey={entryKey}
+                    baseVersion={latest.version}
+                    toVersion={version}
+                  />
+                )}
+              </div>
+              {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
+            </div>
+            {previous ? (
+              <ContentDiff before={previous} after={snapshot} />
+            ) : (
+              <details className="space-y-3">
+                <summary className="text-muted hover:text-ink">The first text</summary>
+                <ContentDiff before={{ ...BLANK_CONTENT, kind: snapshot.kind }} after={snapshot} />
+              </details>
+            )}
+          </li>
+        )
+      })}
+    </ol>
+  )
+}
+
+function ContentDiff({ before, after }: { before: EntryContent; after: EntryContent }): ReactNode {
+  const [old, current] = [before, after].map((content) => ({
+    ...toValues(content),
+    kind: KINDS[content.kind].label,
+  }))
+  return changedFields(before, after).map((field) => (
+    <div key={field} className="space-y-1">
+      <p className="text-xs font-medium text-muted">{FIELD_LABELS[field]}</p>
+      <TextDiff before={old![field]} after={current![field]} />
+    </div>
+  ))
+}

@@ -1,0 +1,135 @@
+import { useState, type ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { SectionLabel } from '@/components/ui/page-header'
+import { sum } from '@/lib/core/lists'
+import { counted } from '@/lib/core/wording'
+import type { Problem } from '@/lib/formats/format'
+import { formatLabel } from '@/lib/formats/layouts'
+import { describeStore, OUTCOMES, type ImportSummary } from '@/lib/transfer/import-summary'
+
+const HEADINGS = { created: 'New', updated: 'Changed', unchanged: 'Unchanged', skipped: 'Skipped' }
+const LIST = 'divide-y rounded-lg border *:px-3 *:py-2'
+const FIRST_PROBLEMS = 50
+
+export function ImportReport({
+  summary,
+  isDryRun,
+}: {
+  summary: ImportSummary
+  isDryRun: boolean
+}): ReactNode {
+  const { stores, problems, changes } = summary
+  const changeCount = sum(
+    [summary.entries, summary.issues].map(({ created, updated }) => created + updated),
+  )
+  return (
+    <>
+      <div className="overflow-hidden rounded-lg border">
+        <table
+          aria-label="Counts"
+          className="w-full text-right tabular-nums [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-2"
+        >
+          <thead className="bg-subtle text-xs text-muted">
+            <tr>
+              <td />
+              {OUTCOMES.map((outcome) => (
+                <th key={outcome} scope="col" className="font-medium">
+                  {HEADINGS[outcome]}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {(['entries', 'issues'] as const).map((type) => (
+              <tr key={type} className="border-t">
+                <th scope="row" className="text-left font-medium capitalize">
+                  {type}
+                </th>
+                {OUTCOMES.map((outcome) => (
+                  <td
+                    key={outcome}
+                    className={summary[type][outcome] === 0 ? 'text-muted' : 'font-medium'}
+                  >
+                    {summary[type][outcome].toLocaleString('en')}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+
+      {problems.length > 0 && <Problems problems={problems} />}
+
+      {stores.length > 0 && (
+        <section>
+          <SectionLabel>Found</SectionLabel>
+          <ul className={LIST}>
+            {stores.map((store, at) => (
+              <li key={at} className="flex flex-wrap items-baseline gap-x-2">
+                <span className="font-medium">{formatLabel(store.format)}</span>
+                <span className="mr-auto font-mono text-xs wrap-anywhere text-muted">
+                  {store.path}
+                </span>
+                <span className="text-muted">{describeStore(store)}</span>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+
+      {changes.length > 0 && (
+        <section>
+          <SectionLabel>
+            {isDryRun ? 'What will be stored' : 'What was stored'}
+            {changeCount > changes.length &&
+              `: the first ${changes.length} of ${changeCount.toLocaleString('en')}`}
+          </SectionLabel>
+          <ul className={LIST}>
+            {changes.map(({ type, outcome, id, title }, at) => (
+              <li key={at} className="flex items-center gap-2.5">
+                <Badge tone={outcome === 'created' ? 'good' : 'warn'}>
+                  {HEADINGS[outcome]} {type}
+                </Badge>
+                <span dir="auto" className="mr-auto truncate">
+                  {title}
+                </span>
+                <span className="max-w-44 shrink-0 truncate font-mono text-xs text-muted max-sm:hidden">
+                  {id}
+                </span>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
+  )
+}
+
+function Problems({ problems }: { problems: Problem[] }): ReactNode {
+  const [isWhole, setIsWhole] = useState(problems.length <= FIRST_PROBLEMS)
+  return (
+    <section aria-label="Problems" className="space-y-2">
+      <SectionLabel>{counted(problems.length, 'problem')}</SectionLabel>
+      <ul className={LIST}>
+        {(isWhole ? problems : problems.slice(0, FIRST_PROBLEMS)).map(
+          ({ file, line, severity, message }, at) => (
+            <li key={at} className="flex gap-2.5">
+              <Badge tone={severity === 'error' ? 'bad' : 'warn'}>
+                {severity === 'error' ? 'Refused' : 'Warning'}
+              </Badge>
+              <div className="min-w-0 wrap-anywhere">
+                <p>{message}</p>
+                <p className="font-mono text-xs text-muted">
+                  {file}, line {line}
+                </p>
+              </div>
+            </li>
+          ),
+        )}
+      </ul>
+      {!isWhole && <Button onClick={() => setIsWhole(true)}>Show all</Button>}
+    </section>
+  )
+}

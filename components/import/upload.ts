@@ -1,0 +1,56 @@
+import { request, unreachable } from '@/components/data/request'
+import { AppError } from '@/lib/core/app-error'
+import { LIMITS } from '@/lib/core/limits'
+import { sum } from '@/lib/core/lists'
+import type { ImportEvent, ImportSummary } from '@/lib/transfer/import-summary'
+import type { PickedFile } from './pick-files'
+
+/** Sends files to be imported, and reports the share that is done as the reply streams in. */
+export async function upload(
+  project: string,
+  files: PickedFile[],
+  { isDryRun, onProgress }: { isDryRun: boolean; onProgress(share: number): void },
+): Promise<ImportSummary> {
+  if (files.length === 0) {
+    throw new AppError(
+      'invalid',
+      'That folder holds nothing in a format that Cairn reads. The formats are listed below.',
+    )
+  }
+  if (sum(files.map(({ file }) => file.size)) > LIMITS.uploadBytes) {
+    throw new AppError(
+      'too-large',
+      'An upload is at most 200 MB. Use the cairn import command for more.',
+    )
+  }
+  const body = new FormData()
+  for (const { file, path } of files) {
+    body.append('file', file)
+    body.append('path', path)
+  }
+  const response = await request(
+    project,
+    'import',
+    { dryRun: String(isDryRun) },
+    { method: 'POST', body },
+  )
+
+  for await (const event of eventsOf(response)) {
+    if (event.type === 'done') return event.summary
+    if (event.type === 'failed') throw new AppError('internal', event.message)
+    onProgress(event.done / event.total)
+  }
+  throw unreachable()
+}
+
+async function* eventsOf(response: Response): AsyncGenerator<ImportEvent> {
+  const reader = response.body!.pipeThrough(new TextDecoderStream()).getReader()
+  let unfinished = ''
+  for (;;) {
+    const chunk = await reader.read().catch(() => null)
+    if (!chunk || chunk.done) return
+    const lines = (unfinished + chunk.value).split('\n')
+    unfinished = lines.pop()!
+    for (const line of lines) yield JSON.parse(line) as ImportEvent
+  }
+}

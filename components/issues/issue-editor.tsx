@@ -1,0 +1,115 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { createIssueAction, updateIssueAction } from '@/app/projects/[project]/issues/actions'
+import { useProjectAction } from '@/components/data/use-action'
+import { DraftForm } from '@/components/drafts/draft-form'
+import { parseList } from '@/components/drafts/list-text'
+import { MarkdownField } from '@/components/drafts/markdown-field'
+import { useDraft } from '@/components/drafts/use-draft'
+import { useProject } from '@/components/shell/project-context'
+import { Callout } from '@/components/ui/callout'
+import { Field, Input, Select } from '@/components/ui/field'
+import { SkeletonRows } from '@/components/ui/skeleton'
+import { useIsHydrated } from '@/components/ui/use-is-hydrated'
+import { unique } from '@/lib/core/lists'
+import { humanise } from '@/lib/core/wording'
+import { ISSUE_STATUSES } from '@/lib/issues/issue-model'
+import type { IssueDraft } from '@/lib/issues/issue-schemas'
+
+const LABELS = {
+  title: 'Title',
+  body: 'Description',
+  status: 'Status',
+  type: 'Type',
+  labels: 'Labels',
+}
+const TYPES = ['', 'feature', 'bug', 'integration', 'refactor', 'chore']
+const BLANK: IssueDraft = { title: '', body: '', status: 'open', type: '', labels: [] }
+
+interface IssueEditorProps {
+  /** Absent for a new issue. */
+  issue?: { key: string; version: number; isImported: boolean; content: IssueDraft }
+}
+
+/** Waits for the browser, where an earlier draft may be stored. */
+export function IssueEditor(props: IssueEditorProps): ReactNode {
+  return useIsHydrated() ? <Editor {...props} /> : <SkeletonRows count={6} />
+}
+
+function Editor({ issue }: IssueEditorProps): ReactNode {
+  const router = useRouter()
+  const { paths } = useProject()
+  const saved = issue?.content ?? BLANK
+  const draft = useDraft(issue ? `issue.${issue.key}` : 'new-issue', {
+    version: issue?.version ?? 0,
+    values: { ...saved, labels: saved.labels.join(', ') },
+  })
+
+  function leaveFor(key: string): void {
+    draft.forget()
+    router.replace(paths.issue(key))
+  }
+  const create = useProjectAction(createIssueAction, { onSuccess: leaveFor })
+  const update = useProjectAction(updateIssueAction, {
+    onSuccess: (_nothing, { key }) => leaveFor(key),
+    onError: (error) => error.code === 'conflict' && router.refresh(),
+  })
+  const save = issue ? update : create
+
+  function onSave(): void {
+    const content = { ...draft.values, labels: parseList(draft.values.labels, ', ', saved.labels) }
+    if (issue) update.mutate({ key: issue.key, baseVersion: draft.base.version, draft: content })
+    else create.mutate(content)
+  }
+  const about = (field: keyof typeof LABELS): { label: string; error?: string } => ({
+    label: LABELS[field],
+    error: save.error?.fields?.[field],
+  })
+
+  return (
+    <DraftForm
+      title={issue ? 'Edit' : 'New issue'}
+      parent={
+        issue
+          ? { href: paths.issue(issue.key), label: issue.key }
+          : { href: paths.issues, label: 'Issues' }
+      }
+      draft={draft}
+      labels={LABELS}
+      saveLabel={issue ? 'Save' : 'Create issue'}
+      save={save}
+      onSave={onSave}
+    >
+      {issue?.isImported && (
+        <Callout>
+          This changes Cairn’s copy only. A later import leaves the fields that you edit alone.
+        </Callout>
+      )}
+      <Field {...about('title')}>
+        <Input autoFocus required className="h-9 text-base font-medium" {...draft.bind('title')} />
+      </Field>
+      <MarkdownField {...about('body')} {...draft.bind('body')} />
+      <div className="grid gap-5 sm:grid-cols-3">
+        <Field {...about('status')}>
+          <Select {...draft.bind('status')}>{optionsOf([...ISSUE_STATUSES, saved.status])}</Select>
+        </Field>
+        <Field {...about('type')}>
+          <Select {...draft.bind('type')}>{optionsOf([...TYPES, saved.type])}</Select>
+        </Field>
+        <Field {...about('labels')} hint="Separated by commas.">
+          <Input {...draft.bind('labels')} />
+        </Field>
+      </div>
+    </DraftForm>
+  )
+}
+
+function optionsOf(values: string[]): ReactNode {
+  return unique(values).map((value) => (
+    <option key={value} value={value}>
+      {humanise(value) || 'None'}
+    </option>
+  ))
+}

@@ -1,0 +1,66 @@
+import { useQuery } from '@tanstack/react-query'
+import type { ReactNode } from 'react'
+import { queries } from '@/components/data/queries'
+import { EntryText } from '@/components/entries/entry-text'
+import { IssueDescription } from '@/components/issues/issue-description'
+import { useProject } from '@/components/shell/project-context'
+import { Callout } from '@/components/ui/callout'
+import { CodeBlock } from '@/components/ui/code-block'
+import { Markdown } from '@/components/ui/markdown'
+import { Properties, Property } from '@/components/ui/properties'
+import { Skeleton } from '@/components/ui/skeleton'
+import { Time } from '@/components/ui/time'
+import { humanise } from '@/lib/core/wording'
+import type { HitDetails } from '@/lib/reports/get-hit-details'
+import type { HitView } from '@/lib/reports/output'
+
+/** A hit's outcome, then its score (`children`), then its whole text. */
+export function HitContent({ hit, children }: { hit: HitView; children: ReactNode }): ReactNode {
+  const { key: project } = useProject()
+  const { data: details, error } = useQuery(queries.hit(project, { type: hit.type, key: hit.key }))
+  return (
+    <>
+      {hit.type === 'issue' && details?.type === 'issue' && (
+        <Outcome status={hit.status} issue={details} />
+      )}
+      {children}
+      {error && <Callout tone="bad">{error.message}</Callout>}
+      {!details && !error && <Skeleton className="h-24" />}
+      {details?.type === 'entry' && (
+        <EntryText content={details.content} derived={details.derived} />
+      )}
+      {details?.type === 'issue' && (
+        <IssueDescription body={details.body} label="Description of the hit" />
+      )}
+      {details?.type === 'file' && <CodeBlock>{details.content}</CodeBlock>}
+    </>
+  )
+}
+
+function Outcome({
+  status,
+  issue,
+}: {
+  status: string
+  issue: Extract<HitDetails, { type: 'issue' }>
+}): ReactNode {
+  const { resolution, createdAt, closedAt, closingComment } = issue
+  return (
+    <Properties>
+      <Property name="Status">{humanise(status)}</Property>
+      <Property name="Resolution">{resolution}</Property>
+      <Property name="Opened">
+        <Time value={createdAt} />
+      </Property>
+      <Property name="Closed">{closedAt && <Time value={closedAt} />}</Property>
+      <Property name="Closing comment">
+        {closingComment && (
+          <div tabIndex={0} className="max-h-40 overflow-y-auto">
+            <Markdown className="text-sm">{closingComment.body}</Markdown>
+            <p className="mt-1 text-xs text-muted">{closingComment.author}</p>
+          </div>
+        )}
+      </Property>
+    </Properties>
+  )
+}

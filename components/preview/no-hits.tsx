@@ -1,0 +1,74 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { useProject } from '@/components/shell/project-context'
+import { counted } from '@/lib/core/wording'
+import type { HitGroup } from '@/lib/reports/output'
+import type { Preview } from '@/lib/reports/preview-output'
+
+interface Reason {
+  text: string
+  next?: { href: string; label: string } | false
+}
+
+/** Tells "nothing to search" from "nothing matched", and gives the next step. */
+export function NoHits({ group, preview }: { group: HitGroup; preview: Preview }): ReactNode {
+  const { text, next } = useReason(group, preview)
+  return (
+    <p className="rounded-lg border border-dashed border-line-strong px-3 py-2.5 text-muted">
+      {text}{' '}
+      {next && (
+        <Link href={next.href} className="text-accent underline underline-offset-2">
+          {next.label}
+        </Link>
+      )}
+    </p>
+  )
+}
+
+function useReason(
+  { searched, searchedCount }: HitGroup,
+  { hasRepository, isIndexing }: Preview,
+): Reason {
+  const { can, paths } = useProject()
+  if (isIndexing) return { text: 'Nothing yet.' }
+
+  if (searchedCount > 0) {
+    const nouns = {
+      entries: ['entry', 'entries'],
+      issues: ['other issue', 'other issues'],
+      files: ['file', 'files'],
+    } as const
+    const [one, many] = nouns[searched]
+    const search = { entries: paths.library, issues: paths.issues, files: null }[searched]
+    return {
+      text: `No close match among ${counted(searchedCount, one, many)}.`,
+      next: search !== null && { href: search, label: 'Search them yourself' },
+    }
+  }
+  if (searched === 'entries') {
+    if (!can['entry.import'])
+      return { text: 'The library has no entries to serve yet. A lead can add them.' }
+    return {
+      text: 'The library has no entries to serve yet.',
+      next: { href: paths.import, label: 'Import knowledge' },
+    }
+  }
+  if (searched === 'issues') {
+    return {
+      text: 'There are no other issues yet.',
+      next: can['issue.import'] && { href: paths.import, label: 'Import issues' },
+    }
+  }
+  if (hasRepository) {
+    return {
+      text: 'No files have been read from the repository yet.',
+      next: { href: paths.settings, label: 'See its status' },
+    }
+  }
+  if (!can['repository.connect'])
+    return { text: 'No repository is connected. An admin can connect one.' }
+  return {
+    text: 'No repository is connected.',
+    next: { href: `${paths.settings}#repository`, label: 'Connect one' },
+  }
+}

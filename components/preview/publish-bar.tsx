@@ -1,0 +1,105 @@
+import { CircleCheck, TriangleAlert, Undo2 } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
+import { revertAction } from '@/app/projects/[project]/issues/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { Button } from '@/components/ui/button'
+import { CopyButton } from '@/components/ui/copy-button'
+import { Time } from '@/components/ui/time'
+import { OUTPUT_NAMES } from '@/lib/reports/output-kinds'
+import type { Preview } from '@/lib/reports/preview-output'
+import type { PreviewedIssue } from './previewed-issue'
+import { destinationOf, PublishDialog } from './publish-dialog'
+import { TrackerHandoff } from './tracker-handoff'
+
+export function PublishBar({
+  issue,
+  preview,
+}: {
+  issue: PreviewedIssue
+  preview: Preview
+}): ReactNode {
+  const { can } = useProject()
+  const [isPublishing, setIsPublishing] = useState(false)
+  const { published, change, isIndexing } = preview
+  const { noun } = OUTPUT_NAMES[preview.kind]
+  const revert = useProjectAction(revertAction, {
+    onSuccess: () => toast(`Reverted the ${noun}`),
+    onError: toastError,
+  })
+
+  function onPublished(publicationId: string | null): void {
+    setIsPublishing(false)
+    const undo = publicationId
+      ? { label: 'Undo', onClick: () => revert.mutate({ publicationId }) }
+      : undefined
+    toast(`Published the ${noun} to ${destinationOf(issue)}`, { action: undo })
+  }
+
+  return (
+    <div className="shrink-0 space-y-2.5 border-t bg-surface px-5 py-3">
+      {published && (
+        <div role="status" className="flex flex-wrap items-center gap-2">
+          <p className="flex min-w-0 flex-1 basis-56 gap-2">
+            {published.isOutdated ? (
+              <TriangleAlert className="mt-0.5 size-4 shrink-0 text-warn" />
+            ) : (
+              <CircleCheck className="mt-0.5 size-4 shrink-0 text-good" />
+            )}
+            <span>
+              Published by {published.actorName} on <Time value={published.createdAt} />.{' '}
+              <span className="text-muted">
+                {published.isOutdated
+                  ? 'Outdated: the issue or an entry in it has changed.'
+                  : change && 'This preview differs from it.'}
+              </span>
+            </span>
+          </p>
+          {published.fullReport && (
+            <CopyButton name="full report" text={published.fullReport}>
+              Full report
+            </CopyButton>
+          )}
+          {can['issue.publish'] && (
+            <Button
+              isBusy={revert.isPending}
+              onClick={() => revert.mutate({ publicationId: published.id })}
+            >
+              <Undo2 /> Revert
+            </Button>
+          )}
+        </div>
+      )}
+      {published && issue.sourceFormat && (
+        <TrackerHandoff issue={issue} description={preview.description} section={published.text} />
+      )}
+      <div className="flex flex-wrap items-center gap-2">
+        <CopyButton name="Markdown" text={preview.markdown} />
+        <CopyButton name="JSON" text={JSON.stringify(preview.json, null, 2)} />
+        {can['issue.publish'] && (
+          <Button
+            variant="primary"
+            className="ml-auto"
+            disabled={!change || isIndexing}
+            onClick={() => setIsPublishing(true)}
+          >
+            {change
+              ? `Publish to ${destinationOf(issue)}…`
+              : preview.markdown
+                ? 'Up to date'
+                : 'Nothing to publish'}
+          </Button>
+        )}
+      </div>
+      {isPublishing && (
+        <PublishDialog
+          issue={issue}
+          preview={preview}
+          onPublished={onPublished}
+          onClose={() => setIsPublishing(false)}
+        />
+      )}
+    </div>
+  )
+}

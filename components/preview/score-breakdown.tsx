@@ -1,0 +1,113 @@
+import { useState, type ReactNode } from 'react'
+import { cn } from '@/components/ui/cn'
+import { Meter } from '@/components/ui/meter'
+import { sum } from '@/lib/core/lists'
+import { counted } from '@/lib/core/wording'
+import type { Explanation, ScorePart } from '@/lib/ranking/explanation'
+import { formatScore } from './hit-row'
+
+const FIRST_PARTS = 8
+const MATCH_NOTES: Record<ScorePart['match'], string> = {
+  word: '',
+  phrase: 'as a phrase ',
+  'near-spelling': 'spelled nearly so ',
+}
+
+interface ScoreBreakdownProps {
+  explanation: Explanation
+  threshold: number | null
+}
+
+/** The rows always add up to the score: those folded away are shown as one. */
+export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps): ReactNode {
+  const [isWhole, setIsWhole] = useState(false)
+  const { score, parts, factors } = explanation
+  const shown = isWhole || parts.length <= FIRST_PARTS + 1 ? parts : parts.slice(0, FIRST_PARTS)
+  const folded = parts.slice(shown.length)
+  const foldedValue = sum(folded.map(({ value }) => value))
+  const largest = Math.max(
+    parts[0]?.value ?? 0,
+    foldedValue,
+    ...factors.map(({ value }) => Math.abs(value)),
+  )
+  const isCount = parts.every(({ value }) => Number.isInteger(value)) && factors.length === 0
+
+  const row = (key: string, label: ReactNode, value: number): ReactNode => (
+    <tr key={key}>
+      <th scope="row" className="py-1 pl-3 text-left font-normal wrap-anywhere">
+        {label}
+      </th>
+      <td className="w-[22%] px-3">
+        <Meter
+          share={Math.abs(value) / largest}
+          className={cn('h-1.5 w-full', value < 0 && 'text-warn')}
+        />
+      </td>
+      <td className="w-16 pr-3 text-right font-mono text-xs">
+        {value < 0 ? '−' : '+'}
+        {Math.abs(value).toFixed(isCount ? 0 : 3)}
+      </td>
+    </tr>
+  )
+
+  return (
+    <div className="overflow-hidden rounded-lg border">
+      <table className="w-full">
+        <caption className="px-3 pt-2.5 pb-1 text-left text-xs font-medium text-muted">
+          {parts.length > 0 ? 'Why it scored' : 'It shares no word with this issue'}
+        </caption>
+        <tbody>
+          {shown.map(({ term, field, match, value }, at) =>
+            row(
+              `part ${at}`,
+              <>
+                <bdi className="font-medium">{term}</bdi>{' '}
+                <span className="text-muted">
+                  {MATCH_NOTES[match]}in its {field}
+                </span>
+              </>,
+              value,
+            ),
+          )}
+          {folded.length > 0 &&
+            row(
+              'folded',
+              <button
+                type="button"
+                className="text-accent hover:underline"
+                onClick={() => setIsWhole(true)}
+              >
+                {counted(folded.length, 'smaller match', 'smaller matches')}
+              </button>,
+              foldedValue,
+            )}
+          {factors.map(({ name, reason, multiplier, value }) =>
+            row(
+              name,
+              <>
+                {name}{' '}
+                <span className="text-muted">
+                  × {multiplier}, {reason}
+                </span>
+              </>,
+              value,
+            ),
+          )}
+        </tbody>
+        <tfoot className="border-t bg-subtle">
+          <tr>
+            <th scope="row" colSpan={2} className="py-2 pl-3 text-left font-semibold">
+              Score{' '}
+              {threshold !== null && (
+                <span className="font-normal text-muted">· shown from {threshold.toFixed(2)}</span>
+              )}
+            </th>
+            <td className="pr-3 text-right font-mono text-xs font-semibold">
+              {formatScore(score)}
+            </td>
+          </tr>
+        </tfoot>
+      </table>
+    </div>
+  )
+}

@@ -1,0 +1,95 @@
+import { useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
+import { addPersonAction } from '@/app/projects/[project]/settings/actions'
+import { useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { Button } from '@/components/ui/button'
+import { Field, Input } from '@/components/ui/field'
+import { Form, FormError } from '@/components/ui/form'
+import type { Role } from '@/lib/access/permissions'
+import { RoleSelect } from './role-select'
+
+const ROLE_HINTS: Record<Role, string> = {
+  viewer: 'A viewer reads, searches and previews.',
+  contributor: 'A contributor, such as a PM, also adds and imports issues, and publishes.',
+  reviewer: 'A reviewer can do all that a contributor can.',
+  lead: 'A lead also writes, imports and archives entries, and manages members and settings.',
+}
+
+export function AddPersonForm(): ReactNode {
+  const { user } = useProject()
+  const [email, setEmail] = useState('')
+  const [role, setRole] = useState<Role>('contributor')
+  // An admin is asked for a name and a password once the address turns out to have no account.
+  const [isNewAccount, setIsNewAccount] = useState(false)
+  const { mutate, error, isPending, reset } = useProjectAction(addPersonAction, {
+    onSuccess() {
+      toast(`Added ${email} as a ${role}`)
+      changeEmail('')
+    },
+    onError: ({ code }) => user.isAdmin && code === 'not-found' && setIsNewAccount(true),
+  })
+  const failure = isNewAccount && error?.code === 'not-found' ? null : error
+
+  function changeEmail(text: string): void {
+    setEmail(text)
+    setIsNewAccount(false)
+    if (error) reset()
+  }
+
+  return (
+    <Form
+      className="space-y-3 bg-subtle/50"
+      onSubmit={(value) =>
+        mutate({
+          email,
+          role,
+          account: isNewAccount ? { name: value('name'), password: value('password') } : undefined,
+        })
+      }
+    >
+      <div className="flex flex-wrap gap-3">
+        <Field
+          label="Add a person by email"
+          error={failure?.fields?.email}
+          className="flex-1 basis-52"
+        >
+          <Input
+            type="email"
+            required
+            placeholder="pm@example.com"
+            value={email}
+            onChange={(event) => changeEmail(event.target.value)}
+          />
+        </Field>
+        <Field label="Role">
+          <RoleSelect value={role} onChange={setRole} />
+        </Field>
+      </div>
+      {isNewAccount && (
+        <div className="grid gap-3 sm:grid-cols-2">
+          <p role="status" className="sm:col-span-2">
+            They have no account yet, so this will create one.
+          </p>
+          <Field label="Name" error={failure?.fields?.name}>
+            <Input name="name" required autoFocus autoComplete="off" />
+          </Field>
+          <Field
+            label="Password"
+            hint="Cairn sends no email; pass it on yourself."
+            error={failure?.fields?.password}
+          >
+            <Input name="password" type="password" required autoComplete="new-password" />
+          </Field>
+        </div>
+      )}
+      <FormError failure={failure} />
+      <div className="flex items-center justify-between gap-3">
+        <p className="text-xs text-muted">{ROLE_HINTS[role]}</p>
+        <Button type="submit" isBusy={isPending}>
+          {isNewAccount ? 'Create account and add' : 'Add person'}
+        </Button>
+      </div>
+    </Form>
+  )
+}

@@ -1,0 +1,135 @@
+'use client'
+
+import { LoaderCircle } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { useEffect, type ReactNode } from 'react'
+import { toast } from 'sonner'
+import {
+  connectRepositoryAction,
+  disconnectRepositoryAction,
+  syncRepositoryAction,
+} from '@/app/projects/[project]/settings/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { Button } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
+import { Field, Input } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
+import { Time } from '@/components/ui/time'
+import { counted } from '@/lib/core/wording'
+import type { RepositoryStatus } from '@/lib/repository/get-repository'
+import { SettingsSection } from './settings-section'
+
+const POLL_MS = 1000
+
+export function RepositorySettings({ repository }: { repository: RepositoryStatus }): ReactNode {
+  const { can } = useProject()
+  const connect = useProjectAction(connectRepositoryAction)
+  const { path, fileCount } = repository
+
+  return (
+    <SettingsSection
+      id="repository"
+      title="Repository"
+      description="Related-work reports name the files of a connected git checkout. Every member can read them."
+    >
+      {path && (
+        <Connected repository={repository} onUndoDisconnect={() => connect.mutate({ path })} />
+      )}
+      {!path && fileCount > 0 && (
+        <p className="text-muted">
+          This sample comes with {counted(fileCount, 'file')}. Connecting a checkout replaces them.
+        </p>
+      )}
+      {!path && !can['repository.connect'] && (
+        <p className="text-muted">
+          No repository is connected. Only an admin can connect a folder on the server.
+        </p>
+      )}
+      {!path && can['repository.connect'] && (
+        <Form
+          className="flex flex-wrap items-start gap-3"
+          onSubmit={(value) => connect.mutate({ path: value('path') })}
+        >
+          <Field
+            label="Path on the server"
+            error={connect.error?.message}
+            className="flex-1 basis-52"
+          >
+            <Input
+              name="path"
+              required
+              placeholder="/srv/checkouts/shop"
+              className="font-mono text-xs"
+            />
+          </Field>
+          <Button type="submit" size="medium" className="mt-6.5" isBusy={connect.isPending}>
+            Connect
+          </Button>
+        </Form>
+      )}
+    </SettingsSection>
+  )
+}
+
+function Connected({
+  repository,
+  onUndoDisconnect,
+}: {
+  repository: RepositoryStatus
+  onUndoDisconnect(): void
+}): ReactNode {
+  const router = useRouter()
+  const { can } = useProject()
+  const { path, fileCount, syncedAt, isSyncing, error } = repository
+  const sync = useProjectAction(syncRepositoryAction, { onError: toastError })
+  const disconnect = useProjectAction(disconnectRepositoryAction, {
+    onSuccess: () =>
+      toast('Disconnected the repository', {
+        action: { label: 'Undo', onClick: onUndoDisconnect },
+      }),
+    onError: toastError,
+  })
+
+  useEffect(() => {
+    if (!isSyncing) return
+    const timer = setInterval(() => router.refresh(), POLL_MS)
+    return () => clearInterval(timer)
+  }, [isSyncing, router])
+
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      <div className="min-w-0 flex-1 basis-56">
+        <p className="font-mono text-xs leading-5 font-medium wrap-anywhere">{path}</p>
+        <p role="status" className="flex items-center gap-1.5 text-xs text-muted">
+          {isSyncing && <LoaderCircle className="size-3 animate-spin" />}
+          <span>
+            {counted(fileCount, 'file')}
+            {isSyncing
+              ? ', reading…'
+              : syncedAt && (
+                  <>
+                    , read on <Time value={syncedAt} withTime />
+                  </>
+                )}
+          </span>
+        </p>
+      </div>
+      {can['settings.manage'] && (
+        <Button disabled={isSyncing} isBusy={sync.isPending} onClick={() => sync.mutate({})}>
+          Read again
+        </Button>
+      )}
+      {can['repository.connect'] && (
+        <Button variant="ghost" isBusy={disconnect.isPending} onClick={() => disconnect.mutate({})}>
+          Disconnect
+        </Button>
+      )}
+      {error && (
+        <Callout tone="bad" className="mt-1 w-full">
+          {error}
+        </Callout>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,136 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { Command } from 'cmdk'
+import { ArrowRightLeft, BookOpen, CircleDot, Plus, Search, type LucideIcon } from 'lucide-react'
+import { useTheme } from 'next-themes'
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { queries } from '@/components/data/queries'
+import { Dialog } from '@/components/ui/dialog'
+import { POPUP_ITEM } from '@/components/ui/menu'
+import type { ProjectSummary } from '@/lib/projects/list-projects'
+import { paths } from './paths'
+import { useProject } from './project-context'
+import { useDestinations } from './use-destinations'
+import { THEMES } from './user-menu'
+
+interface Choice {
+  label: string
+  id?: string
+  icon: LucideIcon
+  run(): void
+}
+
+interface CommandPaletteProps {
+  projects: ProjectSummary[]
+  onClose(): void
+}
+
+export function CommandPalette({ projects, onClose }: CommandPaletteProps): ReactNode {
+  const router = useRouter()
+  const project = useProject()
+  const [text, setText] = useState('')
+  const [highlighted, setHighlighted] = useState('')
+  const typed = text.trim().toLowerCase()
+  const { data, error, isFetching } = useQuery({
+    ...queries.search(project.key, { q: text }),
+    enabled: typed !== '',
+    placeholderData: keepPreviousData,
+  })
+
+  const found = (
+    type: 'entries' | 'issues',
+    icon: LucideIcon,
+    pathOf: (key: string) => string,
+  ): Choice[] =>
+    (typed ? (data?.[type] ?? []) : []).map(({ key, title }) => ({
+      label: title,
+      id: key,
+      icon,
+      run: () => router.push(pathOf(key)),
+    }))
+  const groups = Object.entries({
+    Commands: useCommands(projects).filter(({ label }) => label.toLowerCase().includes(typed)),
+    Entries: found('entries', BookOpen, project.paths.entry),
+    Issues: found('issues', CircleDot, project.paths.issue),
+  }).filter(([, choices]) => choices.length > 0)
+  // Results arrive after the keystroke, so the first is highlighted here and not by cmdk.
+  const values = groups.flatMap(([, choices]) => choices.map(valueOf))
+
+  return (
+    <Dialog isBare title="Search and commands" onClose={onClose} className="max-w-xl">
+      <Command
+        label="Search and commands"
+        shouldFilter={false}
+        vimBindings={false}
+        value={values.includes(highlighted) ? highlighted : values[0]}
+        onValueChange={setHighlighted}
+      >
+        <div className="flex items-center gap-2.5 border-b px-4">
+          <Search className="size-4 text-muted" />
+          <Command.Input
+            value={text}
+            onValueChange={setText}
+            placeholder="Search entries and issues, or type a command…"
+            className="h-12 flex-1 text-base outline-none placeholder:text-muted"
+          />
+        </div>
+        <Command.List className="max-h-[60vh] overflow-y-auto p-1.5">
+          <Command.Empty className="py-8 text-center text-muted">
+            {error?.message ?? (isFetching ? 'Searching…' : 'Nothing matches that.')}
+          </Command.Empty>
+          {groups.map(([heading, choices]) => (
+            <Command.Group
+              key={heading}
+              heading={<div className="px-2 py-1.5 text-xs text-muted">{heading}</div>}
+            >
+              {choices.map((choice) => (
+                <Command.Item
+                  key={valueOf(choice)}
+                  value={valueOf(choice)}
+                  className={POPUP_ITEM}
+                  onSelect={() => {
+                    onClose()
+                    choice.run()
+                  }}
+                >
+                  <choice.icon className="text-muted" />
+                  <span className="flex-1 truncate">{choice.label}</span>
+                  <span className="max-w-40 truncate font-mono text-xs text-muted">
+                    {choice.id}
+                  </span>
+                </Command.Item>
+              ))}
+            </Command.Group>
+          ))}
+        </Command.List>
+      </Command>
+    </Dialog>
+  )
+}
+
+function useCommands(projects: ProjectSummary[]): Choice[] {
+  const router = useRouter()
+  const { key: currentKey, can, paths: to } = useProject()
+  const { setTheme } = useTheme()
+  const link = (label: string, icon: LucideIcon, href: string): Choice => ({
+    label,
+    icon,
+    run: () => router.push(href),
+  })
+  return [
+    ...useDestinations().map(({ label, icon, href }) => link(`Go to ${label}`, icon, href)),
+    ...(can['entry.write'] ? [link('New entry', Plus, to.newEntry)] : []),
+    ...(can['issue.write'] ? [link('New issue', Plus, to.newIssue)] : []),
+    ...projects
+      .filter(({ key }) => key !== currentKey)
+      .map(({ key, name }) => ({
+        ...link(`Switch to ${name}`, ArrowRightLeft, paths(key).home),
+        id: key,
+      })),
+    ...THEMES.map(({ name, label, Icon }) => ({ label, icon: Icon, run: () => setTheme(name) })),
+  ]
+}
+
+function valueOf({ id = '', label }: Choice): string {
+  return `${id} ${label}`.trim()
+}

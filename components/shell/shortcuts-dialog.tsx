@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react'
+import { Kbd } from '@/components/ui/badge'
+import { Dialog, DialogBody } from '@/components/ui/dialog'
+import { SectionLabel } from '@/components/ui/page-header'
+import { useDestinations } from './use-destinations'
+
+type Shortcut = [does: string, keys: string]
+
+const ON_SCREENS: Record<string, Shortcut[]> = {
+  'In a list': [
+    ['Search the list', '/'],
+    ['Next and previous row', 'J K'],
+    ['New entry or issue', 'C'],
+  ],
+  'On an entry or issue': [
+    ['Edit', 'E'],
+    ['Save', '⌘ Enter'],
+    ['Brief, related work, prior art', '1 2 3'],
+    ['Close a hit', 'Esc'],
+  ],
+}
+
+export function ShortcutsDialog({ onClose }: { onClose(): void }): ReactNode {
+  const anywhere: Shortcut[] = [
+    ['Search and commands', '⌘ K'],
+    ...useDestinations().map(({ label, key }): Shortcut => [
+      `Go to ${label}`,
+      `G ${key.toUpperCase()}`,
+    ]),
+  ]
+  return (
+    <Dialog title="Keyboard shortcuts" description="Ctrl works wherever ⌘ does." onClose={onClose}>
+      <DialogBody>
+        {Object.entries({ Anywhere: anywhere, ...ON_SCREENS }).map(([place, shortcuts]) => (
+          <section key={place}>
+            <SectionLabel>{place}</SectionLabel>
+            <dl className="space-y-1.5">
+              {shortcuts.map(([does, keys]) => (
+                <div key={does} className="flex justify-between">
+                  <dt>{does}</dt>
+                  <dd className="flex gap-1">
+                    {keys.split(' ').map((key) => (
+                      <Kbd key={key}>{key}</Kbd>
+                    ))}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </DialogBody>
+    </Dialog>
+  )
+}

@@ -1,0 +1,37 @@
+import { BookOpen, CircleDot, Settings, Upload, type LucideIcon } from 'lucide-react'
+import type { ProjectCounts } from '@/lib/projects/count-contents'
+import { useProject } from './project-context'
+
+export interface Destination {
+  label: string
+  href: string
+  icon: LucideIcon
+  /** The key that follows G. */
+  key: string
+  count?: { of: keyof ProjectCounts; meaning: string }
+}
+
+/** The screens that the sidebar, the palette and the shortcuts all lead to. */
+export function useDestinations(): Destination[] {
+  const { paths, can } = useProject()
+  return [
+    {
+      label: 'Library',
+      href: paths.library,
+      icon: BookOpen,
+      key: 'l',
+      count: { of: 'activeEntries', meaning: 'active' },
+    },
+    {
+      label: 'Issues',
+      href: paths.issues,
+      icon: CircleDot,
+      key: 'i',
+      count: { of: 'openIssues', meaning: 'open' },
+    },
+    ...(can['issue.import']
+      ? [{ label: 'Import', href: paths.import, icon: Upload, key: 'm' }]
+      : []),
+    { label: 'Settings', href: paths.settings, icon: Settings, key: 's' },
+  ]
+}

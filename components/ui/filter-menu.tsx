@@ -1,0 +1,88 @@
+'use client'
+
+import { Command } from 'cmdk'
+import { Check, ChevronDown } from 'lucide-react'
+import { Popover } from 'radix-ui'
+import { useState, type ReactNode } from 'react'
+import { Button } from './button'
+import { cn } from './cn'
+import { POPUP, POPUP_ITEM } from './menu'
+
+export interface FilterOption {
+  value: string
+  /** The value itself when absent. */
+  label?: string
+  count?: number
+}
+
+interface FilterMenuProps {
+  label: string
+  /** What the empty value means, such as "Any kind". */
+  unsetLabel: string
+  value: string | undefined
+  options: FilterOption[]
+  onChange(value: string): void
+}
+
+export function FilterMenu({
+  label,
+  unsetLabel,
+  value = '',
+  options,
+  onChange,
+}: FilterMenuProps): ReactNode {
+  const [isOpen, setIsOpen] = useState(false)
+  if (options.length === 0 && !value) return null
+  const chosen = options.find((option) => option.value === value)?.label ?? value
+  const choices: FilterOption[] = [{ value: '', label: unsetLabel }, ...options]
+
+  return (
+    <Popover.Root open={isOpen} onOpenChange={setIsOpen}>
+      <Popover.Trigger asChild>
+        <Button
+          variant="ghost"
+          className={cn('font-normal', value && 'bg-accent-soft text-accent')}
+        >
+          <span className="max-w-48 truncate">{value ? `${label}: ${chosen}` : label}</span>
+          <ChevronDown />
+        </Button>
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          aria-label={label}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          className={cn(POPUP, 'w-56')}
+        >
+          <Command label={label}>
+            <Command.Input
+              placeholder={`${label}…`}
+              className="h-9 w-full border-b px-3 outline-none placeholder:text-muted"
+            />
+            <Command.List className="max-h-72 overflow-y-auto p-1">
+              <Command.Empty className="px-2 py-1.5 text-muted">No match</Command.Empty>
+              {choices.map((option) => (
+                <Command.Item
+                  key={option.value}
+                  value={option.label ?? option.value}
+                  className={POPUP_ITEM}
+                  onSelect={() => {
+                    onChange(option.value)
+                    setIsOpen(false)
+                  }}
+                >
+                  <Check className={cn(option.value !== value && 'invisible')} />
+                  <span className="flex-1 truncate">{option.label ?? option.value}</span>
+                  <span className="text-xs text-muted tabular-nums">
+                    {option.count?.toLocaleString('en')}
+                  </span>
+                </Command.Item>
+              ))}
+            </Command.List>
+          </Command>
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  )
+}

@@ -1,0 +1,23 @@
+import type { Ranker } from '@/lib/ranking/hit'
+
+/** The limits that a lead can set, with their ranges and defaults. */
+export const NUMBER_SETTINGS = {
+  briefTokens: { label: 'Tokens in a brief', min: 150, max: 8000, initial: 500 },
+  reportIssues: { label: 'Issues in a report', min: 1, max: 50, initial: 3 },
+  reportFiles: { label: 'Files in a report', min: 0, max: 50, initial: 3 },
+  keywordsPerFile: { label: 'Keywords listed for a file', min: 1, max: 50, initial: 5 },
+} as const
+
+export type NumberSetting = keyof typeof NUMBER_SETTINGS
+
+export interface ProjectSettings extends Record<NumberSetting, number> {
+  ranker: Ranker
+}
+
+export const DEFAULT_SETTINGS: ProjectSettings = {
+  ranker: 'default',
+  briefTokens: NUMBER_SETTINGS.briefTokens.initial,
+  reportIssues: NUMBER_SETTINGS.reportIssues.initial,
+  reportFiles: NUMBER_SETTINGS.reportFiles.initial,
+  keywordsPerFile: NUMBER_SETTINGS.keywordsPerFile.initial,
+}

@@ -1,0 +1,53 @@
+// Anyone can post to a server action, so each is made here, where it is authenticated, authorised
+// and validated. ESLint checks that action files export nothing else.
+import 'server-only'
+import { refresh } from 'next/cache'
+import { z } from 'zod'
+import { requireAdmin, type Admin } from '@/lib/access/actor'
+import { authorize, type Access } from '@/lib/access/authorize'
+import type { Permission } from '@/lib/access/permissions'
+import { toFailure } from '@/lib/core/to-failure'
+import { validate } from '@/lib/core/validation'
+import type { Action, ActionResult, ProjectAction } from './action-result'
+import { requireUser } from './session'
+
+const inProject = z.object({ project: z.string().max(100) })
+
+export function projectAction<Needed extends Permission, Schema extends z.ZodType, Data>(
+  permission: Needed,
+  schema: Schema,
+  run: (access: Access<Needed>, input: z.output<Schema>) => Promise<Data>,
+): ProjectAction<z.input<Schema>, Data> {
+  return async (input) =>
+    settle(async () => {
+      const user = await requireUser()
+      const access = await authorize(user, validate(inProject, input).project, permission)
+      const data = await run(access, validate(schema, input))
+      refresh()
+      return data
+    })
+}
+
+export function adminAction<Schema extends z.ZodType, Data>(
+  schema: Schema,
+  run: (admin: Admin, input: z.output<Schema>) => Promise<Data>,
+): Action<z.input<Schema>, Data> {
+  return async (input) =>
+    settle(async () => run(requireAdmin(await requireUser()), validate(schema, input)))
+}
+
+/** For the few actions that make sense when signed out. */
+export function publicAction<Schema extends z.ZodType, Data>(
+  schema: Schema,
+  run: (input: z.output<Schema>) => Promise<Data>,
+): Action<z.input<Schema>, Data> {
+  return async (input) => settle(() => run(validate(schema, input)))
+}
+
+async function settle<Data>(work: () => Promise<Data>): Promise<ActionResult<Data>> {
+  try {
+    return { ok: true, data: await work() }
+  } catch (error) {
+    return { ok: false, failure: toFailure(error) }
+  }
+}

@@ -1,0 +1,51 @@
+import 'server-only'
+import type { z } from 'zod'
+import { authorize, type Access } from '@/lib/access/authorize'
+import type { Permission } from '@/lib/access/permissions'
+import { AppError, HTTP_STATUS } from '@/lib/core/app-error'
+import { readEnv } from '@/lib/core/env'
+import { toFailure } from '@/lib/core/to-failure'
+import { validate } from '@/lib/core/validation'
+import { requireUser } from './session'
+
+type RouteHandler = (
+  request: Request,
+  context: { params: Promise<{ project: string }> },
+) => Promise<Response>
+
+const PRIVATE = { 'Cache-Control': 'private, no-store' }
+
+/**
+ * A route for the app's own screens, with `schema` for its query string. Live reads come this way
+ * because a browser runs server actions one at a time, and uploads because actions cap their size.
+ */
+export function projectRoute<Needed extends Permission, Schema extends z.ZodType>(
+  permission: Needed,
+  schema: Schema,
+  respond: (access: Access<Needed>, query: z.output<Schema>, request: Request) => Promise<object>,
+): RouteHandler {
+  return async (request, { params }) => {
+    try {
+      const user = await requireUser()
+      if (request.method !== 'GET') requireSameOrigin(request)
+      const access = await authorize(user, (await params).project, permission)
+      const query = validate(schema, Object.fromEntries(new URL(request.url).searchParams))
+      const reply = await respond(access, query, request)
+      return reply instanceof Response ? reply : Response.json(reply, { headers: PRIVATE })
+    } catch (error) {
+      const failure = toFailure(error)
+      return Response.json(
+        { error: failure },
+        { status: HTTP_STATUS[failure.code], headers: PRIVATE },
+      )
+    }
+  }
+}
+
+/** Next.js checks this for actions, but not for route handlers. */
+function requireSameOrigin({ headers }: Request): void {
+  const origin = headers.get('origin')
+  const host = headers.get('x-forwarded-host') ?? headers.get('host')
+  if (origin && (origin === readEnv().publicUrl || URL.parse(origin)?.host === host)) return
+  throw new AppError('forbidden', 'This request did not come from one of Cairn’s own pages.')
+}
