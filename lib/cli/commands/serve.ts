@@ -29,10 +29,13 @@ export async function serve({ port, host, dev = false }: ServeOptions): Promise<
     const boundPort = (server.address() as AddressInfo).port
     await attachApp(server, { port: boundPort, host, dev })
 
-    console.log(`\nCairn is running at ${publicUrl ?? addressOf(host, boundPort)}`)
-    console.log(`Its data is in ${databaseUrl ? 'PostgreSQL' : dataDir}. Stop it with Ctrl+C.`)
-    if (setupCode && !(await hasAdmin()))
-      console.log(`To create the admin, enter this code: ${setupCode}`)
+    const lines = [
+      `Cairn is running at ${publicUrl ?? addressOf(host, boundPort)}`,
+      publicUrl && `It listens on ${addressOf(host, boundPort)}`,
+      setupCode && !(await hasAdmin()) && `To create the admin, enter this code: ${setupCode}`,
+      `Its data is in ${databaseUrl ? 'PostgreSQL' : dataDir}. Stop it with Ctrl+C.`,
+    ]
+    console.log(`\n${lines.filter(Boolean).join('\n')}`)
   } catch (error) {
     server.close()
     await disconnect()

@@ -1,0 +1,82 @@
+import { test as base, expect, type Page } from '@playwright/test'
+import { OPERATOR } from '@/lib/access/actor'
+import { createAccount } from '@/lib/access/create-account'
+import type { Role } from '@/lib/access/permissions'
+import { disconnect } from '@/lib/db/client'
+import { removeScratchFolders } from '@/lib/testing/files'
+import { newMember, PASSWORD, type FullAccess } from '@/lib/testing/projects'
+import { startServer } from '@/lib/testing/run-cairn'
+import { dropScratchDatabases, scratchDatabase } from '@/lib/testing/scratch-database'
+
+type Server = Awaited<ReturnType<typeof startServer>>
+
+interface Fixtures {
+  /** A browser of its own, signed in as a new person with that role, at a path in the project. */
+  visit(access: FullAccess, role: Role | 'admin', path: string, name?: string): Promise<Page>
+}
+
+export const test = base.extend<Fixtures, { server: Server }>({
+  server: [
+    async ({}, use) => {
+      const { env } = await scratchDatabase()
+      // Tests set their projects up in this process, on the server's database.
+      Object.assign(process.env, env, { CAIRN_PUBLIC_URL: '' })
+      const server = await startServer(env)
+      await use(server)
+      await server.stop()
+      await disconnect()
+      await dropScratchDatabases()
+      removeScratchFolders()
+      expect(server.output()).not.toMatch(/error/i)
+    },
+    { scope: 'worker', auto: true },
+  ],
+
+  baseURL: ({ server }, use) => use(server.url),
+
+  async visit({ browser }, use) {
+    const pages: Page[] = []
+    const complaints: string[] = []
+    await use(async (access, role, path, name) => {
+      const { email } = role === 'admin' ? await newAdmin() : await newMember(access, role, name)
+      const page = await (await browser.newContext()).newPage()
+      pages.push(page)
+      page.on('pageerror', (error) => complaints.push(error.message))
+      page.on('console', (message) => {
+        const isComplaint =
+          message.type() === 'error' && !message.text().startsWith('Failed to load resource')
+        if (isComplaint) complaints.push(message.text())
+      })
+      await open(page, `/projects/${access.project.key}/${path}`)
+      await signIn(page, email)
+      await page.waitForURL('**/projects/**')
+      return page
+    })
+    for (const page of pages) await page.context().close()
+    expect(complaints).toEqual([])
+  },
+})
+
+/** Goes to an address, and waits until its script has taken over. */
+export async function open(page: Page, address: string) {
+  await page.goto(address)
+  await page.locator('next-route-announcer').waitFor({ state: 'attached' })
+}
+
+export async function signIn(page: Page, email: string, password = PASSWORD) {
+  await page.getByLabel('Email').fill(email)
+  await page.getByLabel('Password').fill(password)
+  await button(page, 'Sign in').click()
+}
+
+export const button = (scope: Pick<Page, 'getByRole'>, name: string | RegExp) =>
+  scope.getByRole('button', { name, exact: true })
+export const link = (scope: Pick<Page, 'getByRole'>, name: string | RegExp) =>
+  scope.getByRole('link', { name, exact: true })
+export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText())
+
+async function newAdmin() {
+  const email = `admin-${crypto.randomUUID()}@example.com`
+  await createAccount(OPERATOR, { name: 'The admin', email, password: PASSWORD }, true)
+  return { email }
+}

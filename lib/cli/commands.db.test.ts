@@ -1,0 +1,228 @@
+import fs from 'node:fs'
+import net from 'node:net'
+import path from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { caseFolder, gitCheckout, scratchFolder } from '@/lib/testing/files'
+import { cairn } from '@/lib/testing/run-cairn'
+import { scratchDatabase } from '@/lib/testing/scratch-database'
+
+async function installation() {
+  const { env } = await scratchDatabase()
+  const run = (...args: string[]) => cairn(args, { env })
+  const json = async (...args: string[]) => {
+    const { code, stdout, stderr } = await run(...args, '--json')
+    expect(code, stderr).toBe(0)
+    return JSON.parse(stdout)
+  }
+  return { env, run, json }
+}
+
+test('import makes the project, and the lists and outputs have their promised keys', async () => {
+  const { run, json } = await installation()
+  const folder = caseFolder('prior-art')
+  expect(await json('import', folder, '--dry-run')).toMatchObject({ entries: { created: 5 } })
+  expect(await json('project', 'list')).toEqual([])
+
+  expect(await json('import', folder)).toMatchObject({
+    entries: { created: 5, updated: 0, unchanged: 0, skipped: 0 },
+    issues: { created: 2 },
+    conversations: { created: 0 },
+    problems: [],
+  })
+  const entries = await json('entries')
+  expect(entries.map(({ id }: { id: string }) => id)).toEqual(['K001', 'K002', 'K004', 'K005'])
+  expect(entries[0]).toMatchObject({
+    ...{
+      sourceId: 'K001',
+      kind: 'solution',
+      status: 'active',
+      validity: 'valid',
+      appliesWhen: '',
+      guidance: '',
+    },
+    ...{
+      keywords: ['token', 'refresh', 'race'],
+      files: ['src/auth/refresh.ts'],
+      confidence: 0.8,
+      timesApplied: 0,
+      retention: 0.8,
+    },
+  })
+  expect(await json('entries', '--all')).toHaveLength(5)
+  expect((await json('issues'))[0]).toMatchObject({
+    id: '71',
+    title: 'Token refresh causes a logout',
+    labels: ['Race'],
+    status: 'open',
+  })
+  expect(await json('search', 'invoice', 'rounding')).toMatchObject([
+    { id: 'K004', title: 'Round invoice totals once', score: expect.any(Number) },
+  ])
+  expect((await json('prior-art', '71', '--ranker', 'classic')).info[0]).toMatchObject({
+    topic: 'K001',
+    score: 5,
+  })
+  expect(await json('brief', '71')).toMatchObject({
+    patterns_found: [{ entry_id: 'K001' }],
+    omitted: [],
+    tokens: expect.any(Number),
+  })
+  expect(await run('prior-art', '72')).toMatchObject({ code: 0, stdout: '' })
+  expect(await run('brief', '73', '--json')).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: 'There is no issue 73.\n',
+  })
+})
+
+test('a refused file gives exit 1 and stores nothing of it; the other files are stored', async () => {
+  const { run, json } = await installation()
+  const folder = scratchFolder({
+    'issues.jsonl': [{ id: '1', title: 'Good' }],
+    'conductor/knowledge/errors.json': '{"errors": [{"id": "a", "pattern": "x"},\n{"id": ',
+  })
+  const { code, stdout } = await run('import', folder, '--json')
+  expect(code).toBe(1)
+  expect(JSON.parse(stdout).problems).toMatchObject([
+    { file: expect.stringMatching(/errors\.json$/), line: 2, severity: 'error' },
+  ])
+  expect([await json('entries'), await json('issues')]).toMatchObject([[], [{ id: '1' }]])
+})
+
+test('related connects a checkout, writes the full report, and publishes only when asked', async () => {
+  const { run, json } = await installation()
+  const item = (id: string, title: string) => ({
+    type: 'workitem',
+    data: { id, title, status: 'open' },
+  })
+  const title = 'Catalogue CSV export times out streaming large warehouse inventory'
+  const folder = gitCheckout({
+    '.worklog/worklog-data.jsonl': [
+      item('WL-1', title),
+      item('WL-2', 'Slow catalogue CSV export'),
+      item('../x', title),
+    ],
+    'src/export.ts': `// ${title}`,
+  })
+  await json('import', folder)
+  await json('project', 'add', 'OTHER')
+  await json('project', 'set', 'WL', '--report-issues', '1')
+
+  const report = await json('related', 'wl-1')
+  expect(report).toMatchObject({
+    ...{
+      workItemId: 'WL-1',
+      found: true,
+      addedIds: ['../x'],
+      reportInserted: false,
+      relatedItemCount: 1,
+      repoMatchCount: 1,
+    },
+    fullReportPath: path.join(folder, '.worklog/tmp/find-related-full-WL-1.md'),
+    markdown: expect.stringMatching(/`src\/export\.ts` — matched: .* \(\+\d more\)/),
+  })
+  expect(fs.readFileSync(report.fullReportPath, 'utf8')).toMatch(/WL-2[^]*matched: [^(]*$/)
+  expect(path.dirname((await json('related', '../x', '--project', 'WL')).fullReportPath)).toBe(
+    path.join(folder, '.worklog/tmp'),
+  )
+
+  const { stdout, stderr } = await run('related', 'WL-1', '--publish', '--verbose')
+  expect(stdout).toMatch(
+    /\nWork item: WL-1 \| Related: 1 \| Repo matches: 1 \| Added IDs: \.\.\/x\n$/,
+  )
+  expect(stderr).toContain('word "catalogue" in its title')
+  expect(await json('issues', '--project', 'wl')).toContainEqual(
+    expect.objectContaining({ id: 'WL-1', body: report.updatedDescription }),
+  )
+
+  const plain = scratchFolder({
+    '.gitignore': 'ignored.md',
+    'ignored.md': title,
+    'notes.md': title,
+    '.worklog/tmp': 'a file',
+  })
+  expect(await json('related', 'WL-1', '--repo-path', plain)).toMatchObject({
+    markdown: expect.stringContaining('`notes.md`'),
+    repoMatchCount: 1,
+    fullReportPath: null,
+  })
+  expect(await run('entries')).toMatchObject({
+    code: 1,
+    stderr: 'Say which project with --project: WL, OTHER.\n',
+  })
+})
+
+test('rank prints a line for each query, and a dated one sees only its past', async () => {
+  const { run } = await installation()
+  await run('import', caseFolder('republish'), caseFolder('prior-art'))
+  const query = { title: 'Catalogue CSV export and token refresh' }
+  const queries = path.join(
+    scratchFolder({
+      q: [
+        { id: 'now', ...query },
+        { id: 'then', ...query, createdAt: '2026-01-06' },
+      ],
+    }),
+    'q',
+  )
+  const ranked = async (...args: string[]) =>
+    (await run('rank', '--queries', queries, ...args)).stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+
+  expect(await ranked('--against', 'issues', '--top', '2')).toMatchObject([
+    { id: 'now', hits: [{}, {}] },
+    {
+      id: 'then',
+      hits: [{ id: 'REP-1', sourceId: 'REP-1', score: expect.any(Number), shown: true }],
+    },
+  ])
+  expect(await ranked('--against', 'entries', '--top', '1')).toMatchObject([
+    { hits: [{ id: 'K001' }] },
+    { hits: [] },
+  ])
+})
+
+test('accounts and members', async () => {
+  const { env, run, json } = await installation()
+  const addUser = (input: string) =>
+    cairn(['user', 'add', 'PM@example.com', '--password-stdin'], { env, input })
+  await json('project', 'add', 'SHOP')
+  expect(await run('member', 'add', 'pm@example.com', '--role', 'viewer')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no account'),
+  })
+  expect(await addUser('short\n')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('at least 8'),
+  })
+  expect(await addUser('long enough\n')).toMatchObject({ code: 0 })
+  expect(await addUser('long enough\n')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('already has an account'),
+  })
+  expect(await json('member', 'add', 'pm@example.com', '--role', 'contributor')).toEqual({
+    project: 'SHOP',
+    email: 'pm@example.com',
+    role: 'contributor',
+  })
+})
+
+test('a taken port and an unwritable data folder get one plain line', async () => {
+  const { run } = await installation()
+  const occupant = net.createServer()
+  await new Promise<void>((resolve) => occupant.listen(0, '127.0.0.1', resolve))
+  onTestFinished(() => void occupant.close())
+  const { port } = occupant.address() as net.AddressInfo
+  expect(await run('serve', '--port', String(port))).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^Port \d+ is already in use\..*\n$/),
+  })
+
+  const CAIRN_DATA_DIR = path.join(scratchFolder({ file: '' }), 'file', 'data')
+  expect(await cairn(['serve'], { env: { CAIRN_DATA_DIR } })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^Cannot write to the data folder .*\n$/),
+  })
+})

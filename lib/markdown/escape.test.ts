@@ -1,0 +1,60 @@
+import fc from 'fast-check'
+import { createElement } from 'react'
+import { renderToStaticMarkup } from 'react-dom/server'
+import ReactMarkdown from 'react-markdown'
+import { expect, test } from 'vitest'
+import { codeSpan, inlineText } from './escape'
+
+const tagsIn = (markdown: string) =>
+  [...renderToStaticMarkup(createElement(ReactMarkdown, null, markdown)).matchAll(/<(\w+)/g)].map(
+    ([, tag]) => tag,
+  )
+
+const markup = fc
+  .array(
+    fc.constantFrom(
+      '*',
+      '**',
+      '_',
+      '`',
+      '\\',
+      '[',
+      '](x)',
+      '![',
+      '<b>',
+      '<!--',
+      '-->',
+      '\n',
+      '\n# ',
+      ' ',
+      'a',
+      '&amp;',
+    ),
+    { maxLength: 14 },
+  )
+  .map((pieces) => pieces.join(''))
+
+test("people's text opens nothing but code spans, and closes nothing around it", () => {
+  fc.assert(
+    fc.property(markup, markup, (title, line) => {
+      const markdown = `- **a${inlineText(title)}a** – ${inlineText(line)}`
+      expect(tagsIn(markdown).filter((tag) => tag !== 'code')).toEqual(['ul', 'li', 'strong'])
+      expect(markdown).not.toMatch(/(?<!\\)<!--|-->/)
+    }),
+    { seed: 3, numRuns: 500 },
+  )
+})
+
+test('a path stays inside its code span', () => {
+  fc.assert(
+    fc.property(markup, (path) => {
+      expect(tagsIn(`- ${codeSpan(`a${path}`)}`)).toEqual(['ul', 'li', 'code'])
+    }),
+    { seed: 4 },
+  )
+})
+
+test('ordinary technical text is left as it is', () => {
+  const text = 'Use `a[0] < b` in payments_20260110 & C# (v2) > 3'
+  expect(inlineText(text)).toBe(text)
+})

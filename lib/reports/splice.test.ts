@@ -1,0 +1,127 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { ownTextHash } from '@/lib/issues/own-text'
+import { findSections } from '@/lib/issues/sections'
+import { renderReport } from './related-work-text'
+import { revertSplice, spliceOutput } from './splice'
+
+const HEADING = '## Related work (automated report)'
+const REPORT = renderReport(
+  [{ key: 'A-1', title: 'Earlier', status: 'open' }],
+  [{ path: 'a.md', keywords: ['x', 'y'] }],
+  1,
+)
+const TEXTS = {
+  related: REPORT,
+  brief: '# Knowledge Brief for 1\n\n## Recommendations\n\n- One\n',
+  'prior-art': '### Info\n- One\n',
+}
+
+const publish = (body: string, notes: 'keep' | 'drop' = 'keep') =>
+  spliceOutput(body, 'related', REPORT, notes)
+
+test('the report has the layout of find-related', () => {
+  expect(REPORT).toBe(
+    `\n${HEADING}\n\n### Related work items\n- **A-1** – Earlier (open)\n\n### Repository file matches\n- \`a.md\` — matched: x (+1 more)\n`,
+  )
+  expect(renderReport([], [], 5)).toBe(
+    `\n${HEADING}\n\nNo related work items or documentation matches found.`,
+  )
+})
+
+test('prose in an old report is kept as earlier notes, or dropped on request', () => {
+  const body = `Intro\n\n${HEADING}\n\n### Related work items\n- **OLD-1** – Stale (open)\n- OLD-2 matters because of the cache.\n\n## Next\n`
+  expect(publish(body)).toMatchObject({
+    hasProse: true,
+    body: `Intro\n${REPORT}\n## Related work (earlier notes)\n\n### Related work items\n- OLD-2 matters because of the cache.\n\n## Next\n`,
+  })
+  expect(publish(body, 'drop').body).toBe(`Intro\n${REPORT}\n## Next\n`)
+})
+
+test('an old report under a third-level heading does not swallow the sections after it', () => {
+  const { body } = publish(
+    `## Plan\n\n#${HEADING}\n- \`old.md\` — matched: old\n\n### Risks\n\nKeep me.\n`,
+  )
+  expect(body).toBe(`## Plan\n${REPORT}\n<!-- /cairn:related -->\n### Risks\n\nKeep me.\n`)
+  expect(publish(body).body).toBe(body)
+})
+
+test('a line with the title but no hashes is no section', () => {
+  const body = 'Related work (automated report):\n- Written by a person'
+  expect(publish(body).body).toBe(`${body}\n${REPORT}`)
+})
+
+test('reverting after an edit restores that section alone', () => {
+  const old = `${HEADING}\n\nOld prose.\n\n`
+  const { body, splice } = publish(`Intro\n\n${old}## End\n`)
+  expect(revertSplice(`${body.replace('Intro', 'New intro')}More.\n`, 'related', splice)).toBe(
+    `New intro\n\n${old}## End\nMore.\n`,
+  )
+})
+
+test('reverting keeps a remark that someone wrote inside the report', () => {
+  const { body, splice } = publish('Intro\n')
+  const reverted = revertSplice(
+    body.replace('### Repository', 'My remark.\n\n### Repository'),
+    'related',
+    splice,
+  )
+  expect(reverted).toContain('My remark.')
+  expect(reverted).not.toMatch(/automated report|A-1|a\.md/)
+})
+
+const block = fc.constantFrom(
+  ...[
+    'PERSON',
+    '- PERSON',
+    '# PERSON',
+    '## PERSON',
+    '### PERSON',
+    'PERSON\n======',
+    '## Related work',
+    '',
+    '```',
+    '~~~',
+  ],
+  ...[
+    HEADING,
+    `#${HEADING}`,
+    HEADING.slice(1),
+    '### Related work items\n- **OLD-1** – Stale (open)',
+    '<!-- cairn:brief -->',
+  ],
+)
+const description = fc
+  .tuple(fc.array(block, { maxLength: 10 }), fc.constantFrom('\n', '\n\n', '\r\n'))
+  .map(([blocks, lineEnd]) => {
+    let count = 0
+    return blocks.join(lineEnd).replaceAll('PERSON', () => `person${(count += 1)}x`)
+  })
+const kinds = fc.shuffledSubarray(['related', 'brief', 'prior-art'] as const, { minLength: 1 })
+
+test('publishing loses no text, is idempotent, changes no keyword, and reverts to the byte', () => {
+  fc.assert(
+    fc.property(description, kinds, (original, order) => {
+      let body = original
+      const splices = order.map((kind) => {
+        const spliced = spliceOutput(body, kind, TEXTS[kind], 'keep')
+        body = spliced.body
+        return { kind, splice: spliced.splice }
+      })
+
+      for (const written of original.match(/person\d+x/g) ?? []) expect(body).toContain(written)
+      expect(ownTextHash({ title: '', body })).toBe(ownTextHash({ title: '', body: original }))
+      for (const kind of order) {
+        expect(body).toContain(TEXTS[kind])
+        expect(findSections(body).filter((section) => section.kind === kind)).toHaveLength(1)
+        expect(spliceOutput(body, kind, TEXTS[kind], 'keep').body).toBe(body)
+      }
+      const reverted = splices.reduceRight(
+        (text, { kind, splice }) => revertSplice(text, kind, splice),
+        body,
+      )
+      expect(reverted).toBe(original)
+    }),
+    { seed: 5, numRuns: 3000 },
+  )
+})

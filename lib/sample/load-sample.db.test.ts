@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest'
+import { OPERATOR } from '@/lib/access/actor'
+import { db } from '@/lib/db/client'
+import { ENTRY_KINDS } from '@/lib/entries/entry-model'
+import { listWholeEntries } from '@/lib/entries/list-entries'
+import { listWholeIssues } from '@/lib/issues/list-issues'
+import { reopen } from '@/lib/testing/projects'
+import { loadSample } from './load-sample'
+
+test('the sample has every kind of entry, issues, files and history, and loads once', async () => {
+  const key = await loadSample(OPERATOR)
+  expect(await loadSample(OPERATOR)).toBe(key)
+  const access = await reopen(key)
+  const entries = await listWholeEntries(access, 'all')
+
+  expect(access.project.isSample).toBe(true)
+  expect(entries).toHaveLength(40)
+  expect(new Set(entries.map(({ kind }) => kind))).toEqual(new Set(ENTRY_KINDS))
+  expect(entries.filter(({ version }) => version > 1).length).toBeGreaterThan(10)
+  expect(entries.filter(({ successorId }) => successorId)).toHaveLength(2)
+  expect(await listWholeIssues(access)).toHaveLength(60)
+  expect(await db().repositoryFile.count()).toBe(12)
+  expect(await db().publication.count()).toBeGreaterThanOrEqual(5)
+})

@@ -1,0 +1,40 @@
+import path from 'node:path'
+import pg from 'pg'
+import { scratchFolder } from './files'
+
+export const isOnPostgres = process.env.CAIRN_TEST_ON === 'postgresql'
+
+const created: string[] = []
+
+/** An empty installation on the database under test, and the environment that names it. */
+export async function scratchDatabase() {
+  const dataDir = scratchFolder()
+  if (!isOnPostgres) {
+    const location = { provider: 'sqlite', file: path.join(dataDir, 'cairn.db') } as const
+    return { location, env: { CAIRN_DATA_DIR: dataDir, DATABASE_URL: '' } }
+  }
+  const name = `cairn_test_${crypto.randomUUID().replaceAll('-', '')}`
+  await queryPostgres(process.env.CAIRN_TEST_POSTGRES!, `CREATE DATABASE ${name}`)
+  created.push(name)
+  const url = Object.assign(new URL(process.env.CAIRN_TEST_POSTGRES!), { pathname: name }).href
+  return {
+    location: { provider: 'postgresql', url } as const,
+    env: { CAIRN_DATA_DIR: dataDir, DATABASE_URL: url },
+  }
+}
+
+export async function dropScratchDatabases() {
+  for (const name of created.splice(0)) {
+    await queryPostgres(process.env.CAIRN_TEST_POSTGRES!, `DROP DATABASE ${name} WITH (FORCE)`)
+  }
+}
+
+export async function queryPostgres(url: string, sql: string) {
+  const client = new pg.Client(url)
+  await client.connect()
+  try {
+    return (await client.query(sql)).rows
+  } finally {
+    await client.end()
+  }
+}
