@@ -1,4 +1,5 @@
 import { isForeign, isImportable } from '@/lib/formats/layouts'
+import { withStoreFolder } from '@/lib/transfer/source-paths'
 
 export interface PickedFile {
   /** Starts with the chosen folder's name, if it came from one. */
@@ -21,7 +22,7 @@ export async function fromDrop({ items, files }: DataTransfer): Promise<PickedFi
 }
 
 function isWanted(path: string): boolean {
-  return !path.includes('/') || isImportable(path)
+  return !path.includes('/') || isImportable(withStoreFolder(path))
 }
 
 async function walk(entry: FileSystemEntry): Promise<PickedFile[]> {

@@ -9,10 +9,15 @@ import type { EntryRecord } from './format'
 const TITLE_LENGTH = 100
 const SUMMARY_LENGTH = 240
 const KEYWORD_COUNT = 6
-const CLAUSE_END =
-  /[;:,] | (?:so|because|instead of|rather than|where|when|while|after|before) | \(/g
+const OPENING_CONDITION = /^(?:When|If|For|Before|After|While|Where)\b[^,;]{10,}, (?=\S+ \S+ \S)/
+/** Where a long sentence may be cut, best first. */
+const CLAUSE_ENDS = [
+  /[;:] /g,
+  / (?:so|because|instead of|rather than|even though|and keep|if|before) |, then /g,
+]
+const ADVICE_HEADING = /^(?:solution|fix|resolution|the fix)\b/i
 
-/** Fills in the title, summary, keywords and files that a record lacks, and says which it did. */
+/** Fills in the title, summary, guidance, keywords and files that a record lacks, and says which. */
 export function completeEntry(record: EntryRecord): {
   content: EntryContent
   derived: ContentField[]
@@ -30,6 +35,7 @@ export function completeEntry(record: EntryRecord): {
   const heading = findHeadings(content.body).find(({ level }) => level === 1)?.title
   derive('title', heading || titleFrom(content.summary || lead) || record.sourceId || 'Untitled')
   derive('summary', shorten(firstSentence(lead), SUMMARY_LENGTH))
+  derive('guidance', adviceIn(content.body))
   derive('keywords', keywordsOf(content.title, text))
   derive('files', findPaths(text).slice(0, LIMITS.listItems))
   return { content: withFittingTitle(content), derived }
@@ -48,15 +54,30 @@ export function withFittingTitle<Content extends { title: string; body: string }
   }
 }
 
-/** The first sentence, or as many of its clauses as fit. */
+/** The first sentence, or the clause that carries it if it is too long. */
 function titleFrom(text: string): string {
   const sentence = firstSentence(oneLine(text)).replace(/[.。]$/, '')
   if (sentence.length <= TITLE_LENGTH) return sentence
-  const clauses = [...sentence.matchAll(CLAUSE_END)]
+  const condition = OPENING_CONDITION.exec(sentence)?.[0]
+  if (condition) {
+    const main = sentence.slice(condition.length)
+    return titleFrom(main.charAt(0).toUpperCase() + main.slice(1))
+  }
+  const clause = CLAUSE_ENDS.flatMap((pattern) => [...sentence.matchAll(pattern)])
     .map(({ index }) => sentence.slice(0, index))
-    .filter((clause) => clause.length >= 30 && clause.length <= TITLE_LENGTH)
-    .filter((clause) => clause.split('`').length % 2 === 1)
-  return clauses.at(-1) ?? shorten(sentence, TITLE_LENGTH)
+    .find(
+      (head) =>
+        head.length >= 30 && head.length <= TITLE_LENGTH && head.split('`').length % 2 === 1,
+    )
+  return clause ?? shorten(sentence, TITLE_LENGTH)
+}
+
+/** What a write-up says under a heading such as "Solution". */
+function adviceIn(body: string): string {
+  const headings = findHeadings(body)
+  const at = headings.findIndex(({ title }) => ADVICE_HEADING.test(title))
+  const section = at < 0 ? '' : body.slice(headings[at]!.end, headings[at + 1]?.start)
+  return firstParagraph(section).replace(/:$/, '.')
 }
 
 function keywordsOf(title: string, text: string): string[] {
@@ -77,5 +98,5 @@ function keywordsOf(title: string, text: string): string[] {
     }
   }
   const best = [...scores.values()].sort((a, b) => b.score - a.score)
-  return best.slice(0, KEYWORD_COUNT).map(({ word }) => word)
+  return best.slice(0, KEYWORD_COUNT).map(({ word }) => word.toLowerCase())
 }

@@ -30,7 +30,7 @@ export async function getIssue({ project }: Access, key: string): Promise<IssueD
     db().issueComment.findMany({
       where: { issueId: issue.id },
       select: { sourceId: true, author: true, body: true, createdAt: true },
-      orderBy: [{ createdAt: 'asc' }, { sourceId: 'asc' }],
+      orderBy: [{ createdAt: 'asc' }, { position: 'asc' }],
     }),
     db().issue.findMany({
       where: {

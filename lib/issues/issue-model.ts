@@ -12,6 +12,9 @@ export interface IssueContent {
   dependencies: string[]
 }
 
+export const EDITABLE_FIELDS = ['title', 'body', 'status', 'type', 'labels'] as const
+export type EditableField = (typeof EDITABLE_FIELDS)[number]
+
 /** The statuses offered for an issue that is typed in. Imported ones keep their tracker's. */
 export const ISSUE_STATUSES = ['open', 'in-progress', 'blocked', 'completed'] as const
 

@@ -1,9 +1,9 @@
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import type { IssueRow } from '@/lib/db/rows'
-import { foldIssueKey, type IssueContent, type IssueState } from './issue-model'
+import { foldIssueKey, type EditableField, type IssueContent, type IssueState } from './issue-model'
 
-type Typed = IssueContent & { state: IssueState }
+type Typed = IssueContent & { state: IssueState; editedFields: EditableField[] }
 
 /** An issue's row, with its text and JSON columns given their types. */
 export type Issue = Omit<IssueRow, keyof Typed> & Typed

@@ -1,8 +1,9 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
+import { hashOf } from '@/lib/core/hash'
 import { db } from '@/lib/db/client'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
-import { stateOf } from './issue-model'
+import { EDITABLE_FIELDS, stateOf } from './issue-model'
 import type { UpdateIssueInput } from './issue-schemas'
 import { findSections } from './sections'
 import { requireIssue } from './stored-issue'
@@ -21,7 +22,11 @@ export function updateIssue(
     const closing = isClosed
       ? { closedAt: issue.state === 'closed' ? issue.closedAt : write.now }
       : { closedAt: null, resolution: '' }
-    await reviseIssue(write, issue, { ...draft, ...closing })
+    const editedFields = EDITABLE_FIELDS.filter(
+      (field) =>
+        issue.editedFields.includes(field) || hashOf(draft[field]) !== hashOf(issue[field]),
+    )
+    await reviseIssue(write, issue, { ...draft, ...closing, editedFields })
 
     // Deleting a published section by hand takes the publication back.
     const remaining = findSections(draft.body).map(({ kind }) => kind)

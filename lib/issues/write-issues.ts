@@ -10,7 +10,16 @@ import { toIssue, type Issue } from './stored-issue'
 
 export type IssueChanges = Partial<
   IssueContent &
-    Pick<Issue, 'sourceFormat' | 'sourceId' | 'planPath' | 'createdAt' | 'updatedAt' | 'closedAt'>
+    Pick<
+      Issue,
+      | 'sourceFormat'
+      | 'sourceId'
+      | 'planPath'
+      | 'editedFields'
+      | 'createdAt'
+      | 'updatedAt'
+      | 'closedAt'
+    >
 >
 
 export type NewIssue = IssueContent & IssueChanges & { key: string; comments?: CommentRecord[] }
@@ -25,6 +34,7 @@ export async function insertIssues(write: Write, drafts: NewIssue[]): Promise<st
       projectId: write.projectId,
       foldedKey: foldIssueKey(draft.key),
       state: stateOf(draft.status),
+      editedFields: [],
       version: 1,
       changedAt: write.change,
       createdAt,
@@ -85,8 +95,9 @@ function commentRows(
 ): Prisma.IssueCommentCreateManyInput[] {
   // An append-only file repeats a comment when it is edited; the last copy is the current one.
   const latest = new Map(comments.map((comment) => [comment.sourceId, comment]))
-  return Array.from(latest.values(), (comment) => ({
+  return Array.from(latest.values(), (comment, position) => ({
     ...comment,
+    position,
     issueId: issue.id,
     original: asJson(comment.original),
     createdAt: comment.createdAt ?? issue.updatedAt,

@@ -18,7 +18,7 @@ const CAUSES: Record<string, string> = {
 
 /** Reads a folder, zip or file on this machine. Paths are measured from its repository's root. */
 export async function diskSource(given: string): Promise<ImportSource> {
-  const source: ImportSource = { name: given, files: [], problems: [] }
+  const source: ImportSource = { name: given, origin: given, files: [], problems: [] }
   const attempt = async (label: string, read: () => Promise<void>): Promise<void> => {
     try {
       await read()
@@ -38,10 +38,11 @@ export async function diskSource(given: string): Promise<ImportSource> {
 
     if (!isFolder) {
       const bytes = await fs.readFile(location)
-      Object.assign(source, fileSource({ path: pathOf(location), label: given, bytes }))
+      Object.assign(source, fileSource({ path: pathOf(location), label: given, bytes }, root))
       return
     }
 
+    source.origin = root
     const walk = async (relative: string, depth: number): Promise<void> => {
       if (depth > LIMITS.nesting)
         throw new Error(`Folders may nest at most ${LIMITS.nesting} levels deep.`)

@@ -17,7 +17,6 @@ import {
 import { completeEntry } from '@/lib/formats/complete-entry'
 import type { EntryRecord } from '@/lib/formats/format'
 import { formatLabel } from '@/lib/formats/layouts'
-import type { Store } from '@/lib/formats/read-files'
 import type { Write } from '@/lib/projects/write-project'
 import {
   findTakenRecords,
@@ -27,16 +26,18 @@ import {
   type ImportRun,
   type KnownMatch,
   type NewMatch,
+  type SourcedStore,
 } from './import-run'
 import type { Outcome } from './import-summary'
 import { identityOf, matchRecords, type Arrival } from './match-records'
+import { markOf } from './same-record'
 
 type Completed = Omit<EntryRecord, 'content'> & { content: EntryContent; derived: ContentField[] }
 
 /** Past this, keeping a source's K-number would make every later id unwieldy. */
 const MAX_KEPT_NUMBER = 999_999
 
-export async function importEntries(run: ImportRun, stores: Store[]): Promise<void> {
+export async function importEntries(run: ImportRun, stores: SourcedStore[]): Promise<void> {
   const arrivals = stores.flatMap((store) =>
     store.entries.map((record) => arrivalOf(store, record)),
   )
@@ -44,8 +45,8 @@ export async function importEntries(run: ImportRun, stores: Store[]): Promise<vo
   const changed: KnownMatch<Completed>[] = []
   for (const match of await matchRecords(run.projectId, arrivals, run.warn)) {
     if (match.status === 'new') fresh.push(match)
-    else if (match.status === 'repeated') report(run, 'skipped', match)
-    else if (match.known.hashes.whole === match.hashes.whole) report(run, 'unchanged', match)
+    else if (match.status === 'superseded') report(run, 'skipped', match)
+    else if (match.status === 'unchanged') report(run, 'unchanged', match)
     else changed.push(match)
   }
 
@@ -57,7 +58,10 @@ export async function importEntries(run: ImportRun, stores: Store[]): Promise<vo
   })
 }
 
-function arrivalOf({ format, path }: Store, record: EntryRecord): Arrival<Completed> {
+function arrivalOf(
+  { format, path, origin }: SourcedStore,
+  record: EntryRecord,
+): Arrival<Completed> {
   const { content, derived } = completeEntry(record)
   const { place, sourceId, createdAt, updatedAt, provenance, confidence, timesApplied, archived } =
     record
@@ -68,8 +72,7 @@ function arrivalOf({ format, path }: Store, record: EntryRecord): Arrival<Comple
     store: path,
     identity: identityOf('entry', format, sourceId, content.title),
     sourceId,
-    updatedAt,
-    hashes: {
+    marks: {
       whole: hashOf([
         record.content,
         provenance,
@@ -79,9 +82,12 @@ function arrivalOf({ format, path }: Store, record: EntryRecord): Arrival<Comple
         createdAt,
         updatedAt,
       ]),
-      title: hashOf(content.title),
-      createdAt: hashOf(createdAt),
-      body: hashOf(content),
+      title: markOf(content.title),
+      body: markOf(`${content.body}${content.guidance}`),
+      createdAt: markOf(createdAt),
+      updatedAt: String(updatedAt?.getTime() ?? ''),
+      origin: hashOf(origin),
+      content: hashOf(content),
       archived: hashOf(archived !== undefined),
     },
   }
@@ -127,14 +133,14 @@ async function updateEntry(
   match: KnownMatch<Completed>,
   write: Write | null,
 ): Promise<Outcome> {
-  const { known, value, hashes, place } = match
+  const { known, value, marks, place } = match
   const row = known.targetId && (await db().entry.findUnique({ where: { id: known.targetId } }))
   if (!row) return 'skipped'
   const entry = toEntry(row)
 
   const textChanged =
-    known.hashes.body !== hashes.body && changedFields(entry, value.content).length > 0
-  const objection = textChanged && objectionTo(entry, known.hashes.body)
+    known.marks.content !== marks.content && changedFields(entry, value.content).length > 0
+  const objection = textChanged && objectionTo(entry, known.marks.content)
   if (objection) {
     run.warn(
       place,
@@ -144,7 +150,7 @@ async function updateEntry(
   }
 
   const isNewlyArchived =
-    known.hashes.archived !== hashes.archived && value.archived && entry.status === 'active'
+    known.marks.archived !== marks.archived && value.archived && entry.status === 'active'
   if (write && (textChanged || isNewlyArchived)) {
     const changes = {
       ...(textChanged && sourcedFields(value)),
@@ -159,7 +165,7 @@ async function updateEntry(
   return textChanged || isNewlyArchived ? 'updated' : 'unchanged'
 }
 
-function objectionTo(entry: Entry, importedHash: string): string | null {
+function objectionTo(entry: Entry, importedHash?: string): string | null {
   if (entry.status !== 'active') return `it is ${entry.status} in Cairn`
   return hashOf(pickContent(entry)) === importedHash ? null : 'it was also edited in Cairn'
 }

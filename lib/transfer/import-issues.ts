@@ -2,10 +2,13 @@ import { hashOf } from '@/lib/core/hash'
 import { db } from '@/lib/db/client'
 import { withFittingTitle } from '@/lib/formats/complete-entry'
 import type { IssueRecord } from '@/lib/formats/format'
-import type { Store } from '@/lib/formats/read-files'
-import { foldIssueKey, type IssueContent } from '@/lib/issues/issue-model'
-import { ownTextHash } from '@/lib/issues/own-text'
-import { toIssue, type Issue } from '@/lib/issues/stored-issue'
+import {
+  foldIssueKey,
+  stateOf,
+  type EditableField,
+  type IssueContent,
+} from '@/lib/issues/issue-model'
+import { toIssue } from '@/lib/issues/stored-issue'
 import { insertIssues, reviseIssue, type IssueChanges } from '@/lib/issues/write-issues'
 import type { Write } from '@/lib/projects/write-project'
 import { carryPublications } from '@/lib/reports/carry-publications'
@@ -16,16 +19,14 @@ import {
   type ImportRun,
   type KnownMatch,
   type NewMatch,
+  type SourcedStore,
 } from './import-run'
 import type { Outcome } from './import-summary'
 import { assignIssueKeys, type IssueKeys } from './issue-keys'
 import { identityOf, matchRecords, type Arrival, type Match } from './match-records'
+import { markOf } from './same-record'
 
-/** The fields that people can also change in Cairn. */
-const EDITABLE = ['title', 'body', 'status', 'type', 'labels'] as const
-type EditableField = (typeof EDITABLE)[number]
-
-export async function importIssues(run: ImportRun, stores: Store[]): Promise<void> {
+export async function importIssues(run: ImportRun, stores: SourcedStore[]): Promise<void> {
   const arrivals = stores.flatMap((store) => store.issues.map((record) => arrivalOf(store, record)))
   if (arrivals.length === 0) return
   const matches = await matchRecords(run.projectId, arrivals, run.warn)
@@ -37,8 +38,8 @@ export async function importIssues(run: ImportRun, stores: Store[]): Promise<voi
   const changed: KnownMatch<IssueRecord>[] = []
   for (const match of matches) {
     if (match.status === 'new') fresh.push(match)
-    else if (match.status === 'repeated') report('skipped', match)
-    else if (match.known.hashes.whole === match.hashes.whole) report('unchanged', match)
+    else if (match.status === 'superseded') report('skipped', match)
+    else if (match.status === 'unchanged') report('unchanged', match)
     else changed.push(match)
   }
 
@@ -55,7 +56,10 @@ export async function importIssues(run: ImportRun, stores: Store[]): Promise<voi
   })
 }
 
-function arrivalOf({ format, path }: Store, record: IssueRecord): Arrival<IssueRecord> {
+function arrivalOf(
+  { format, path, origin }: SourcedStore,
+  record: IssueRecord,
+): Arrival<IssueRecord> {
   const content = withFittingTitle(record.content)
   const { place, sourceId, createdAt, updatedAt, closedAt, comments, original } = record
   return {
@@ -65,24 +69,17 @@ function arrivalOf({ format, path }: Store, record: IssueRecord): Arrival<IssueR
     store: path,
     identity: identityOf('issue', format, sourceId, content.title),
     sourceId,
-    updatedAt,
-    hashes: {
-      ...editableHashes(content),
-      whole: hashOf([content, closedAt, comments, original]),
-      createdAt: hashOf(createdAt),
-      rawBody: hashOf(content.body),
+    marks: {
+      whole: hashOf([content, createdAt, updatedAt, closedAt, comments, original]),
+      title: markOf(content.title),
+      body: markOf(content.body),
+      createdAt: markOf(createdAt),
+      updatedAt: String(updatedAt?.getTime() ?? ''),
+      origin: hashOf(origin),
+      status: content.status,
+      type: content.type,
+      labels: hashOf(content.labels),
     },
-  }
-}
-
-/** A body is compared without Cairn's sections, so that publishing does not count as an edit. */
-function editableHashes(issue: IssueContent): Record<EditableField, string> {
-  return {
-    title: hashOf(issue.title),
-    body: ownTextHash({ title: '', body: issue.body }),
-    status: hashOf(issue.status),
-    type: hashOf(issue.type),
-    labels: hashOf(issue.labels),
   }
 }
 
@@ -125,16 +122,19 @@ async function updateIssue(
   keys: IssueKeys,
   write: Write | null,
 ): Promise<Outcome> {
-  const { known, hashes, value, place } = match
+  const { known, marks, value, place } = match
   const row = known.targetId && (await db().issue.findUnique({ where: { id: known.targetId } }))
   if (!row) return 'skipped'
   const issue = toIssue(row)
 
   const changes: IssueChanges = sourcedFields(match, keys)
-  for (const field of editedFields(issue, match)) {
+  const agreesNow = (field: EditableField): boolean =>
+    hashOf(issue[field]) === hashOf(changes[field])
+  changes.editedFields = issue.editedFields.filter((field) => !agreesNow(field))
+  for (const field of changes.editedFields) {
     delete changes[field]
     if (field === 'status') Object.assign(changes, { closedAt: undefined, resolution: undefined })
-    if (hashes[field] !== known.hashes[field]) {
+    if (marks[field] !== known.marks[field]) {
       const name = field === 'body' ? 'description' : field
       run.warn(
         place,
@@ -142,7 +142,11 @@ async function updateIssue(
       )
     }
   }
-  if (hashes.rawBody === known.hashes.rawBody) delete changes.body
+  if (marks.body === known.marks.body) delete changes.body
+  // A file of changes can hold a closed item without the comment that says how it was closed.
+  if (issue.resolution && !changes.resolution && stateOf(value.content.status) === 'closed') {
+    Object.assign(changes, { closedAt: undefined, resolution: undefined })
+  }
 
   if (write) {
     if (changes.body !== undefined)
@@ -151,13 +155,6 @@ async function updateIssue(
     await rememberChange(write, match)
   }
   return 'updated'
-}
-
-function editedFields(issue: Issue, { known, hashes }: KnownMatch<IssueRecord>): EditableField[] {
-  const current = editableHashes(issue)
-  return EDITABLE.filter(
-    (field) => current[field] !== known.hashes[field] && current[field] !== hashes[field],
-  )
 }
 
 function sourcedFields(match: Match<IssueRecord>, keys: IssueKeys): IssueContent & IssueChanges {

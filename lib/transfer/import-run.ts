@@ -4,9 +4,10 @@ import { inBatches } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { asJson, type Prisma } from '@/lib/db/rows'
 import type { JsonObject, ProblemLog } from '@/lib/formats/format'
+import type { Store } from '@/lib/formats/read-files'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import type { Outcome } from './import-summary'
-import type { Arrival, Match } from './match-records'
+import type { Arrival, Known, Match } from './match-records'
 
 /** Small enough that other writers never wait long for the project's lock. */
 const RECORDS_PER_WRITE = 250
@@ -26,8 +27,10 @@ export interface ImportRun {
   ): void
 }
 
+export type SourcedStore = Store & { origin: string }
+
 export type NewMatch<Value> = Extract<Match<Value>, { status: 'new' }>
-export type KnownMatch<Value> = Extract<Match<Value>, { status: 'known' }>
+export type KnownMatch<Value> = Extract<Match<Value>, { known: Known }>
 
 type WithOriginal = { original: JsonObject }
 
@@ -79,7 +82,7 @@ export async function rememberChange(write: Write, match: KnownMatch<WithOrigina
 
 function snapshotOf(
   write: Write,
-  { hashes, value }: Arrival<WithOriginal>,
-): Pick<Prisma.SourceRecordCreateManyInput, 'fieldHashes' | 'original' | 'importedAt'> {
-  return { fieldHashes: hashes, original: asJson(value.original), importedAt: write.now }
+  { marks, value }: Arrival<WithOriginal>,
+): Pick<Prisma.SourceRecordCreateManyInput, 'marks' | 'original' | 'importedAt'> {
+  return { marks, original: asJson(value.original), importedAt: write.now }
 }

@@ -8,20 +8,27 @@ import { normalisePath, unwrapper } from './source-paths'
 /** One folder, zip or file that someone asked to import. */
 export interface ImportSource {
   name: string
+  /** Tells one repository from another where their paths are the same. */
+  origin: string
   files: SourceFile[]
   problems: Problem[]
 }
 
 export function refusedSource(name: string, message: string): ImportSource {
-  return { name, files: [], problems: [{ file: name, line: 1, severity: 'error', message }] }
+  return {
+    name,
+    origin: name,
+    files: [],
+    problems: [{ file: name, line: 1, severity: 'error', message }],
+  }
 }
 
 /** A file given by itself, which may be a zip. */
-export function fileSource(file: SourceFile): ImportSource {
+export function fileSource(file: SourceFile, origin: string): ImportSource {
   const isZip = /\.zip$/i.test(file.path) || (file.bytes[0] === 0x50 && file.bytes[1] === 0x4b)
-  if (!isZip) return { name: file.label, files: [file], problems: [] }
+  if (!isZip) return { name: file.label, origin, files: [file], problems: [] }
   try {
-    return { name: file.label, files: unzip(file), problems: [] }
+    return { name: file.label, origin: `${origin}/${file.path}`, files: unzip(file), problems: [] }
   } catch (error) {
     const message = isAppError(error)
       ? error.message

@@ -3,16 +3,20 @@ import { refusalFor } from '@/lib/access/permissions'
 import { sum } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
 import { LAYOUTS } from '@/lib/formats/layouts'
-import { readFiles, type Reading, type Store } from '@/lib/formats/read-files'
+import { readFiles, type Reading as FilesReading, type Store } from '@/lib/formats/read-files'
 import { stateOf } from '@/lib/issues/issue-model'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
 import { importEntries } from './import-entries'
 import { importIssues } from './import-issues'
-import type { ImportRun } from './import-run'
+import type { ImportRun, SourcedStore } from './import-run'
 import { refusedSource, type ImportSource } from './import-source'
 import { describeChanges, noCounts, type ImportSummary } from './import-summary'
 
 const MAX_LISTED_CHANGES = 200
+
+export interface Reading extends FilesReading {
+  stores: SourcedStore[]
+}
 
 export interface ImportOptions {
   isDryRun: boolean
@@ -30,7 +34,11 @@ export function readSources(sources: ImportSource[]): Reading {
     )
   return {
     // Shallow paths first, so that a repository's own store wins over a copy of it further down.
-    stores: readings.flatMap(({ stores }) => stores).sort((a, b) => depthOf(a) - depthOf(b)),
+    stores: readings
+      .flatMap(({ stores }, at) =>
+        stores.map((store) => ({ ...store, origin: sources[at]!.origin })),
+      )
+      .sort((a, b) => depthOf(a) - depthOf(b)),
     problems: [...sources, ...empty, ...readings].flatMap(({ problems }) => problems),
     skipped: {
       entries: sum(readings.map(({ skipped }) => skipped.entries)),

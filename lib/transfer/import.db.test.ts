@@ -10,7 +10,7 @@ import { asTarget } from '@/lib/entries/stored-entry'
 import { getIssue } from '@/lib/issues/get-issue'
 import { listWholeIssues } from '@/lib/issues/list-issues'
 import { updateIssue } from '@/lib/issues/update-issue'
-import { bytesOf, caseFolder, scratchFolder } from '@/lib/testing/files'
+import { bytesOf, caseFolder, scratchFolder, writeFiles } from '@/lib/testing/files'
 import {
   addEntry,
   editEntry,
@@ -187,7 +187,7 @@ test('a long title is kept whole in the body, and odd characters are stored on b
   })
   const [entry] = await listWholeEntries(access, 'all')
   expect(entry?.title.length).toBeLessThanOrEqual(300)
-  expect(entry?.body).toBe(`${title}\n\na\uFFFDb\uFFFD`)
+  expect(entry?.body).toBe(`${title}\n\nab\uFFFD`)
 })
 
 test('a contributor imports the issues and is told about the entries', async () => {
@@ -221,4 +221,51 @@ test.each([
     path.join(scratchFolder({ 'a.zip': zip }), 'a.zip'),
   )
   expect(problems).toMatchObject([{ severity: 'error', message: expect.stringContaining(message) }])
+})
+
+test('an id alone identifies a record within its own file, but not across repositories', async () => {
+  const folder = scratchFolder({ 'issues.jsonl': [{ id: 1, title: 'Login fails' }] })
+  const access = await newProject(folder)
+  expect(
+    (await importInto(access, { 'issues.jsonl': [{ id: 1, title: 'Quota is wrong' }] })).issues
+      .created,
+  ).toBe(1)
+
+  writeFiles(folder, { 'issues.jsonl': [{ id: 1, title: 'Sign-in fails' }] })
+  expect(await importInto(access, folder)).toMatchObject({
+    issues: counts({ updated: 1 }),
+    problems: [{ message: expect.stringContaining('Only the id 1') }],
+  })
+  expect((await listWholeIssues(access)).map(({ title }) => title)).toEqual([
+    'Sign-in fails',
+    'Quota is wrong',
+  ])
+})
+
+test('the latest version of a record wins, within a file and between imports', async () => {
+  const version = (title: string, updatedAt: string) => ({
+    id: 1,
+    title,
+    createdAt: '2026-01-01',
+    updatedAt,
+  })
+  const access = await newProject({
+    'issues.jsonl': [version('March', '2026-03-01'), version('June', '2026-06-01')],
+  })
+  expect(
+    (await importInto(access, { 'issues.jsonl': [version('May', '2026-05-01')] })).issues,
+  ).toEqual(counts({ skipped: 1 }))
+  expect(await listWholeIssues(access)).toMatchObject([{ title: 'June' }])
+})
+
+test('comments with no id or date keep their order, their repeats and their edits', async () => {
+  const issue = (...comments: string[]) => ({ 'issues.jsonl': [{ id: 1, title: 'One', comments }] })
+  const access = await newProject(issue('first', '+1', '+1', 'last'))
+  await importInto(access, issue('first, edited', '+1', '+1', 'last'))
+  expect((await getIssue(access, '1')).comments.map(({ body }) => body)).toEqual([
+    'first, edited',
+    '+1',
+    '+1',
+    'last',
+  ])
 })

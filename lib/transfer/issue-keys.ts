@@ -33,7 +33,7 @@ export async function assignIssueKeys(
 
   // Every free id is handed out before any is made up, so that a made-up one never takes it.
   const unplaced = matches.filter((match) => {
-    if (match.status === 'known') keys.set(match, keysById.get(match.known.targetId ?? '') ?? '')
+    if ('known' in match) keys.set(match, keysById.get(match.known.targetId ?? '') ?? '')
     return match.status === 'new' && !(isUsable(match.sourceId) && claim(match, match.sourceId))
   })
   let lastNumber = 0

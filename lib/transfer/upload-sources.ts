@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/core/limits'
 import { groupBy } from '@/lib/core/lists'
 import { isImportable } from '@/lib/formats/layouts'
 import { fileSource, type ImportSource } from './import-source'
-import { normalisePath, unwrapper } from './source-paths'
+import { normalisePath, unwrapper, withStoreFolder } from './source-paths'
 
 const TOO_LARGE = 'An upload is at most 200 MB. Use the cairn import command for more.'
 
@@ -20,8 +20,12 @@ export async function uploadSources(request: Request): Promise<ImportSource[]> {
       if (typeof upload === 'string')
         throw new AppError('invalid', 'Each "file" part must be a file.')
       const given = paths[at]
-      const path = normalisePath(typeof given === 'string' ? given : upload.name)
-      return { path, label: path, bytes: new Uint8Array(await upload.arrayBuffer()) }
+      const label = normalisePath(typeof given === 'string' ? given : upload.name)
+      return {
+        path: withStoreFolder(label),
+        label,
+        bytes: new Uint8Array(await upload.arrayBuffer()),
+      }
     }),
   )
 
@@ -34,12 +38,13 @@ export async function uploadSources(request: Request): Promise<ImportSource[]> {
       const wanted = contents.filter(({ path }) => isImportable(path))
       return {
         name,
+        origin: name,
         files: wanted.map((file) => ({ ...file, path: unwrap(file.path) })),
         problems: [],
       }
     },
   )
-  return [...folders, ...loose.map(fileSource)]
+  return [...folders, ...loose.map((file) => fileSource(file, ''))]
 }
 
 /** Counts the bytes as they arrive, since a client need not tell the truth about their number. */

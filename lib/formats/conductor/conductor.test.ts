@@ -116,3 +116,33 @@ test('a track is an issue, also with no spec or no metadata', () => {
     { sourceId: 'b', content: { title: 'Second' } },
   ])
 })
+
+test('a third-level heading over bullets groups them, and a rule does not end a pattern', () => {
+  const { entries } = patternsIn(
+    '## Patterns',
+    '### Backend',
+    '- One',
+    '- Two',
+    '### Named',
+    '**Problem**: It breaks',
+    '',
+    '---',
+    '**Solution**: Mend it',
+    '',
+    '---',
+  )
+  expect(entries.map(({ content }) => [content.title, content.guidance])).toEqual([
+    ['One', 'One'],
+    ['Two', 'Two'],
+    ['Named', 'Mend it'],
+  ])
+})
+
+test('a long bullet is named by its main clause', () => {
+  const { entries } = patternsIn(
+    '- When a payload is shared by several of our clients, normalise it in the client instead of changing the contract for all.',
+  )
+  expect(entries[0]?.content.title).toBe(
+    'Normalise it in the client instead of changing the contract for all',
+  )
+})

@@ -38,7 +38,7 @@ function readIssue(fields: Fields): IssueRecord {
 function commentsOf(fields: Fields): CommentRecord[] {
   const comments = fields.value('comments')
   if (!Array.isArray(comments)) return []
-  return comments.map((comment: unknown) =>
-    readComment(fields.of(isObject(comment) ? comment : { body: comment })),
+  return comments.map((comment: unknown, position) =>
+    readComment(fields.of(isObject(comment) ? comment : { body: comment }), position),
   )
 }

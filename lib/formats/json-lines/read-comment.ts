@@ -4,13 +4,14 @@ import type { Fields } from '../reading/fields'
 
 const TEXT_FIELDS = ['body', 'comment', 'text']
 
-export function readComment(fields: Fields): CommentRecord {
+/** One with no id is known by its place among its issue's comments. */
+export function readComment(fields: Fields, position: number): CommentRecord {
   const author = fields.line('author', 'user')
   const body = fields.text(...TEXT_FIELDS)
   const createdAt = fields.date('createdAt', 'created')
   const id = fields.line('id')
   return {
-    sourceId: id && id.length <= 200 ? id : hashOf([id, author, body, createdAt]),
+    sourceId: id.length > 200 ? hashOf(id) : id || `#${position}`,
     author,
     body,
     createdAt,

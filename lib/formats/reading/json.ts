@@ -63,11 +63,11 @@ export function parseJsonLines(text: string): JsonItem[] {
   const lines = text
     .split('\n')
     .map((content, at) => ({ content: content.trim(), line: at + 1 }))
-    .filter(({ content }) => content !== '' && !/^(?:\/\/|#)/.test(content))
+    .filter(({ content }) => content !== '' && !/^(?:\/\/|#|```)/.test(content))
   const first = lines[0]
   if (!first) return []
   if (/^\[\s*(?:$|[{\]])/.test(first.content)) return parseJsonList(text, '') ?? []
-  if (first.content === '{') {
+  if (first.content === '{' && !lines[1]?.content.startsWith('{')) {
     return parseJsonList(`[${text.replace(/^\}(?=\s*\{)/gm, '},')}\n]`, '') ?? []
   }
 
@@ -78,11 +78,21 @@ export function parseJsonLines(text: string): JsonItem[] {
   return lines.map(({ content, line }) => ({ line, read: () => parseJson(withoutComma(content)) }))
 }
 
+/** Blanks a Markdown fence around it, and Python's NaN and Infinity, keeping every offset. */
+function withoutNoise(text: string): string {
+  const blank = (noise: string): string => ' '.repeat(noise.length)
+  return text
+    .replace(/^```\w*$/gm, blank)
+    .replace(/"(?:[^"\\\n]+|\\.)*"?|-?Infinity|NaN/g, (token) =>
+      token.startsWith('"') ? token : '""'.padEnd(token.length),
+    )
+}
+
 function parseLeniently(text: string): Node {
   const errors: ParseError[] = []
   let root: Node | undefined
   try {
-    root = parseTree(text, errors, { allowTrailingComma: true })
+    root = parseTree(withoutNoise(text), errors, { allowTrailingComma: true })
   } catch {
     // The parser recurses, so depth is the one thing that makes it throw.
     throw tooDeep()
@@ -98,7 +108,7 @@ function parseLeniently(text: string): Node {
 
 /** JSON escapes can spell characters that PostgreSQL refuses: NUL and half of a surrogate pair. */
 function storable(value: unknown, depth: number): unknown {
-  if (typeof value === 'string') return value.replaceAll('\0', '\uFFFD').toWellFormed()
+  if (typeof value === 'string') return value.replaceAll('\0', '').toWellFormed()
   if (typeof value !== 'object' || value === null) return value
   if (depth >= LIMITS.nesting) throw tooDeep()
   if (Array.isArray(value)) return value.map((item) => storable(item, depth + 1))

@@ -40,6 +40,7 @@ test.each([
   ],
   ['gzip', gzipSync(CLEAN)],
   ['comments and trailing commas', `// exported\n${CLEAN.replaceAll('}\n', ',},\n')}`],
+  ['a Markdown fence and NaN', `\`\`\`json\n${CLEAN.replaceAll('}\n', ',"rank":NaN}\n')}\`\`\``],
   ['a JSON list', JSON.stringify(RECORDS, null, 2)],
   ['indented records', RECORDS.map((record) => JSON.stringify(record, null, 2)).join('\n')],
   [

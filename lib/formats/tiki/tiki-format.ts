@@ -1,4 +1,4 @@
-import type { EntryRecord, Format, JsonObject, ProblemLog, SourceFile } from '../format'
+import type { EntryRecord, Format, JsonObject, Place, ProblemLog, SourceFile } from '../format'
 import { LAYOUTS } from '../layouts'
 import { checkedEntry } from '../reading/checks'
 import { lineAt } from '../reading/decode'
@@ -10,8 +10,8 @@ import { markdownToRecord } from './tiki-markdown'
 
 interface IndexRow {
   row: JsonObject
-  file: string
-  line: number
+  /** Finding the line means searching the file, so it waits until there is something to say. */
+  place(): Place
 }
 
 export const tiki: Format = {
@@ -26,13 +26,20 @@ export const tiki: Format = {
   // The entry files are the truth, since Tiki's desktop app adds them without touching the index.
   read(files, log) {
     const indexFile = files.find((file) => /knowledge\/index\.json(?:\.gz)?$/i.test(file.path))
-    const index = (indexFile && readIndex(indexFile, log)) ?? new Map<string, IndexRow>()
+    const rows = indexFile && readIndex(indexFile, log)
+    if (indexFile && !rows) {
+      log.warn(
+        { file: indexFile.label, line: 1 },
+        'Without the index, an entry that only it marks as archived arrives active.',
+      )
+    }
+    const index = rows ?? new Map<string, IndexRow>()
     const entryFiles = files.filter((file) => file !== indexFile)
     const entries = entryFiles.flatMap((file) => readEntryFile(file, index, log) ?? [])
 
     const present = new Set([...entries.map(({ sourceId }) => sourceId), ...entryFiles.map(idOf)])
-    for (const [id, { file, line }] of index) {
-      if (!present.has(id)) log.warn({ file, line }, `The index lists ${id}, which has no file.`)
+    for (const [id, { place }] of index) {
+      if (!present.has(id)) log.warn(place(), `The index lists ${id}, which has no file.`)
     }
     return { entries }
   },
@@ -74,7 +81,10 @@ function readIndex(file: SourceFile, log: ProblemLog): Map<string, IndexRow> | u
         ? new Fields(row, { file: file.label, line: 1 }, log).id('id')
         : key
       if (id === null) continue
-      index.set(id, { row, file: file.label, line: lineAt(text, text.indexOf(JSON.stringify(id))) })
+      index.set(id, {
+        row,
+        place: () => ({ file: file.label, line: lineAt(text, text.indexOf(JSON.stringify(id))) }),
+      })
     }
     return index
   })

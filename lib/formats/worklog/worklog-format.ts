@@ -74,7 +74,7 @@ function readItem(item: Fields, attachments: WorklogLine[]): IssueRecord {
   const updatedAt = item.date('updatedAt')
   const comments = attachments
     .filter(({ type }) => type === 'comment')
-    .map(({ data }) => readComment(data))
+    .map(({ data }, position) => readComment(data, position))
   const isClosed = stateOf(status) === 'closed'
   const closing = isClosed ? closingCommentOf(comments) : undefined
   const otherLines = attachments

@@ -1,0 +1,58 @@
+import { hashOf } from '@/lib/core/hash'
+
+/** What is remembered of a record in order to recognise it, and to see what changed in it. */
+export type Marks = Record<string, string> & {
+  whole: string
+  title: string
+  body: string
+  createdAt: string
+  /** Milliseconds as text; empty if the source does not say. */
+  updatedAt: string
+  /** The folder or archive that it came from. */
+  origin: string
+}
+
+export interface Comparable {
+  store: string
+  marks: Marks
+}
+
+type Test = (a: Comparable, b: Comparable) => boolean
+
+/** Empty for an absent value, which therefore agrees with nothing. */
+export function markOf(value: string | Date | null): string {
+  return value ? hashOf(value) : ''
+}
+
+const agree = (a: Comparable, b: Comparable, mark: keyof Marks): boolean =>
+  a.marks[mark] !== '' && a.marks[mark] === b.marks[mark]
+
+export function agreements(a: Comparable, b: Comparable): number {
+  return ['title', 'body', 'createdAt'].filter((mark) => agree(a, b, mark)).length
+}
+
+const isUnchanged: Test = (a, b) => a.store === b.store && agree(a, b, 'whole')
+const isEdited: Test = (a, b) => a.store === b.store && agreements(a, b) > 0
+const keepsItsTitle: Test = (a, b) => a.store === b.store && agree(a, b, 'title')
+const isInSameFile: Test = (a, b) => a.store === b.store && agree(a, b, 'origin')
+const isCopy: Test = (a, b) => agree(a, b, 'whole') || agreements(a, b) >= 2
+
+/**
+ * Whether an arrival is a known record with the same format and id, surest test first. The id
+ * alone is not enough: two repositories can both have an issue 1 in an issues.jsonl, Conductor
+ * reuses error ids, and one store can be reached by several paths.
+ */
+export const SAME_RECORD_TESTS: Test[] = [
+  isUnchanged,
+  keepsItsTitle,
+  isEdited,
+  isInSameFile,
+  isCopy,
+]
+
+/** Whether two arrivals of one import, with the same format and id, are versions of one record. */
+export function areVersions(a: Comparable, b: Comparable, hasId: boolean): boolean {
+  if (!hasId) return a.marks.body === b.marks.body && a.marks.createdAt === b.marks.createdAt
+  const isInOneLog = isInSameFile(a, b) && agree(a, b, 'createdAt') && a.marks.updatedAt !== ''
+  return isCopy(a, b) || isInOneLog || (isInSameFile(a, b) && agree(a, b, 'title'))
+}
