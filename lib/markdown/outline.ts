@@ -19,7 +19,7 @@ export interface Heading {
 }
 
 const FENCE_OPEN = /^[ \t]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(?:(`{3,})[^`]*|(~{3,}).*)$/
-const HASH_HEADING = /^ {0,3}(#{1,6})(?:[ \t]+(.*))?$/
+const HASH_HEADING = /^ {0,3}(#{1,6})(?:[ \t\u00a0]+(.*))?$/
 const UNDERLINE = /^ {0,3}(=+|-{2,})[ \t]*$/
 const STARTS_OTHER_BLOCK = /^(?: {4}|\t| {0,3}(?:[-*+>|<#=]|\d+[.)]))/
 
@@ -47,8 +47,7 @@ export function findHeadings(markdown: string): Heading[] {
     }
     const next = lines[at + 1]
     const isParagraph = line.text.trim() !== '' && !STARTS_OTHER_BLOCK.test(line.text)
-    const standsAlone = (lines[at - 1]?.text.trim() ?? '') === ''
-    if (!next || !UNDERLINE.test(next.text) || !isParagraph || !standsAlone) return []
+    if (!next || !UNDERLINE.test(next.text) || !isParagraph) return []
     const level = next.text.includes('=') ? 1 : 2
     return [{ level, title: line.text.trim(), start: line.start, end: next.end }]
   })

@@ -14,8 +14,11 @@ export function firstParagraph(markdown: string): string {
   const paragraph: string[] = []
   for (const { text, isFenced } of scanLines(markdown)) {
     const isProse = !isFenced && !/^\s*(?:$|#|\||<!--|[-=*_]{3,}\s*$)/.test(text)
-    if (paragraph.length > 0 && (!isProse || BULLET.test(text))) break
-    if (isProse) paragraph.push(text.replace(BULLET, '').replace(/^>\s*/, ''))
+    if (paragraph.length > 0 && !isProse) break
+    // A list reads as one line, with semicolons between its items.
+    if (BULLET.test(text) && /[^.:;]$/.test(paragraph.at(-1) ?? ''))
+      paragraph.push(`${paragraph.pop()};`)
+    if (isProse) paragraph.push(text.replace(BULLET, '').replace(/^>\s*/, '').trim())
   }
   return oneLine(paragraph.join(' '))
     .replace(/\*\*([^*]+)\*\*/g, '$1')

@@ -4,7 +4,7 @@ import { COMMON_WORDS, STOP_WORDS } from './word-lists'
 export interface Token {
   /** What is indexed: folded and stemmed. */
   term: string
-  /** What is shown: the text in lower case. */
+  /** What is shown: the text in lower case, unless its capitals divide it. */
   word: string
   /** A whole identifier or path. Its parts follow as tokens of their own. */
   isCompound: boolean
@@ -105,7 +105,7 @@ function segmentTokens(segment: string): Token[] {
   const tokens = parts.flatMap(wordTokens)
   if (parts.length === 1) return tokens
   // Stemmed like a word, so that "DatePicker" meets "datepickers".
-  return [{ ...compoundToken(segment), term: toTerm(segment) }, ...tokens]
+  return [{ term: toTerm(segment), word: segment, isCompound: true }, ...tokens]
 }
 
 function wordTokens(text: string): Token[] {

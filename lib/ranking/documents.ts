@@ -6,14 +6,14 @@ export function entryText(entry: EntryContent, derived: ContentField[]): Documen
   const stated = (field: ContentField): string[] =>
     derived.includes(field) ? [] : [entry[field]].flat()
   const signature = entry.signature === entry.title ? '' : entry.signature
-  const { body, appliesWhen, guidance, snippet } = entry
+  const { body, appliesWhen, snippet } = entry
   return {
     title: entry.title,
     tags: stated('keywords').join('\n'),
     body: [
       ...stated('summary'),
       appliesWhen,
-      guidance,
+      ...stated('guidance'),
       signature,
       body,
       snippet,

@@ -48,7 +48,7 @@ function recency(query: Query): Factor<EntryCandidate> {
   const daysBefore = (entry: EntryCandidate): number =>
     Math.max(0, Math.round((query.createdAt - entry.createdAt) / DAY))
   return {
-    name: 'Recent',
+    name: 'Freshness',
     multiplier: (entry) => 1 + 0.05 * 0.5 ** (daysBefore(entry) / 180),
     reason(entry) {
       const days = daysBefore(entry)

@@ -98,7 +98,7 @@ test('identifiers and paths are indexed whole and in parts', () => {
     analyse('See src/ui/date-picker.tsx, useDateRange and C++').map((token) => token.word),
   ).toEqual([
     ...['see', 'src/ui/date-picker.tsx', 'date-picker.tsx', 'src', 'ui', 'date', 'picker', 'tsx'],
-    ...['usedaterange', 'use', 'date', 'range', 'c++'],
+    ...['useDateRange', 'use', 'date', 'range', 'c++'],
   ])
 })
 
@@ -157,7 +157,7 @@ describe('a small library', () => {
 })
 
 test('the threshold rises with the number of candidates', () => {
-  expect([0, 10, 300, 10_000].map(thresholdFor)).toEqual([0.12, 0.12, 0.16, 0.2])
+  expect([0, 10, 600, 10_000].map(thresholdFor)).toEqual([0.12, 0.12, 0.16, 0.2])
 })
 
 test.each([
@@ -166,6 +166,7 @@ test.each([
   ['2026-03-14', 'The outage of 2026-03-14'],
   ['idempoten', 'Idempotency keys'],
   ['in', 'Indexes first'],
+  ['termnal', 'Terminal status'],
   ['dealdock', 'A deadlock in repricing'],
 ])('searching for %s finds "%s"', (typed, title) => {
   const index = indexOf([{ title: 'Something else in src/b.ts, 2026-04-15' }, { title }])

@@ -3,7 +3,7 @@ import { titleCount } from './term-counts'
 import { countsAt } from './text-index'
 import type { WeightedTerm } from './weigh-query'
 
-const SMALL = { size: 30, threshold: 0.12 }
+const SMALL = { size: 100, threshold: 0.12 }
 const LARGE = { size: 3000, threshold: 0.2 }
 
 /** A distinctive shared word counts 1, and any word in both titles another half. */

@@ -110,7 +110,12 @@ function readings(index: TextIndex<unknown>, token: Token, isLast: boolean): Rea
     }
   }
   if (found.length > 0) return found
-  const near = nearSpellings(index, token.term, MIN_SLIP_LENGTH)
+  // A slip can keep a word from being stemmed, so it is also tried without an ending.
+  const attempts = [token.term, token.term.slice(0, -2), token.term.slice(0, -3)]
+  const near =
+    attempts
+      .map((text, at) => nearSpellings(index, text, MIN_SLIP_LENGTH + Math.min(at, 1)))
+      .find((terms) => terms.length > 0) ?? []
   return near.map((term) => ({ term, weight: WEIGHT.nearSpelling }))
 }
 

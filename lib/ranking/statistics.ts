@@ -45,11 +45,13 @@ export function rarity(
   index: TextIndex<unknown>,
   term: Pick<Term, 'text' | 'documentCount' | 'isCommon'>,
 ): number {
-  const priorCount = term.isCommon ? PRIOR_DOCUMENTS * PRIOR_COMMON_SHARE : 0
   const { background } = index.options
-  const documents = index.size + (background?.size ?? 0) + PRIOR_DOCUMENTS
-  const count = term.documentCount + (background?.term(term.text)?.documentCount ?? 0) + priorCount
-  return Math.log((documents + 1) / (count + 0.5))
+  const documents = index.size + (background?.size ?? 0)
+  const count = term.documentCount + (background?.term(term.text)?.documentCount ?? 0)
+  // Two documents may share a word by their subject. What many share is a template's wording.
+  const seenShare = Math.max(count - 2, 0) / Math.max(documents, 1)
+  const priorShare = Math.max(seenShare, term.isCommon ? PRIOR_COMMON_SHARE : 0)
+  return Math.log((documents + PRIOR_DOCUMENTS + 1) / (count + PRIOR_DOCUMENTS * priorShare + 0.5))
 }
 
 /** What one occurrence is worth in a field of this length. */

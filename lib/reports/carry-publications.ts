@@ -2,9 +2,12 @@ import { db } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
 import type { Write } from '@/lib/projects/write-project'
 import type { OutputKind } from './output-kinds'
-import { spliceOutput } from './splice'
+import { spliceOutput, type Splice } from './splice'
 
-/** Puts an issue's live publications into a new description from its tracker, and returns that. */
+/**
+ * Puts an issue's live publications into a new description from its tracker, and returns that.
+ * The `Write` is asked for only as proof that this runs in the caller's transaction.
+ */
 export async function carryPublications(
   _write: Write,
   issueId: string,
@@ -15,8 +18,9 @@ export async function carryPublications(
     orderBy: { issueVersion: 'asc' },
   })
   let body = newBody
-  for (const { id, kind, text } of publications) {
-    const spliced = spliceOutput(body, kind as OutputKind, text, 'keep')
+  for (const { id, kind, text, splice } of publications) {
+    const { notesChoice } = splice as unknown as Splice
+    const spliced = spliceOutput(body, kind as OutputKind, text, notesChoice)
     // The tracker already has it when someone pasted it there; then the old record still holds.
     if (spliced.body === body) continue
     await db().publication.update({ where: { id }, data: { splice: asJson(spliced.splice) } })

@@ -1,5 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
 import { hashOf } from '@/lib/core/hash'
+import { db } from '@/lib/db/client'
+import type { PublicationRow } from '@/lib/db/rows'
 import { ownTextOf } from '@/lib/issues/own-text'
 import { requireIssue, type Issue } from '@/lib/issues/stored-issue'
 import type { FileCandidate, Ranker } from '@/lib/ranking/hit'
@@ -25,6 +27,8 @@ export interface PreparedOutput extends Spliced {
   ranker: Ranker
   issue: Issue
   output: Output
+  /** The publication of this kind that the issue has now. */
+  live: PublicationRow | null
   /** Changes when the issue, the text or an entry in the text does. */
   fingerprint: string
   isIndexing: boolean
@@ -44,9 +48,12 @@ export async function prepareOutput(
   const subject = { ...issue, body: ownTextOf(issue.body), createdAt: issue.createdAt.getTime() }
   const files = options.files ?? index.files
   const output = await BUILDERS[kind]({ subject, index, files, settings, ranker })
-  const spliced = spliceOutput(issue.body, kind, output.markdown, request.notes)
+  const live = await db().publication.findFirst({
+    where: { issueId: issue.id, kind, status: 'live' },
+  })
+  const spliced = spliceOutput(issue.body, kind, output.markdown, request.notes, live?.text)
   const fingerprint = hashOf([issue.id, issue.version, kind, spliced.body, output.entries])
-  return { ...spliced, kind, ranker, issue, output, fingerprint, isIndexing }
+  return { ...spliced, kind, ranker, issue, output, live, fingerprint, isIndexing }
 }
 
 /** The output's JSON form. A report's also tells what became of it, as find-related's does. */

@@ -1,5 +1,4 @@
 import type { Access } from '@/lib/access/authorize'
-import { db } from '@/lib/db/client'
 import type { Ranker } from '@/lib/ranking/hit'
 import { SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
 import type { Output } from './output'
@@ -34,18 +33,15 @@ export interface Preview extends Pick<
 
 export async function previewOutput(access: Access, request: PreviewRequest): Promise<Preview> {
   const prepared = await prepareOutput(access, request, { patienceMs: SCREEN_PATIENCE_MS })
-  const { kind, ranker, issue, output, body, hasProse, fingerprint, isIndexing } = prepared
+  const { kind, ranker, issue, output, live, body, hasProse, fingerprint, isIndexing } = prepared
   const { markdown, groups, leftOut, alreadyLinked, tokens, plainText } = output
-  const live = await db().publication.findFirst({
-    where: { issueId: issue.id, kind, status: 'live' },
-  })
 
   return {
     ...{ kind, ranker, isIndexing, markdown, groups, leftOut, alreadyLinked, tokens, plainText },
     json: jsonOf(prepared, { reportInserted: false, fullReportPath: null }),
     description: issue.body,
     hasRepository: access.project.repositoryPath !== null,
-    change: needsPublishing(prepared, live) ? { after: body, hasProse, fingerprint } : null,
+    change: needsPublishing(prepared) ? { after: body, hasProse, fingerprint } : null,
     published: live && {
       id: live.id,
       actorName: live.actorName,

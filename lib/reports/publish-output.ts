@@ -2,7 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { LIMITS } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
-import { asJson, type PublicationRow } from '@/lib/db/rows'
+import { asJson } from '@/lib/db/rows'
 import { SERVED } from '@/lib/entries/entry-model'
 import { ownTextHash } from '@/lib/issues/own-text'
 import { requireIssue } from '@/lib/issues/stored-issue'
@@ -26,7 +26,7 @@ export async function publishOutput(
   access: Access<'issue.publish'>,
   prepared: PreparedOutput,
 ): Promise<string | null> {
-  const { kind, ranker, issue, output, body, splice } = prepared
+  const { kind, ranker, issue, output, live, body, splice } = prepared
   if (Buffer.byteLength(body) > LIMITS.bodyBytes) {
     throw new AppError(
       'too-large',
@@ -34,8 +34,7 @@ export async function publishOutput(
     )
   }
   const liveOnes = { issueId: issue.id, kind, status: 'live' }
-  const live = await db().publication.findFirst({ where: liveOnes })
-  if (!needsPublishing(prepared, live)) return live?.id ?? null
+  if (!needsPublishing(prepared)) return live?.id ?? null
   const fullReport = await output.fullReport?.()
 
   return writeProject(access, async (write) => {
@@ -63,10 +62,7 @@ export async function publishOutput(
 }
 
 /** Publishing the same text again does nothing, unless it renews an outdated publication. */
-export function needsPublishing(
-  { issue, body }: PreparedOutput,
-  live: PublicationRow | null,
-): boolean {
+export function needsPublishing({ issue, body, live }: PreparedOutput): boolean {
   return body !== issue.body || Boolean(live?.outdatedAt)
 }
 

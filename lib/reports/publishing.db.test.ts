@@ -167,3 +167,14 @@ test('deleting a section by hand takes its publication back', async () => {
   await editIssue(access, '71', (body) => body.slice(0, body.indexOf('<!--')))
   expect((await preview(access, 'brief', '71')).published).toBeNull()
 })
+
+test('text typed below a published report survives a new description from the tracker', async () => {
+  const access = await newProject({ 'issues.jsonl': [{ id: '1', title: 'Export', body: 'First' }] })
+  await publish(access, 'related', '1')
+  await editIssue(access, '1', (body) => `${body}\nAlso on Safari.`)
+  const { problems } = await importInto(access, {
+    'issues.jsonl': [{ id: '1', title: 'Export', body: 'Second' }],
+  })
+  expect(problems).toMatchObject([{ message: expect.stringContaining('changed both') }])
+  expect(await bodyOf(access, '1')).toContain('Also on Safari.')
+})

@@ -19,6 +19,7 @@ const NOTHING_FOUND = 'No related work items or documentation matches found.'
 
 const SUBHEADING = /^#{2,6} (?:Related work items|Repository file matches)\s*$/
 const ISSUE_LINE = /^- \*\*(?:\\.|[^*\\])+\*\* – \S.*$/
+const ENDS_IN_A_STATUS = /\((?:in |to |on )?[\w-]+\)$/i
 const FILE_LINE = /^- `.+` — matched: .*$/
 
 /** The layout of find-related's report, to the byte: other tools parse it. */
@@ -35,8 +36,8 @@ export function renderReport(
   return `\n## ${REPORT_TITLE}\n\n${subsections.map((lines) => lines.join('\n')).join('\n\n')}\n`
 }
 
-/** What remains of an old report's text when the lines that a script wrote are taken out. */
-export function proseOf(reportText: string): string {
+/** What remains of an old report without the lines that a script wrote, such as `ownLines`. */
+export function proseOf(reportText: string, ownLines: Set<string>): string {
   const lines = scanLines(reportText)
   const kept: string[] = []
   let subheading: string | null = null
@@ -51,7 +52,9 @@ export function proseOf(reportText: string): string {
     }
     if (!isFenced && /^#{1,6} /.test(text)) [subheading, pendingSubheading] = [null, '']
     const hasRemarkBelow = /^[ \t]+\S/.test(lines[at + 1]?.text ?? '')
-    if (!isFenced && !hasRemarkBelow && isScriptLine(text.trimEnd(), subheading !== null)) continue
+    const isScripted =
+      text !== '' && (ownLines.has(text) || isScriptLine(text.trimEnd(), subheading !== null))
+    if (!isFenced && !hasRemarkBelow && isScripted) continue
     if (text.trim() === '' && pendingSubheading) {
       if (pendingSubheading.split('\n').length < 3) pendingSubheading += raw
       continue
@@ -69,7 +72,7 @@ export function proseOf(reportText: string): string {
 function isScriptLine(text: string, isUnderSubheading: boolean): boolean {
   if (text === NOTHING_FOUND || FILE_LINE.test(text)) return true
   // People imitate the item line, but end it as a sentence and not with a status.
-  return isUnderSubheading && ISSUE_LINE.test(text) && /\([^()]{1,40}\)$/.test(text)
+  return isUnderSubheading && ISSUE_LINE.test(text) && ENDS_IN_A_STATUS.test(text)
 }
 
 function issueLine({ key, title, status }: ReportIssue): string {

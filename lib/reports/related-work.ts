@@ -107,7 +107,7 @@ function defaultRankings({ index, files, subject }: OutputContext): Rankings {
 
   const words = analyse(`${subject.title}\n${subject.body}`).filter(({ term }) => !isCommon(term))
   return {
-    keywords: unique(words.map(({ word }) => word)),
+    keywords: unique(words.map(({ word }) => word.toLowerCase())),
     issues: rankIssues(index.issues, subject, ({ id }) => id !== subject.id && !relations.has(id)),
     files: rankFiles(files, subject),
     // An epic can have hundreds of children; the closest siblings stand for the rest.

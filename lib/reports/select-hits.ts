@@ -6,6 +6,7 @@ import { shorten } from '@/lib/core/wording'
 import { issueTitle, NOT_DELETED, type IssueState } from '@/lib/issues/issue-model'
 import type { Candidate, Hit, Ranking } from '@/lib/ranking/hit'
 import { thresholdFor } from '@/lib/ranking/relevance'
+import { filterMatches } from '@/lib/search/filter-matches'
 import type { HitGroup, HitView, OutputContext } from './output'
 
 /** How many of the hits that were not chosen a preview names. */
@@ -60,10 +61,14 @@ export async function withEntries(selections: Selection[]): Promise<EntrySelecti
 }
 
 export async function withIssues(selections: Selection[]): Promise<IssueSelection[]> {
-  const rows = await db().issue.findMany({
-    where: { id: { in: idsOf(selections) }, ...NOT_DELETED },
-    select: { id: true, key: true, title: true, status: true, state: true, planPath: true },
-  })
+  const rows = await filterMatches(
+    selections.map(({ hit }) => hit),
+    (ids) =>
+      db().issue.findMany({
+        where: { id: { in: ids }, ...NOT_DELETED },
+        select: { id: true, key: true, title: true, status: true, state: true, planPath: true },
+      }),
+  )
   const issues = new Map(
     rows.map((row) => [row.id, { ...row, title: issueTitle(row), state: row.state as IssueState }]),
   )

@@ -125,3 +125,23 @@ test('publishing loses no text, is idempotent, changes no keyword, and reverts t
     { seed: 5, numRuns: 3000 },
   )
 })
+
+test('reverting keeps a note that someone wrote inside a brief', () => {
+  const { body, splice } = spliceOutput('Intro\n', 'brief', TEXTS.brief, 'keep')
+  expect(revertSplice(body.replace('- One', '- One\n- Mine'), 'brief', splice).trim()).toBe(
+    'Intro\n\n- Mine',
+  )
+})
+
+test('two old reports go back to their own places after an edit elsewhere', () => {
+  const original = `Intro\n\nMore\n\n${HEADING}\n\n## Manual\n\nText\n\n${HEADING}\n`
+  const { body, splice } = publish(original)
+  expect(revertSplice(body.replace('Intro', 'New'), 'related', splice)).toBe(
+    original.replace('Intro', 'New'),
+  )
+})
+
+test("a person's line that only looks like an item is prose", () => {
+  const line = '- **W-9** – We tried this and it broke (see postmortem)'
+  expect(publish(`${HEADING}\n\n### Related work items\n${line}\n`).body).toContain(line)
+})

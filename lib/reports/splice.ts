@@ -1,8 +1,9 @@
-import { hashOf } from '@/lib/core/hash'
+import { applyPatch, structuredPatch } from 'diff'
 import {
   findSections,
   marker,
   NOTES_TITLE,
+  withoutMarkers,
   withoutSections,
   type Section,
 } from '@/lib/issues/sections'
@@ -13,13 +14,14 @@ import { proseOf } from './related-work-text'
 /** What one publication did to a description. */
 export interface Splice {
   before: string
-  afterHash: string
+  after: string
   /** With the blank lines that were put around it. */
   inserted: string
   /** The earlier sections of its kind, one after another. */
   replaced: string
   /** The earlier notes that it made, if any. */
   notes: string
+  notesChoice: 'keep' | 'drop'
 }
 
 export interface Spliced {
@@ -37,13 +39,17 @@ export function spliceOutput(
   before: string,
   kind: OutputKind,
   markdown: string,
-  notesChoice: 'keep' | 'drop',
+  notesChoice: Splice['notesChoice'],
+  previousText = '',
 ): Spliced {
+  const ownLines = linesOf(`${markdown}\n${previousText}`)
   const sections = findSections(before).filter((section) => section.kind === kind)
   const head = before.slice(0, sections[0]?.start)
   const tail = withoutSections(before, sections).slice(head.length)
-  const withProse = sections.filter((section) => proseIn(before, section) !== '')
-  const notes = notesChoice === 'keep' ? notesFrom(before, withProse) : ''
+  const withProse = sections.filter(
+    (section) => section.heading && proseIn(before, section, ownLines) !== '',
+  )
+  const notes = notesChoice === 'keep' ? notesFrom(before, withProse, ownLines) : ''
 
   const section =
     kind === 'related' ? reportSection(markdown, notes, tail) : markedSection(kind, markdown)
@@ -53,14 +59,22 @@ export function spliceOutput(
   const replaced = sections.map(({ start, end }) => before.slice(start, end)).join('')
   return {
     body,
-    splice: { before, afterHash: hashOf(body), inserted, replaced, notes },
+    splice: { before, after: body, inserted, replaced, notes, notesChoice },
     hasProse: withProse.length > 0,
   }
 }
 
 /** Takes one publication back, leaving whatever else has happened to the description since. */
 export function revertSplice(body: string, kind: OutputKind, splice: Splice): string {
-  if (hashOf(body) === splice.afterHash) return splice.before
+  if (body === splice.after) return splice.before
+  // Sections that were apart go back to their own places, if the lines around them are still there.
+  if (!splice.before.includes(splice.replaced)) {
+    const undone = applyPatch(
+      body,
+      structuredPatch('', '', splice.after, splice.before, '', '', { context: 1 }),
+    )
+    if (undone !== false) return undone
+  }
 
   const sections = findSections(body).filter((section) => section.kind === kind)
   const [first] = sections
@@ -72,7 +86,9 @@ export function revertSplice(body: string, kind: OutputKind, splice: Splice): st
   // Someone has edited the section itself. Their prose stays; the rest of it goes.
   const head = body.slice(0, first?.start)
   const tail = withoutSections(body, sections).slice(head.length)
-  const prose = sections.map((section) => proseIn(body, section)).filter(Boolean)
+  const prose = sections
+    .map((section) => proseIn(body, section, linesOf(splice.inserted)))
+    .filter(Boolean)
   const tailWithoutNotes = tail.replace(splice.notes, '')
   return joinBlocks([
     head,
@@ -97,17 +113,20 @@ function reportSection(markdown: string, notes: string, tail: string): string {
   return endsByItself ? `${text}\n` : `${text}\n${marker('related', 'close')}\n`
 }
 
-function notesFrom(body: string, sections: Section[]): string {
+function notesFrom(body: string, sections: Section[], ownLines: Set<string>): string {
   if (sections.length === 0) return ''
   const level = Math.min(2, ...sections.map(({ heading }) => heading?.level ?? 2))
-  const prose = sections.map((section) => proseIn(body, section)).join('\n\n')
+  const prose = sections.map((section) => proseIn(body, section, ownLines)).join('\n\n')
   const fence = unclosedFence(prose)
   return `${'#'.repeat(level)} ${NOTES_TITLE}\n\n${prose}\n${fence ? `${fence}\n` : ''}`
 }
 
-function proseIn(body: string, { heading, end }: Section): string {
-  if (!heading) return ''
-  return proseOf(body.slice(heading.end, end).replace(marker('related', 'close'), ''))
+function proseIn(body: string, { heading, start, end }: Section, ownLines: Set<string>): string {
+  return proseOf(withoutMarkers(body.slice(heading?.end ?? start, end)), ownLines)
+}
+
+function linesOf(text: string): Set<string> {
+  return new Set(text.split('\n'))
 }
 
 /** What has to come between a description and a section that is added to its end. */
