@@ -4,16 +4,10 @@ const DATABASE_TESTS = '{lib,scripts}/**/*.db.test.ts'
 const database = { include: [DATABASE_TESTS], setupFiles: ['lib/testing/database-setup.ts'] }
 const hasPostgres = Boolean(process.env.CAIRN_TEST_POSTGRES)
 
-const skipped = [
-  !hasPostgres &&
-    'PostgreSQL (set CAIRN_TEST_POSTGRES to the URL of a user that may create databases)',
-  !process.env.CAIRN_SHARED && 'real samples and corpora (set CAIRN_SHARED to their folder)',
-]
-for (const suite of skipped.filter(Boolean)) console.log(`Skipping the tests on ${suite}.`)
-
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
+    globalSetup: 'lib/testing/announce-skips.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -25,7 +25,7 @@ test('a lead imports a folder after a dry run, and importing it again changes no
   await button(page, 'Import more').click()
   await page.getByLabel('Folder to import').setInputFiles(folder)
   await expect(page.getByRole('heading', { name: 'Already up to date' })).toBeVisible()
-  await link(page, 'Library 4').click()
+  await link(page, 'Library 4 active').click()
   await expect(page.getByRole('list', { name: 'entries' }).getByRole('listitem')).toHaveCount(4)
 })
 
@@ -33,18 +33,16 @@ test('bad input in a zip or a file is named with its line, and the rest comes in
   visit,
 }) => {
   const page = await visit(await newProject(), 'lead', 'import')
-  await page
-    .getByLabel('Files to import')
-    .setInputFiles([
-      upload(
-        'shop.zip',
-        zipSync({
-          'shop/issues.jsonl': bytesOf('{"id": "1", "title": "Good"}\n{"id": "2", '),
-          'shop/README.md': bytesOf('Hi'),
-        }),
-      ),
-      upload('errors.json', bytesOf('{\n"errors": [\n{"id" "a"}]}')),
-    ])
+  await page.getByLabel('Files to import').setInputFiles([
+    upload(
+      'shop.zip',
+      zipSync({
+        'shop/issues.jsonl': bytesOf('{"id": "1", "title": "Good"}\n{"id": "2", '),
+        'shop/README.md': bytesOf('Hi'),
+      }),
+    ),
+    upload('errors.json', bytesOf('{\n"errors": [\n{"id" "a"}]}')),
+  ])
   await expect(page.getByRole('region', { name: 'Problems' }).getByRole('listitem')).toHaveText([
     /Refused.*errors\.json, line 3/,
     /Warning.*shop\.zip\/shop\/issues\.jsonl, line 2/,

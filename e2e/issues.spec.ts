@@ -97,9 +97,9 @@ test('on a Worklog item, old prose can be dropped, and the update command is off
   )
 
   await button(page, 'Publish to Cairn’s copy…').click()
-  await expect(page.getByRole('dialog').locator('[data-diff=added]').first()).toContainText(
-    'earlier notes',
-  )
+  await expect(
+    page.getByRole('dialog').locator('[data-diff=added]').filter({ hasText: 'earlier' }),
+  ).toContainText('Related work (earlier notes)')
   await page.getByLabel('Drop those notes').check()
   await expect(page.getByRole('dialog').locator('[data-diff=removed]')).toContainText(
     'Someone’s notes.',

@@ -40,7 +40,7 @@ test('a lead writes, edits, archives and restores an entry, and reads its histor
   await button(page, 'Archive').click()
   await page.getByRole('dialog').getByLabel('Reason').fill('Uploads are gone')
   await page.keyboard.press('Enter')
-  await expect(page.getByText(/not served\. Uploads are gone/)).toBeVisible()
+  await expect(page.getByText('Reason: Uploads are gone')).toBeVisible()
   await button(page, 'Restore').click()
   await expect(link(page, 'History 5')).toBeVisible()
 })

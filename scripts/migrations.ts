@@ -7,7 +7,7 @@ import { migrationsFolder, readMigrations } from '@/lib/db/read-migrations'
 import { readSchema } from './prisma-schema'
 import { diffSchemas } from './schema-diff'
 
-const snapshotFile = path.join(migrationsFolder(), 'snapshot.prisma')
+const snapshotFile = path.join(migrationsFolder(), 'schema.snapshot')
 const snapshot = fs.existsSync(snapshotFile) ? fs.readFileSync(snapshotFile, 'utf8') : null
 const schema = readSchema()
 

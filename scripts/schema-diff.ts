@@ -8,7 +8,7 @@ import {
   type ErrorCapturingSqlDriverAdapterFactory,
   type SqlDriverAdapter,
 } from '@prisma/driver-adapter-utils'
-import type { SchemaEngine } from '@prisma/schema-engine-wasm'
+import type { DiffTarget, SchemaEngine } from '@prisma/schema-engine-wasm'
 import type { Provider } from '@/lib/db/database-location'
 import { withProvider } from './prisma-schema'
 
@@ -25,8 +25,8 @@ export async function diffSchemas(
   before: string | null,
   after: string,
 ): Promise<string | null> {
-  const side = (schema: string) => ({
-    tag: 'schemaDatamodel' as const,
+  const side = (schema: string): DiffTarget => ({
+    tag: 'schemaDatamodel',
     files: [{ path: 'schema.prisma', content: withProvider(schema, provider) }],
   })
   const engine = await engineClass.new(

@@ -1,6 +1,7 @@
 import dynamic from 'next/dynamic'
 import { useRouter } from 'next/navigation'
 import { useRef, type ReactNode } from 'react'
+import { toast } from 'sonner'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
@@ -46,7 +47,10 @@ export function DraftForm<Fields extends Values>(props: DraftFormProps<Fields>):
   useShortcuts({ 'mod+enter': () => form.current?.requestSubmit() })
 
   function cancel(): void {
-    draft.forget()
+    if (draft.isChanged)
+      toast('Your draft is kept for next time', {
+        action: { label: 'Discard it', onClick: draft.forget },
+      })
     router.push(parent.href)
   }
 

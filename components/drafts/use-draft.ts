@@ -16,6 +16,7 @@ interface Edits<Fields extends Values> {
 export interface Draft<Fields extends Values> extends Edits<Fields> {
   /** What the server has now. It is newer than `base` when someone else has saved. */
   saved: Versioned<Fields>
+  isChanged: boolean
   wasRestored: boolean
   set(field: keyof Fields, value: string): void
   /** Props for an input that edits one field. */
@@ -40,8 +41,7 @@ export function useDraft<Fields extends Values>(
 
   const update = (next: Edits<Fields> | null): void => {
     setEdits(next)
-    const isChanged = next && JSON.stringify(next.values) !== JSON.stringify(next.base.values)
-    store(storageKey, isChanged ? next : null)
+    store(storageKey, next && isChanged(next) ? next : null)
   }
   const set = (field: keyof Fields, value: string): void =>
     update({ base, values: { ...values, [field]: value } })
@@ -50,6 +50,7 @@ export function useDraft<Fields extends Values>(
     base,
     values,
     saved,
+    isChanged: isChanged({ base, values }),
     wasRestored: edits !== null && edits === restored,
     set,
     bind: (field) => ({
@@ -60,6 +61,10 @@ export function useDraft<Fields extends Values>(
     discard: () => update(null),
     forget: () => store(storageKey, null),
   }
+}
+
+function isChanged({ base, values }: Edits<Values>): boolean {
+  return Object.keys(values).some((field) => values[field] !== base.values[field])
 }
 
 function load<Fields extends Values>(storageKey: string): Edits<Fields> | null {

@@ -36,7 +36,7 @@ export function EntryFrame({ projectKey, entry, view, children }: EntryFrameProp
                     on <Time value={entry.archivedAt} />
                   </>
                 )}
-                , so it is not served. {entry.archiveReason}
+                , so it is not served.{entry.archiveReason && <p>Reason: {entry.archiveReason}</p>}
                 {successor && (
                   <p>
                     Superseded by{' '}

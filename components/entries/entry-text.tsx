@@ -12,8 +12,9 @@ export function EntryText({
   content: EntryContent
   derived: string[]
 }): ReactNode {
-  // A derived summary is the text's first sentence, which follows anyway.
+  // A derived summary or guidance only repeats the text that follows.
   const summary = derived.includes('summary') ? '' : content.summary
+  const guidance = derived.includes('guidance') ? '' : content.guidance
   const labelled = (
     field: 'appliesWhen' | 'validityScope' | 'invalidatedWhen' | 'signature' | 'snippet',
   ): ReactNode =>
@@ -31,10 +32,10 @@ export function EntryText({
   return (
     <div className="space-y-6 empty:text-muted empty:before:content-['This_entry_has_only_a_title.']">
       {summary && <Markdown className="opacity-80">{summary}</Markdown>}
-      {content.guidance && (
+      {guidance && (
         <section className="rounded-lg border border-accent/20 bg-accent-soft/60 px-4 py-3">
           <h2 className="mb-1 text-xs font-medium text-accent">{KINDS[content.kind].guidance}</h2>
-          <Markdown>{content.guidance}</Markdown>
+          <Markdown>{guidance}</Markdown>
         </section>
       )}
       {labelled('appliesWhen')}

@@ -52,18 +52,23 @@ export function StatusActions({ entries, onDone }: StatusActionsProps): ReactNod
     onError: () => router.refresh(),
   })
 
+  const restoreButton = archived.length > 0 && (
+    <Button isBusy={restore.isPending} onClick={() => restore.mutate({ targets: archived })}>
+      <ArchiveRestore /> Restore
+    </Button>
+  )
+
   return (
     <>
-      {active.length > 0 && (
+      {/* One button turns into the other, and so keeps the focus. */}
+      {active.length > 0 ? (
         <Button onClick={() => setIsAskingWhy(true)}>
           <Archive /> Archive
         </Button>
+      ) : (
+        restoreButton
       )}
-      {archived.length > 0 && (
-        <Button isBusy={restore.isPending} onClick={() => restore.mutate({ targets: archived })}>
-          <ArchiveRestore /> Restore
-        </Button>
-      )}
+      {active.length > 0 && restoreButton}
       {isAskingWhy && active.length > 0 && (
         <Dialog
           title={`Archive ${nameOf(active)}`}

@@ -112,7 +112,7 @@ function IssueRow({ issue, keyWidth }: { issue: IssueListItem; keyWidth: number 
     <li className={ROW}>
       <span
         style={{ width: `${keyWidth + 0.5}ch` }}
-        className="max-w-16 shrink-0 truncate font-mono text-xs text-muted sm:max-w-52"
+        className="max-w-52 shrink-0 truncate font-mono text-xs text-muted max-sm:hidden"
       >
         {issue.key}
       </span>

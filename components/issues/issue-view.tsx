@@ -61,6 +61,10 @@ export function IssueView({
         </p>
       </div>
 
+      <a href="#preview" className="block text-accent underline underline-offset-2 lg:hidden">
+        Jump to the brief and related work
+      </a>
+
       <IssueDescription body={issue.body} />
 
       {links.length > 0 && (

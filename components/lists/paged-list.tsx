@@ -37,7 +37,8 @@ export function PagedList<Item>({
 }: PagedListProps<Item>): ReactNode {
   const [filters, setFilters] = useUrlState()
   useShortcuts({ j: () => focusRow(1), k: () => focusRow(-1) })
-  if (query.error) return <ErrorState message={query.error.message} onRetry={query.refetch} />
+  if (query.error)
+    return <ErrorState message={query.error.message} onRetry={() => void query.refetch()} />
   if (!query.data) return <SkeletonRows count={8} />
 
   const { items, total, isIndexing } = query.data

@@ -41,7 +41,7 @@ function useReason(
     const [one, many] = nouns[searched]
     const search = { entries: paths.library, issues: paths.issues, files: null }[searched]
     return {
-      text: `No close match among ${counted(searchedCount, one, many)}.`,
+      text: `No close match. Cairn looked through ${counted(searchedCount, one, many)}.`,
       next: search !== null && { href: search, label: 'Search them yourself' },
     }
   }

@@ -50,6 +50,7 @@ export function PreviewPanel({ issue, projectRanker }: PreviewPanelProps): React
   return (
     <Tabs.Root value={kind} onValueChange={show} asChild>
       <section
+        id="preview"
         aria-label="Preview"
         className="flex min-h-0 min-w-0 flex-col border-t lg:border-t-0 lg:border-l"
       >
@@ -83,7 +84,7 @@ export function PreviewPanel({ issue, projectRanker }: PreviewPanelProps): React
           value={kind}
           className="relative min-h-64 flex-1 -outline-offset-2 lg:min-h-0 lg:overflow-y-auto"
         >
-          {error && <ErrorState message={error.message} onRetry={refetch} />}
+          {error && <ErrorState message={error.message} onRetry={() => void refetch()} />}
           {!error && !preview && <SkeletonRows count={6} />}
           {!error &&
             preview &&

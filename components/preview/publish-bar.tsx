@@ -1,5 +1,5 @@
 import { CircleCheck, TriangleAlert, Undo2 } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { useRef, useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { revertAction } from '@/app/projects/[project]/issues/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
@@ -22,10 +22,14 @@ export function PublishBar({
 }): ReactNode {
   const { can } = useProject()
   const [isPublishing, setIsPublishing] = useState(false)
+  const publishButton = useRef<HTMLButtonElement>(null)
   const { published, change, isIndexing } = preview
   const { noun } = OUTPUT_NAMES[preview.kind]
   const revert = useProjectAction(revertAction, {
-    onSuccess: () => toast(`Reverted the ${noun}`),
+    onSuccess() {
+      toast(`Reverted the ${noun}`)
+      publishButton.current?.focus()
+    },
     onError: toastError,
   })
 
@@ -79,6 +83,7 @@ export function PublishBar({
         <CopyButton name="JSON" text={JSON.stringify(preview.json, null, 2)} />
         {can['issue.publish'] && (
           <Button
+            ref={publishButton}
             variant="primary"
             className="ml-auto"
             disabled={!change || isIndexing}

@@ -25,11 +25,7 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
   const shown = isWhole || parts.length <= FIRST_PARTS + 1 ? parts : parts.slice(0, FIRST_PARTS)
   const folded = parts.slice(shown.length)
   const foldedValue = sum(folded.map(({ value }) => value))
-  const largest = Math.max(
-    parts[0]?.value ?? 0,
-    foldedValue,
-    ...factors.map(({ value }) => Math.abs(value)),
-  )
+  const largest = Math.max(parts[0]?.value ?? 0, ...factors.map(({ value }) => Math.abs(value)))
   const isCount = parts.every(({ value }) => Number.isInteger(value)) && factors.length === 0
 
   const row = (key: string, label: ReactNode, value: number): ReactNode => (
@@ -38,10 +34,12 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
         {label}
       </th>
       <td className="w-[22%] px-3">
-        <Meter
-          share={Math.abs(value) / largest}
-          className={cn('h-1.5 w-full', value < 0 && 'text-warn')}
-        />
+        {key !== 'folded' && (
+          <Meter
+            share={Math.abs(value) / largest}
+            className={cn('h-1.5 w-full', value < 0 && 'text-warn')}
+          />
+        )}
       </td>
       <td className="w-16 pr-3 text-right font-mono text-xs">
         {value < 0 ? '−' : '+'}
@@ -99,7 +97,7 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
             <th scope="row" colSpan={2} className="py-2 pl-3 text-left font-semibold">
               Score{' '}
               {threshold !== null && (
-                <span className="font-normal text-muted">· shown from {threshold.toFixed(2)}</span>
+                <span className="font-normal text-muted">· a hit needs {threshold.toFixed(2)}</span>
               )}
             </th>
             <td className="pr-3 text-right font-mono text-xs font-semibold">

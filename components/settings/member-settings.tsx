@@ -51,9 +51,15 @@ function MemberRow({ member }: { member: Member }): ReactNode {
     onError: toastError,
   })
 
+  // The one change here that its author could not undo.
+  const isSure = (): boolean =>
+    !member.isSelf ||
+    member.isAdmin ||
+    confirm('You will no longer be a lead, and only another lead can undo that. Go on?')
+
   return (
-    <li className="flex items-center gap-2">
-      <div className="min-w-0 flex-1">
+    <li className="flex flex-wrap items-center gap-2">
+      <div className="min-w-0 flex-1 basis-48">
         <p className="flex items-center gap-2">
           <span className="truncate font-medium">{name}</span>
           {member.isSelf && <Badge>You</Badge>}
@@ -66,14 +72,14 @@ function MemberRow({ member }: { member: Member }): ReactNode {
           <RoleSelect
             label={`Role of ${name}`}
             value={setRole.isPending ? setRole.variables.role : role}
-            onChange={(chosen) => setRole.mutate({ email, role: chosen })}
+            onChange={(chosen) => isSure() && setRole.mutate({ email, role: chosen })}
           />
           <Button
             variant="ghost"
             size="icon"
             aria-label={`Remove ${name}`}
             disabled={remove.isPending}
-            onClick={() => remove.mutate({ email })}
+            onClick={() => isSure() && remove.mutate({ email })}
           >
             <X />
           </Button>

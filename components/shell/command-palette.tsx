@@ -1,9 +1,9 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query'
 import { Command } from 'cmdk'
 import { ArrowRightLeft, BookOpen, CircleDot, Plus, Search, type LucideIcon } from 'lucide-react'
 import { useTheme } from 'next-themes'
 import { useRouter } from 'next/navigation'
-import { useState, type ReactNode } from 'react'
+import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import { queries } from '@/components/data/queries'
 import { Dialog } from '@/components/ui/dialog'
 import { POPUP_ITEM } from '@/components/ui/menu'
@@ -31,30 +31,56 @@ export function CommandPalette({ projects, onClose }: CommandPaletteProps): Reac
   const [text, setText] = useState('')
   const [highlighted, setHighlighted] = useState('')
   const typed = text.trim().toLowerCase()
-  const { data, error, isFetching } = useQuery({
-    ...queries.search(project.key, { q: text }),
+  const client = useQueryClient()
+  const search = queries.search(project.key, { q: text })
+  const { data, error, isFetching, isPlaceholderData } = useQuery({
+    ...search,
     enabled: typed !== '',
     placeholderData: keepPreviousData,
   })
+  const commands = useCommands(projects).filter(({ label }) => label.toLowerCase().includes(typed))
 
-  const found = (
-    type: 'entries' | 'issues',
-    icon: LucideIcon,
-    pathOf: (key: string) => string,
-  ): Choice[] =>
-    (typed ? (data?.[type] ?? []) : []).map(({ key, title }) => ({
-      label: title,
-      id: key,
-      icon,
-      run: () => router.push(pathOf(key)),
-    }))
-  const groups = Object.entries({
-    Commands: useCommands(projects).filter(({ label }) => label.toLowerCase().includes(typed)),
-    Entries: found('entries', BookOpen, project.paths.entry),
-    Issues: found('issues', CircleDot, project.paths.issue),
-  }).filter(([, choices]) => choices.length > 0)
+  function groupsOf(results: typeof data): [string, Choice[]][] {
+    const found = (
+      type: 'entries' | 'issues',
+      icon: LucideIcon,
+      pathOf: (key: string) => string,
+    ): Choice[] =>
+      (results?.[type] ?? []).map(({ key, title }) => ({
+        label: title,
+        id: key,
+        icon,
+        run: () => router.push(pathOf(key)),
+      }))
+    const hasTypedId = ([, choices]: [string, Choice[]]): number =>
+      Number(choices[0]?.id?.toLowerCase() === typed)
+    return Object.entries({
+      Commands: commands,
+      Entries: found('entries', BookOpen, project.paths.entry),
+      Issues: found('issues', CircleDot, project.paths.issue),
+    })
+      .filter(([, choices]) => choices.length > 0)
+      .sort((a, b) => hasTypedId(b) - hasTypedId(a))
+  }
+  const groups = groupsOf(typed ? data : undefined)
   // Results arrive after the keystroke, so the first is highlighted here and not by cmdk.
   const values = groups.flatMap(([, choices]) => choices.map(valueOf))
+
+  function choose(choice: Choice | undefined): void {
+    if (!choice) return
+    onClose()
+    choice.run()
+  }
+
+  /** Someone who types fast means the first result for all that they typed. */
+  function waitForResults(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !typed || (data && !isPlaceholderData)) return
+    event.preventDefault()
+    client.fetchQuery(search).then(
+      (results) => choose(groupsOf(results)[0]?.[1][0]),
+      () => {},
+    )
+  }
 
   return (
     <Dialog isBare title="Search and commands" onClose={onClose} className="max-w-xl">
@@ -64,12 +90,16 @@ export function CommandPalette({ projects, onClose }: CommandPaletteProps): Reac
         vimBindings={false}
         value={values.includes(highlighted) ? highlighted : values[0]}
         onValueChange={setHighlighted}
+        onKeyDown={waitForResults}
       >
         <div className="flex items-center gap-2.5 border-b px-4">
           <Search className="size-4 text-muted" />
           <Command.Input
             value={text}
-            onValueChange={setText}
+            onValueChange={(next) => {
+              setText(next)
+              setHighlighted('')
+            }}
             placeholder="Search entries and issues, or type a command…"
             className="h-12 flex-1 text-base outline-none placeholder:text-muted"
           />
@@ -88,10 +118,7 @@ export function CommandPalette({ projects, onClose }: CommandPaletteProps): Reac
                   key={valueOf(choice)}
                   value={valueOf(choice)}
                   className={POPUP_ITEM}
-                  onSelect={() => {
-                    onClose()
-                    choice.run()
-                  }}
+                  onSelect={() => choose(choice)}
                 >
                   <choice.icon className="text-muted" />
                   <span className="flex-1 truncate">{choice.label}</span>

@@ -20,7 +20,8 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
     <ThemeProvider attribute="class" disableTransitionOnChange>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>
       <Toaster
-        position="bottom-left"
+        position="top-center"
+        offset={12}
         duration={6000}
         toastOptions={{ unstyled: true, classNames: TOAST_CLASSES }}
       />

@@ -39,11 +39,8 @@ export function Sidebar({ projects, counts, onOpen, onNavigate }: SidebarProps):
           >
             <Icon /> <span className="flex-1">{label}</span>
             {count && counts[count.of] > 0 && (
-              <span
-                className="text-xs font-normal text-muted tabular-nums"
-                title={`${counts[count.of]} ${count.meaning}`}
-              >
-                {counts[count.of].toLocaleString('en')}
+              <span className="text-xs font-normal text-muted tabular-nums">
+                {counts[count.of].toLocaleString('en')} {count.meaning}
               </span>
             )}
           </Link>

@@ -19,7 +19,7 @@ interface Look {
 
 function classesOf({ variant = 'secondary', size = 'small', className }: Look): string {
   return cn(
-    'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap transition-colors disabled:pointer-events-none disabled:opacity-50 [&_svg]:size-3.5 [&_svg]:shrink-0',
+    'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap transition-colors aria-disabled:pointer-events-none aria-disabled:opacity-50 [&_svg]:size-3.5 [&_svg]:shrink-0',
     VARIANTS[variant],
     SIZES[size],
     className,
@@ -28,20 +28,24 @@ function classesOf({ variant = 'secondary', size = 'small', className }: Look): 
 
 type ButtonProps = ComponentProps<'button'> & Look & { isBusy?: boolean }
 
+/** A disabled button stays focusable, so the keyboard's place is not lost while it works. */
 export function Button({
   variant,
   size,
   className,
   isBusy,
   disabled,
+  onClick,
   children,
   ...props
 }: ButtonProps): ReactNode {
+  const isDisabled = disabled || isBusy
   return (
     <button
       type="button"
       className={classesOf({ variant, size, className })}
-      disabled={disabled || isBusy}
+      aria-disabled={isDisabled}
+      onClick={isDisabled ? (event) => event.preventDefault() : onClick}
       {...props}
     >
       {isBusy && <LoaderCircle className="animate-spin" />}

@@ -32,7 +32,10 @@ export function Dialog({
         <Radix.Overlay className="fixed inset-0 z-40 bg-black/35 dark:bg-black/60" />
         <Radix.Content
           {...(!description && { 'aria-describedby': undefined })}
-          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          onCloseAutoFocus={(event) => {
+            event.preventDefault()
+            if (opener instanceof HTMLElement) opener.focus()
+          }}
           className={cn(
             'fixed top-[9vh] left-1/2 z-50 flex max-h-[82vh] w-[calc(100vw-1.5rem)] max-w-md -translate-x-1/2 flex-col overflow-hidden rounded-xl border border-line-strong bg-raised shadow-2xl outline-none',
             className,

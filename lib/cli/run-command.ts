@@ -10,6 +10,8 @@ export interface GlobalOptions {
 export interface Reply {
   json: unknown
   text: string
+  /** Said on standard error when the text is empty. */
+  ifEmpty?: string
   /** Exit with 1 although there is a reply. */
   failed?: boolean
 }
@@ -37,6 +39,7 @@ export function lazily<Options>(
       if (!reply) return
       const output = options.json ? JSON.stringify(reply.json, null, 2) : printable(reply.text)
       if (output) console.log(output)
+      else if (reply.ifEmpty) tell(reply.ifEmpty)
       if (reply.failed) process.exitCode = 1
     } finally {
       await disconnect()

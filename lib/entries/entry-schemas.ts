@@ -49,7 +49,7 @@ export const revertEntrySchema = z.object({
 })
 export type RevertEntryInput = z.infer<typeof revertEntrySchema>
 
-export const ENTRY_SORTS = ['updated', 'created', 'confidence', 'retention', 'uses'] as const
+const ENTRY_SORTS = ['updated', 'created', 'confidence', 'retention', 'uses'] as const
 
 /** These come from an address that anyone can edit, so a bad value falls back to its default. */
 export const entryFiltersSchema = listFilterSchema.extend({

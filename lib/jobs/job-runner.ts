@@ -33,7 +33,7 @@ export async function runDueJobs(): Promise<void> {
 
 async function runJob(job: JobRow): Promise<void> {
   const { run, repeatAfterMs } = JOBS[job.kind as JobKind]
-  const heartbeat = setInterval(() => renewLease(job).catch(toFailure), LEASE_MS / 3)
+  const heartbeat = setInterval(() => void renewLease(job).catch(toFailure), LEASE_MS / 3)
   let failure: string | null = null
   try {
     const { key } = await db().project.findUniqueOrThrow({ where: { id: job.projectId } })

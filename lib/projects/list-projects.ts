@@ -1,5 +1,6 @@
-import type { Actor } from '@/lib/access/actor'
+import type { Actor, Admin } from '@/lib/access/actor'
 import { db } from '@/lib/db/client'
+import { foldIssueKey } from '@/lib/issues/issue-model'
 import type { Project } from './project-model'
 
 export type ProjectSummary = Pick<Project, 'key' | 'name' | 'isSample'>
@@ -11,4 +12,13 @@ export function listProjects(actor: Actor): Promise<ProjectSummary[]> {
     select: { key: true, name: true, isSample: true },
     orderBy: [{ isSample: 'asc' }, { createdAt: 'asc' }],
   })
+}
+
+/** The keys of the projects that have an issue with this id. */
+export async function projectsWithIssue(_admin: Admin, issueKey: string): Promise<string[]> {
+  const projects = await db().project.findMany({
+    where: { issues: { some: { foldedKey: foldIssueKey(issueKey) } } },
+    select: { key: true },
+  })
+  return projects.map(({ key }) => key)
 }

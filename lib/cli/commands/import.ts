@@ -4,14 +4,18 @@ import { authorize, requirePermission, type Access } from '@/lib/access/authoriz
 import { isAppError } from '@/lib/core/app-error'
 import { validate } from '@/lib/core/validation'
 import { formatLabel } from '@/lib/formats/layouts'
-import type { Reading } from '@/lib/formats/read-files'
 import { createProject } from '@/lib/projects/create-project'
 import { listProjects } from '@/lib/projects/list-projects'
 import { suggestProjectKey } from '@/lib/projects/project-key'
 import { projectKeySchema } from '@/lib/projects/project-schemas'
 import { findCheckoutRoot } from '@/lib/repository/checkout'
 import { diskSource } from '@/lib/transfer/disk-source'
-import { importReading, planFirstImport, readSources } from '@/lib/transfer/import-sources'
+import {
+  importReading,
+  planFirstImport,
+  readSources,
+  type Reading,
+} from '@/lib/transfer/import-sources'
 import {
   describeStore,
   hasRefusals,
@@ -25,7 +29,8 @@ import { connectAndSync } from './projects'
 
 export const importCommand: Handler<{ dryRun?: boolean }> = async (paths, options) => {
   const isDryRun = options.dryRun ?? false
-  const reading = readSources(await Promise.all(paths.map(diskSource)))
+  const sources = await Promise.all(paths.map(diskSource))
+  const reading = readSources(sources)
   const projects = (await listProjects(OPERATOR)).filter(
     ({ isSample }) => options.project || !isSample,
   )
@@ -39,9 +44,9 @@ export const importCommand: Handler<{ dryRun?: boolean }> = async (paths, option
   const checkout = await firstCheckoutRoot(paths)
 
   let summary: ImportSummary
-  const bringsNothing =
-    !checkout && reading.stores.every(({ entries, issues }) => entries.length + issues.length === 0)
-  if (isNew && (isDryRun || (bringsNothing && reading.problems.length > 0 && !options.project))) {
+  // A mistyped path must not leave an empty project behind.
+  const foundNothing = !checkout && sources.every(({ files }) => files.length === 0)
+  if (isNew && (isDryRun || foundNothing)) {
     summary = await planFirstImport(key, reading)
   } else {
     if (isNew) await create(key)
@@ -61,7 +66,7 @@ export const importCommand: Handler<{ dryRun?: boolean }> = async (paths, option
   }
 }
 
-/** The project named, else the one that the issues' ids name, else the only one, else a new one. */
+/** The project named, else the only one, else the one that the issues' ids name, else a new one. */
 async function chooseKey(
   named: string | undefined,
   keys: string[],

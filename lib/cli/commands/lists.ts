@@ -21,13 +21,13 @@ export const entriesCommand: Handler<{ all?: boolean }> = async (_args, options)
     formatConfidence(confidence),
     title,
   ])
-  return { json: entries.map(entryJson), text: table(rows) }
+  return { json: entries.map(entryJson), text: table(rows), ifEmpty: 'There are no entries.' }
 }
 
 export const issuesCommand: Handler = async (_args, options) => {
   const issues = await listWholeIssues(await chooseProject(options, 'project.read'))
   const rows = issues.map((issue) => [issue.key, issue.status, issueTitle(issue)])
-  return { json: issues.map(issueJson), text: table(rows) }
+  return { json: issues.map(issueJson), text: table(rows), ifEmpty: 'There are no issues.' }
 }
 
 export const searchCommand: Handler<{ issues?: boolean; top: number }> = async (words, options) => {
@@ -40,6 +40,9 @@ export const searchCommand: Handler<{ issues?: boolean; top: number }> = async (
   return {
     json: results.map(({ key, sourceId, title, score }) => ({ id: key, sourceId, title, score })),
     text: table(results.map(({ key, score, title }) => [key, score.toFixed(3), title])),
+    ifEmpty: options.issues
+      ? 'No issue matches.'
+      : 'No entry matches. To search issues, add --issues.',
   }
 }
 

@@ -1,7 +1,7 @@
 import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { hasAdmin } from '@/lib/access/create-account'
-import { guardFirstRun } from '@/lib/access/setup-code'
+import { guardFirstRun, isLoopback } from '@/lib/access/setup-code'
 import { AppError, messageOf, systemCodeOf } from '@/lib/core/app-error'
 import { appRoot } from '@/lib/core/app-root'
 import { loadSecret } from '@/lib/core/data-folder'
@@ -32,6 +32,7 @@ export async function serve({ port, host, dev = false }: ServeOptions): Promise<
     const lines = [
       `Cairn is running at ${publicUrl ?? addressOf(host, boundPort)}`,
       publicUrl && `It listens on ${addressOf(host, boundPort)}`,
+      !isLoopback(host) && 'Other machines on the network can reach it too.',
       setupCode && !(await hasAdmin()) && `To create the admin, enter this code: ${setupCode}`,
       `Its data is in ${databaseUrl ? 'PostgreSQL' : dataDir}. Stop it with Ctrl+C.`,
     ]

@@ -14,7 +14,8 @@ type Props = PageProps<'/projects/[project]/issues/[issue]'>
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { project, issue } = await params
-  return { title: issueTitle(await loadIssue(project, issue)) }
+  // Here, unlike in the page, Next.js has already decoded the segment.
+  return { title: issueTitle(await loadIssue(project, encodeURIComponent(issue))) }
 }
 
 export default async function IssuePage({ params }: Props): Promise<ReactNode> {

@@ -1,0 +1,12 @@
+import type { TestProject } from 'vitest/node'
+
+export default function announceSkips(project: TestProject) {
+  if (!project.isRootProject()) return
+  if (!process.env.CAIRN_TEST_POSTGRES) {
+    console.log(
+      'Skipping PostgreSQL: CAIRN_TEST_POSTGRES (the URL of a user that may create databases) is unset.',
+    )
+  }
+  if (!process.env.CAIRN_SHARED)
+    console.log('Skipping real samples and corpora: CAIRN_SHARED (their folder) is unset.')
+}
