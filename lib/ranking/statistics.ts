@@ -48,8 +48,9 @@ export function rarity(
   const { background } = index.options
   const documents = index.size + (background?.size ?? 0)
   const count = term.documentCount + (background?.term(term.text)?.documentCount ?? 0)
-  // Two documents may share a word by their subject. What many share is a template's wording.
-  const seenShare = Math.max(count - 2, 0) / Math.max(documents, 1)
+  // A few issues may share a word by their subject. What many share is a template's wording.
+  const trackerCount = background ? count - term.documentCount : count
+  const seenShare = Math.max(trackerCount - 4, 0) / Math.max((background ?? index).size, 1)
   const priorShare = Math.max(seenShare, term.isCommon ? PRIOR_COMMON_SHARE : 0)
   return Math.log((documents + PRIOR_DOCUMENTS + 1) / (count + PRIOR_DOCUMENTS * priorShare + 0.5))
 }
