@@ -20,6 +20,8 @@ export interface Access<Needed extends Permission = 'project.read'> {
   project: Project
   standing: Standing
   grants: Grants & Record<Needed | 'project.read', true>
+  /** The kinds of secret that writes made with it have removed, for telling the actor. */
+  redacted: Set<string>
   /** Back-dates writes. Only for replaying history. */
   at?: Date
 }
@@ -38,7 +40,10 @@ export async function authorize<Needed extends Permission>(
   // Someone who may not see a project does not learn that it exists.
   if (!row || !standing) throw new AppError('not-found', `There is no project ${key}.`)
   const grants = { ...grantsOf(standing), 'project.read': true } as const
-  return requirePermission({ actor, project: toProject(row), standing, grants }, permission)
+  return requirePermission(
+    { actor, project: toProject(row), standing, grants, redacted: new Set() },
+    permission,
+  )
 }
 
 export function requirePermission<Needed extends Permission>(

@@ -18,12 +18,18 @@ const PERMISSIONS = {
   'issue.write': { roles: FROM_CONTRIBUTOR, doing: 'add and edit issues' },
   'issue.import': { roles: FROM_CONTRIBUTOR, doing: 'import issues' },
   'issue.publish': { roles: FROM_CONTRIBUTOR, doing: 'publish and revert' },
+  'feedback.give': { roles: FROM_CONTRIBUTOR, doing: 'give feedback' },
+  'entry.propose': { roles: FROM_CONTRIBUTOR, doing: 'propose changes' },
+  'proposal.decide': { roles: ['reviewer', 'lead'], doing: 'decide proposals' },
+  'entry.verify': { roles: ['reviewer', 'lead'], doing: 'verify entries' },
+  'proposal.decide-own': { roles: ['lead'], doing: 'decide their own proposals' },
+  'entry.purge': { roles: ['lead'], doing: 'purge entries' },
   'entry.write': { roles: ['lead'], doing: 'change entries' },
   'entry.import': { roles: ['lead'], doing: 'import entries' },
   'member.manage': { roles: ['lead'], doing: 'manage members' },
   'settings.manage': { roles: ['lead'], doing: 'change settings' },
-  // A path on the server exposes that folder's files to every member.
-  'repository.connect': { roles: [], doing: 'connect a folder on the server' },
+  // A path shows that folder's files to every member, and a URL makes the server call it.
+  'repository.connect': { roles: [], doing: 'connect a repository' },
 } satisfies Record<string, Rule>
 
 export type Permission = keyof typeof PERMISSIONS

@@ -40,11 +40,13 @@ export function buildProgram(): Command {
   program
     .command('import <paths...>')
     .description('import every known format in folders, zips and files')
+    .option('--review', 'queue entries as proposals, instead of making them active')
     .option('--dry-run', 'say what would happen, and store nothing')
     .action(lazily(async () => (await import('./commands/import')).importCommand))
 
   addReadingCommands(program)
   addOutputCommands(program)
+  addCurationCommands(program)
   addAdminCommands(program)
   return program
 }
@@ -96,6 +98,30 @@ function addOutputCommands(program: Command): void {
   }
 }
 
+function addCurationCommands(program: Command): void {
+  program
+    .command('check <text...>')
+    .description('the entries that apply to a prompt or a draft')
+    .action(lazily(async () => (await import('./commands/curation')).checkCommand))
+
+  program
+    .command('feedback <entry> <verdict>')
+    .description('say that an entry was applied, helped or hurt')
+    .option('--issue <id>', 'the issue that it was used for')
+    .option('--comparison <id>', 'or the prompt comparison')
+    .action(lazily(async () => (await import('./commands/curation')).feedbackCommand))
+
+  program
+    .command('verify')
+    .description('check every entry against the repository now, and list those that need verifying')
+    .action(lazily(async () => (await import('./commands/curation')).verifyCommand))
+
+  program
+    .command('proposals')
+    .description('list the proposals that are waiting')
+    .action(lazily(async () => (await import('./commands/curation')).proposalsCommand))
+}
+
 function addAdminCommands(program: Command): void {
   const project = program.command('project').description('list, add and set up projects')
   project
@@ -110,13 +136,15 @@ function addAdminCommands(program: Command): void {
   project
     .command('set <key>')
     .description("connect a repository, or change a project's settings")
-    .option('--repo <path>', 'a git checkout on this machine')
+    .option('--repo <path>', 'a git checkout on this machine, or a URL')
+    .option('--branch <name>', 'with --repo: the branch that entries are checked against')
     .option('--name <name>')
     .addOption(new Option('--ranker <name>').choices(RANKERS))
     .option('--brief-tokens <number>', 'tokens in a brief', Number)
     .option('--report-issues <number>', 'issues in a report', Number)
     .option('--report-files <number>', 'files in a report', Number)
     .option('--keywords-per-file <number>', 'keywords listed for a file', Number)
+    .option('--artifacts-per-entry <number>', 'artifacts in an entry', Number)
     .action(lazily(async () => (await import('./commands/projects')).setCommand))
 
   program

@@ -4,6 +4,7 @@ export const HTTP_STATUS = {
   forbidden: 403,
   'not-found': 404,
   conflict: 409,
+  full: 409,
   'too-large': 413,
   internal: 500,
   unavailable: 503,

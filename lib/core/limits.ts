@@ -8,6 +8,8 @@ export const LIMITS = {
   listItems: 500,
   issueKeyLength: 200,
   bodyBytes: MB,
+  artifactBytes: 5 * MB,
+  mergedEntries: 10,
   uploadBytes: 200 * MB,
   unpackedBytes: 1024 * MB,
   uploadFiles: 50_000,

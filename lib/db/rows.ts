@@ -1,9 +1,12 @@
 import type { Prisma } from './generated/sqlite/client'
 
 export type {
+  Artifact as ArtifactRow,
+  ConfidenceEvent as ConfidenceEventRow,
   Entry as EntryRow,
   Issue as IssueRow,
   Job as JobRow,
+  Merge as MergeRow,
   Prisma,
   Project as ProjectRow,
   Publication as PublicationRow,

@@ -34,6 +34,8 @@ export class SqliteAdapter extends PrismaLibSql {
   override createClient(): LibSqlClient {
     const connection = new Database(this.file)
     connection.exec('PRAGMA busy_timeout=5000; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON')
+    // So that purged text does not linger in the file's free pages.
+    connection.exec('PRAGMA secure_delete=ON')
 
     // The adapter's mutex keeps other statements off this connection until commit or rollback.
     const transaction = {

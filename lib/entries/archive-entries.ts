@@ -1,6 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
-import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import type { ArchiveEntriesInput } from './entry-schemas'
 import { requireEntry, requireVersion, type Entry } from './stored-entry'
 import { reviseEntry } from './write-entries'
@@ -11,34 +11,41 @@ export function archiveEntries(
   { targets, reason, supersededBy }: ArchiveEntriesInput,
 ): Promise<Entry[]> {
   return writeProject(access, async (write) => {
-    const successor = supersededBy ? await requireSuccessor(write.projectId, supersededBy) : null
     const archived: Entry[] = []
     for (const { key, baseVersion } of targets) {
       const entry = await requireEntry(write.projectId, key)
       if (entry.status !== 'active') continue
       requireVersion(entry, baseVersion)
-      if (entry.id === successor?.id) throw invalidSuccessor('An entry cannot supersede itself.')
-      const changes = {
-        status: 'archived',
-        archiveReason: reason,
-        archivedAt: write.now,
-        successorId: successor?.id,
-      } as const
-      archived.push(await reviseEntry(write, entry, changes, { action: 'archived', reason }))
-      await recordActivity(write, 'entry.archived', entry.key, entry.title)
+      archived.push(await archiveEntry(write, entry, reason, supersededBy))
     }
     return archived
   })
 }
 
-/** Only an active entry can supersede, and an active one has no successor, so no cycle can form. */
-async function requireSuccessor(projectId: string, key: string): Promise<Entry> {
-  const successor = await requireEntry(projectId, key)
-  if (successor.status !== 'active')
-    throw invalidSuccessor(`${successor.key} is not active, so it cannot supersede.`)
-  return successor
+export async function archiveEntry(
+  write: Write,
+  entry: Entry,
+  reason: string,
+  supersededBy?: string,
+): Promise<Entry> {
+  const successor = supersededBy ? await requireSuccessor(entry, supersededBy) : null
+  const changes = {
+    status: 'archived',
+    archiveReason: reason,
+    archivedAt: write.now,
+    successorId: successor?.id,
+  } as const
+  await recordActivity(write, 'entry.archived', entry.key, entry.title)
+  return reviseEntry(write, entry, changes, { action: 'archived', reason })
 }
 
-function invalidSuccessor(message: string): AppError {
-  return new AppError('invalid', message, { supersededBy: message })
+/** Only an active entry can supersede, and an active one has no successor, so no cycle can form. */
+export async function requireSuccessor(entry: Entry, key: string): Promise<Entry> {
+  const successor = await requireEntry(entry.projectId, key)
+  const objection =
+    successor.id === entry.id
+      ? 'An entry cannot supersede itself.'
+      : successor.status !== 'active' && `${successor.key} is not active, so it cannot supersede.`
+  if (objection) throw new AppError('invalid', objection, { supersededBy: objection })
+  return successor
 }

@@ -29,6 +29,8 @@ export interface EntryContent {
   files: string[]
   validityScope: string
   invalidatedWhen: string
+  /** What Cairn itself checks; see conditions.ts. */
+  conditions: string[]
 }
 
 export const BLANK_CONTENT: EntryContent = {
@@ -45,6 +47,7 @@ export const BLANK_CONTENT: EntryContent = {
   files: [],
   validityScope: '',
   invalidatedWhen: '',
+  conditions: [],
 }
 
 export type ContentField = keyof EntryContent

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { LIMITS } from '@/lib/core/limits'
 import { longText, shortText, textList, titleText, versionNumber } from '@/lib/core/validation'
 import { listFilterSchema } from '@/lib/core/paging'
+import { parseCondition } from './conditions'
 import { ENTRY_KINDS } from './entry-model'
 
 export const entryContentSchema = z.object({
@@ -18,45 +19,55 @@ export const entryContentSchema = z.object({
   files: textList('A path'),
   validityScope: longText('The scope'),
   invalidatedWhen: longText('"No longer true when"'),
+  conditions: textList('A condition').refine(
+    (lines) => lines.every(parseCondition),
+    'Each check needs a path, or a date like 2027-01-31.',
+  ),
 })
 
-const key = shortText("An entry's id", 20)
-const reason = shortText('A reason', 1000).default('')
+export const entryKeySchema = shortText("An entry's id", 20)
+export const reasonSchema = shortText('A reason', 1000).default('')
 
-export const updateEntrySchema = z.object({
-  key,
-  baseVersion: versionNumber,
+const CONFIDENCE = 'A confidence is from 0 to 1, in hundredths.'
+export const confidenceSchema = z.int(CONFIDENCE).min(0, CONFIDENCE).max(100, CONFIDENCE)
+
+export const entryTargetSchema = z.object({ key: entryKeySchema, baseVersion: versionNumber })
+export type EntryTarget = z.infer<typeof entryTargetSchema>
+
+export const newEntrySchema = entryContentSchema.extend({
+  collectionId: z.uuid().optional(),
+  confidence: confidenceSchema.optional(),
+})
+
+export const updateEntrySchema = entryTargetSchema.extend({
   content: entryContentSchema,
-  reason,
+  reason: reasonSchema,
 })
 export type UpdateEntryInput = z.infer<typeof updateEntrySchema>
 
-const targets = z
-  .array(z.object({ key, baseVersion: versionNumber }))
-  .min(1)
-  .max(LIMITS.listItems)
+const targets = z.array(entryTargetSchema).min(1).max(LIMITS.listItems)
 
-export const archiveEntriesSchema = z.object({ targets, reason, supersededBy: key.optional() })
+export const archiveEntriesSchema = z.object({
+  targets,
+  reason: reasonSchema,
+  supersededBy: entryKeySchema.optional(),
+})
 export type ArchiveEntriesInput = z.infer<typeof archiveEntriesSchema>
 
 export const restoreEntriesSchema = z.object({ targets })
-export type EntryTarget = z.infer<typeof targets>[number]
 
-export const revertEntrySchema = z.object({
-  key,
-  baseVersion: versionNumber,
-  toVersion: versionNumber,
-})
+export const revertEntrySchema = entryTargetSchema.extend({ toVersion: versionNumber })
 export type RevertEntryInput = z.infer<typeof revertEntrySchema>
 
 const ENTRY_SORTS = ['updated', 'created', 'confidence', 'retention', 'uses'] as const
 
 /** These come from an address that anyone can edit, so a bad value falls back to its default. */
 export const entryFiltersSchema = listFilterSchema.extend({
-  status: z.enum(['active', 'archived', 'all']).catch('active'),
+  status: z.enum(['active', 'unverified', 'archived', 'merged', 'all']).catch('active'),
   kind: z.enum(ENTRY_KINDS).or(z.literal('')).catch(''),
   category: shortText('A category', LIMITS.tagLength).catch(''),
   keyword: shortText('A keyword', LIMITS.tagLength).catch(''),
+  collection: z.uuid().catch(''),
   sort: z.enum(ENTRY_SORTS).or(z.literal('')).catch(''),
 })
 export type EntryFilters = z.infer<typeof entryFiltersSchema>

@@ -3,7 +3,7 @@ import { inOrderOf } from '@/lib/core/lists'
 import { pageOf, pageWindow, type Facet, type Page } from '@/lib/core/paging'
 import { shorten } from '@/lib/core/wording'
 import { db } from '@/lib/db/client'
-import type { EntryRow, Prisma } from '@/lib/db/rows'
+import type { Prisma } from '@/lib/db/rows'
 import { filterMatches } from '@/lib/search/filter-matches'
 import { searchEntries } from '@/lib/search/search-project'
 import { gistOf } from './entry-gist'
@@ -23,7 +23,12 @@ export type EntryListItem = Pick<
   | 'category'
   | 'confidence'
   | 'timesApplied'
-> & { updatedAt: string }
+> & {
+  updatedAt: string
+  hasMissingFiles: boolean
+  /** Its latest confidences, oldest first. */
+  trend: number[]
+}
 
 const SORT_COLUMNS = {
   updated: 'updatedAt',
@@ -31,6 +36,10 @@ const SORT_COLUMNS = {
   confidence: 'confidence',
   retention: 'retention',
   uses: 'timesApplied',
+} as const
+
+const WITH_TREND = {
+  confidenceEvents: { select: { after: true }, orderBy: { position: 'desc' }, take: 12 },
 } as const
 
 const MAX_FACETS = 300
@@ -46,7 +55,7 @@ export async function listEntries(
   if (!filters.q.trim()) {
     const orderBy = [{ [column]: 'desc' }, { number: 'desc' as const }]
     const [rows, total] = await Promise.all([
-      db().entry.findMany({ where, orderBy, ...pageWindow(filters.page) }),
+      db().entry.findMany({ where, orderBy, include: WITH_TREND, ...pageWindow(filters.page) }),
       db().entry.count({ where }),
     ])
     return { items: rows.map(toListItem), total, isIndexing: false }
@@ -68,7 +77,7 @@ export async function listEntries(
   )
   if (filters.sort) matches.sort((a, b) => Number(b[column]) - Number(a[column]))
   const ids = pageOf(matches, filters.page).map(({ id }) => id)
-  const rows = await db().entry.findMany({ where: { id: { in: ids } } })
+  const rows = await db().entry.findMany({ where: { id: { in: ids } }, include: WITH_TREND })
   return { items: inOrderOf(ids, rows).map(toListItem), total: matches.length, isIndexing }
 }
 
@@ -115,22 +124,30 @@ export async function listEntryFacets({ project }: Access): Promise<EntryFacets>
 }
 
 function whereOf({ project }: Access, filters: EntryFilters): Prisma.EntryWhereInput {
-  const { status, kind, category, keyword } = filters
+  const { status, kind, category, keyword, collection } = filters
   return {
     projectId: project.id,
-    ...(status !== 'all' && { status }),
+    ...(status === 'unverified'
+      ? { status: 'active', validity: status }
+      : status !== 'all' && { status }),
+    ...(collection && { collectionId: collection }),
     ...(kind && { kind }),
     ...(category && { category }),
     ...(keyword && { keywordRows: { some: { keyword: keyword.toLowerCase() } } }),
   }
 }
 
-function toListItem(row: EntryRow): EntryListItem {
+function toListItem({
+  confidenceEvents,
+  ...row
+}: Prisma.EntryGetPayload<{ include: typeof WITH_TREND }>): EntryListItem {
   const entry = toEntry(row)
   const { key, version, kind, status, validity, title, category, confidence, timesApplied } = entry
   return {
     ...{ key, version, kind, status, validity, title, category, confidence, timesApplied },
     summary: shorten(gistOf(entry), 200),
+    hasMissingFiles: entry.missingFiles.length > 0,
+    trend: confidenceEvents.map(({ after }) => after).reverse(),
     updatedAt: entry.updatedAt.toISOString(),
   }
 }

@@ -2,16 +2,9 @@ import type { Access } from '@/lib/access/authorize'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
 import type { EntryTarget } from './entry-schemas'
 import { requireEntry, requireVersion, type Entry } from './stored-entry'
-import { reviseEntry } from './write-entries'
+import { ACTIVE, reviseEntry } from './write-entries'
 
-const ACTIVE = {
-  status: 'active',
-  archiveReason: null,
-  archivedAt: null,
-  successorId: null,
-} as const
-
-/** Brings archived entries back, all of them or none. */
+/** Brings archived entries back, all of them or none. It never evicts. */
 export function restoreEntries(
   access: Access<'entry.write'>,
   { targets }: { targets: EntryTarget[] },

@@ -4,6 +4,7 @@ import type { EntryRow } from '@/lib/db/rows'
 import {
   formatEntryKey,
   parseEntryKey,
+  pickContent,
   type ContentField,
   type EntryContent,
   type EntryStatus,
@@ -16,6 +17,8 @@ type Typed = EntryContent & {
   derived: ContentField[]
   status: EntryStatus
   validity: EntryValidity
+  unverifiedBy: 'check' | 'report' | null
+  missingFiles: string[]
 }
 
 /** An entry's row, with its text and JSON columns given their types. */
@@ -41,4 +44,30 @@ export function requireVersion(entry: Entry, baseVersion: number): void {
 /** What a following write, such as an undo, has to name. */
 export function asTarget({ key, version }: Entry): EntryTarget {
   return { key, baseVersion: version }
+}
+
+/** The entry with that id or, if it was merged, the one that it now leads to. */
+export async function requireSurvivor(projectId: string, key: string): Promise<Entry> {
+  let entry = await requireEntry(projectId, key)
+  while (entry.status === 'merged') {
+    entry = toEntry(await db().entry.findUniqueOrThrow({ where: { id: entry.successorId! } }))
+  }
+  return entry
+}
+
+export function requireUnmerged(entry: Entry): Entry {
+  if (entry.status !== 'merged') return entry
+  throw new AppError(
+    'conflict',
+    `${entry.key} was merged into another entry. Change that one, or undo the merge.`,
+  )
+}
+
+export async function contentAt(entry: Entry, version: number): Promise<EntryContent> {
+  if (version === entry.version) return pickContent(entry)
+  const revision = await db().revision.findUnique({
+    where: { entryId_version: { entryId: entry.id, version } },
+  })
+  if (!revision) throw new AppError('not-found', `${entry.key} has no revision ${version}.`)
+  return pickContent(revision.snapshot as unknown as EntryContent)
 }

@@ -2,7 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
 import { changedFields } from './entry-model'
 import type { UpdateEntryInput } from './entry-schemas'
-import { requireEntry, requireVersion, type Entry } from './stored-entry'
+import { requireEntry, requireUnmerged, requireVersion, type Entry } from './stored-entry'
 import { reviseEntry } from './write-entries'
 
 export function updateEntry(
@@ -10,7 +10,7 @@ export function updateEntry(
   { key, baseVersion, content, reason }: UpdateEntryInput,
 ): Promise<Entry> {
   return writeProject(access, async (write) => {
-    const entry = await requireEntry(write.projectId, key)
+    const entry = requireUnmerged(await requireEntry(write.projectId, key))
     // Checked before the version, so that a save that is sent twice succeeds twice.
     if (changedFields(entry, content).length === 0) return entry
     requireVersion(entry, baseVersion)

@@ -3,13 +3,31 @@ import { unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { asJson, type Prisma } from '@/lib/db/rows'
 import type { EntryProvenance } from '@/lib/formats/format'
+import { requestJob } from '@/lib/jobs/job-queue'
 import type { Write } from '@/lib/projects/write-project'
 import { retentionOf, STARTING_CONFIDENCE } from '@/lib/trust/confidence'
-import { changedFields, pickContent, type EntryContent, type EntryStatus } from './entry-model'
+import { allocateNumbers } from './allocate-numbers'
+import {
+  changedFields,
+  isServed,
+  pickContent,
+  type EntryContent,
+  type EntryStatus,
+} from './entry-model'
 import { toEntry, type Entry } from './stored-entry'
 
 export type RevisionAction =
-  'created' | 'imported' | 'edited' | 'archived' | 'restored' | 'reverted'
+  | 'created'
+  | 'imported'
+  | 'approved'
+  | 'edited'
+  | 'archived'
+  | 'restored'
+  | 'reverted'
+  | 'merged'
+  | 'unmerged'
+  | 'verified'
+  | 'artifact'
 
 export interface Snapshot extends EntryContent {
   status: EntryStatus
@@ -19,17 +37,38 @@ export interface Snapshot extends EntryContent {
 interface Cause {
   action: RevisionAction
   reason: string
+  mergeId?: string
 }
 
 type Lifecycle = Pick<Entry, 'status' | 'archiveReason' | 'archivedAt' | 'successorId'>
 type Origin = EntryProvenance & Pick<Entry, 'derived' | 'sourceFormat' | 'sourceId'>
 
-export type EntryChanges = Partial<EntryContent & Lifecycle & Origin>
+/** What is known about an entry, as opposed to what it says. Changing it makes no revision. */
+export type Standing = Pick<
+  Entry,
+  | 'validity'
+  | 'unverifiedReason'
+  | 'unverifiedBy'
+  | 'lastVerified'
+  | 'baseCommit'
+  | 'isChecked'
+  | 'missingFiles'
+  | 'collectionId'
+>
+
+export type EntryChanges = Partial<EntryContent & Lifecycle & Origin & Standing>
 
 /** `number` is a wish, granted if it is free. */
 export type NewEntry = EntryContent &
   EntryChanges &
   Partial<Pick<Entry, 'number' | 'confidence' | 'timesApplied' | 'createdAt' | 'updatedAt'>>
+
+export const ACTIVE = {
+  status: 'active',
+  archiveReason: null,
+  archivedAt: null,
+  successorId: null,
+} as const
 
 export async function insertEntries(
   write: Write,
@@ -37,21 +76,25 @@ export async function insertEntries(
   cause: Cause,
 ): Promise<Entry[]> {
   const { projectId, signature } = write
-  const numbers = await allocateNumbers(write, drafts)
+  const numbers = await allocateNumbers(
+    write,
+    drafts.map(({ number }) => number),
+  )
   const collection = await db().collection.findFirstOrThrow({
     where: { projectId, isDefault: true },
   })
 
-  const data = drafts.map((draft, at) => {
+  const data = write.redact(drafts).map((draft, at) => {
     const { confidence = STARTING_CONFIDENCE, timesApplied = 0, createdAt = write.now } = draft
     return {
       ...draft,
       projectId,
-      collectionId: collection.id,
+      collectionId: draft.collectionId ?? collection.id,
       number: numbers[at]!,
       version: 1,
       changedAt: write.change,
       derived: draft.derived ?? [],
+      missingFiles: [],
       confidence,
       timesApplied,
       retention: retentionOf({ confidence, timesApplied }),
@@ -69,65 +112,112 @@ export async function insertEntries(
     data: entries.map((entry) => ({
       entryId: entry.id,
       position: 1,
-      event: cause.action,
+      event: cause.action === 'imported' ? 'imported' : 'created',
       after: entry.confidence,
       usesAdded: entry.timesApplied,
-      reason: cause.reason,
+      reason: write.redact(cause.reason),
       ...signature,
     })),
   })
+  await requestJob(projectId, 'check-project')
   return entries
 }
 
 export async function reviseEntry(
   write: Write,
   before: Entry,
-  changes: EntryChanges,
+  given: EntryChanges,
   cause: Cause,
 ): Promise<Entry> {
+  const changes = write.redact(given)
   const changed = changedFields(before, { ...before, ...changes })
-  const row = await db().entry.update({
-    where: { id: before.id },
-    data: {
-      // A field that someone has rewritten is no longer derived.
-      derived: before.derived.filter((field) => !changed.includes(field)),
-      ...changes,
-      version: before.version + 1,
-      changedAt: write.change,
-      updatedAt: write.now,
-    },
+  const entry = await updateRow(write, before, {
+    // A field that someone has rewritten is no longer derived.
+    derived: before.derived.filter((field) => !changed.includes(field)),
+    // New conditions are measured from the next check.
+    ...(changed.includes('conditions') && { baseCommit: null }),
+    ...changes,
+    version: before.version + 1,
+    updatedAt: write.now,
   })
-  const entry = toEntry(row)
   if (changed.includes('keywords')) {
     await db().entryKeyword.deleteMany({ where: { entryId: entry.id } })
     await db().entryKeyword.createMany({ data: keywordRows(entry) })
   }
   await db().revision.create({ data: revisionRow(write, entry, cause) })
-  await db().publication.updateMany({
-    where: { outdatedAt: null, entries: { some: { entryId: entry.id } } },
-    data: { outdatedAt: write.now },
-  })
+  await requestJob(write.projectId, 'check-project')
   return entry
 }
 
-async function allocateNumbers({ projectId }: Write, drafts: NewEntry[]): Promise<number[]> {
-  const wishes = drafts.flatMap(({ number }) => number ?? [])
-  const inUse = await db().entry.findMany({
-    where: { projectId, number: { in: wishes } },
-    select: { number: true },
-  })
-  const taken = new Set(inUse.map(({ number }) => number))
-  const granted = drafts.map(({ number }) => {
-    if (number === undefined || taken.has(number)) return undefined
-    taken.add(number)
-    return number
-  })
+export function setStanding(
+  write: Write,
+  before: Entry,
+  changes: Partial<Standing>,
+): Promise<Entry> {
+  return updateRow(write, before, write.redact(changes))
+}
 
-  const project = await db().project.findUniqueOrThrow({ where: { id: projectId } })
-  let last = Math.max(project.lastEntryNumber, ...taken)
-  const numbers = granted.map((number) => number ?? (last += 1))
-  await db().project.update({ where: { id: projectId }, data: { lastEntryNumber: last } })
-  return numbers
+export type LedgerEvent =
+  | 'created'
+  | 'imported'
+  | 'applied'
+  | 'helped'
+  | 'hurt'
+  | 'reversed'
+  | 'set'
+  | 'merged'
+  | 'unmerged'
+
+interface Movement {
+  event: LedgerEvent
+  after: number
+  usesAdded?: number
+  reason?: string
+  occasion?: string
+  causedArchive?: boolean
+}
+
+/** The only way in which confidence and uses change: together with a row of the ledger. */
+export async function appendToLedger(
+  write: Write,
+  before: Entry,
+  movement: Movement,
+): Promise<Entry> {
+  const { usesAdded = 0, reason = '', ...rest } = write.redact(movement)
+  const position = (await db().confidenceEvent.count({ where: { entryId: before.id } })) + 1
+  await db().confidenceEvent.create({
+    data: {
+      ...rest,
+      entryId: before.id,
+      position,
+      before: before.confidence,
+      usesAdded,
+      reason,
+      ...write.signature,
+    },
+  })
+  const trust = { confidence: movement.after, timesApplied: before.timesApplied + usesAdded }
+  return updateRow(write, before, { ...trust, retention: retentionOf(trust) })
+}
+
+async function updateRow(
+  write: Write,
+  before: Entry,
+  data: Prisma.EntryUncheckedUpdateInput,
+): Promise<Entry> {
+  const entry = toEntry(
+    await db().entry.update({
+      where: { id: before.id },
+      data: { ...data, changedAt: write.change },
+    }),
+  )
+  if (!isServed(entry) || changedFields(before, entry).length > 0) {
+    await db().publication.updateMany({
+      where: { outdatedAt: null, entries: { some: { entryId: entry.id } } },
+      data: { outdatedAt: write.now },
+    })
+  }
+  return entry
 }
 
 function keywordRows(entry: Entry): Prisma.EntryKeywordCreateManyInput[] {
@@ -142,7 +232,7 @@ function revisionRow(write: Write, entry: Entry, cause: Cause): Prisma.RevisionC
     entryId: entry.id,
     version: entry.version,
     snapshot: asJson(snapshot),
-    ...cause,
+    ...write.redact(cause),
     ...write.signature,
   }
 }

@@ -46,6 +46,7 @@ export interface EntryRecord extends BaseRecord {
   /** In hundredths. */
   confidence?: number
   timesApplied?: number
+  lastVerified?: Date | null
   archived?: { at: Date | null; reason: string }
   /** The K-number that the source gave it, which is kept if it is free. */
   number?: number
@@ -72,6 +73,11 @@ export interface Records {
   issues: IssueRecord[]
 }
 
+export interface StoreContents extends Partial<Records> {
+  /** For a format that keeps its entries within a cap. */
+  collection?: { name: string; cap: number }
+}
+
 /** Where readers note what is wrong, so that one bad record never stops the rest. */
 export interface ProblemLog {
   warn(place: Place, message: string): void
@@ -93,5 +99,5 @@ export interface Format extends FormatLayout {
   /** For a file given by itself: where such a file belongs, if its content is of this format. */
   placeLooseFile(name: string, text: string): string | null
   /** Reads the files of one store. */
-  read(files: SourceFile[], log: ProblemLog): Partial<Records>
+  read(files: SourceFile[], log: ProblemLog): StoreContents
 }

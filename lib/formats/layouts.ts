@@ -16,6 +16,7 @@ export const LAYOUTS = {
     'Conductor',
     /^((?:.*\/)?conductor)\/(?:knowledge\/(?:patterns\.md|errors\.json)|tracks\/[^/]+\/(?:metadata\.json|(?:spec|design|plan|retrospective)\.md))$/i,
   ),
+  rashomon: layout('rashomon', 'Rashomon', /^((?:.*\/)?\.rashomon)\/prompt-knowledge\.ya?ml$/i),
   worklog: layout('worklog', 'Worklog', /^((?:.*\/)?\.worklog)\/worklog-data[^/]*\.jsonl$/i),
   entryLines: layout(
     'knowledge-jsonl',
@@ -30,7 +31,7 @@ export const LAYOUTS = {
 }
 
 /** Folders that a store starts with. A path into a store is measured from above them. */
-export const STORE_FOLDERS = new Set(['.tiki', 'conductor', '.worklog'])
+export const STORE_FOLDERS = new Set(['.tiki', 'conductor', '.worklog', '.claude', '.rashomon'])
 
 const FOREIGN_FOLDERS = new Set(['node_modules', '.git', '.next', '.cairn', '.venv', '__MACOSX'])
 

@@ -1,17 +1,18 @@
 import { groupBy } from '@/lib/core/lists'
 import { conductor } from './conductor/conductor-format'
-import type { Format, Problem, Records, SourceFile } from './format'
+import type { Format, Problem, Records, SourceFile, StoreContents } from './format'
 import { entryLines } from './json-lines/entry-lines'
 import { issueLines } from './json-lines/issue-lines'
+import { rashomon } from './rashomon/rashomon-format'
 import { createProblemLog } from './reading/problem-log'
 import { UnreadableError } from './reading/unreadable-error'
 import { tiki } from './tiki/tiki-format'
 import { worklog } from './worklog/worklog-format'
 
 /** The first format to claim a file reads it, so the most particular come first. */
-const FORMATS: Format[] = [tiki, conductor, worklog, entryLines, issueLines]
+const FORMATS: Format[] = [tiki, conductor, rashomon, worklog, entryLines, issueLines]
 
-export interface Store extends Records {
+export interface Store extends Records, Pick<StoreContents, 'collection'> {
   format: string
   path: string
 }

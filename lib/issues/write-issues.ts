@@ -26,7 +26,7 @@ export type NewIssue = IssueContent & IssueChanges & { key: string; comments?: C
 
 /** Returns the new rows' ids, in the order given. */
 export async function insertIssues(write: Write, drafts: NewIssue[]): Promise<string[]> {
-  const issues = drafts.map(({ comments = [], createdAt = write.now, ...draft }) => ({
+  const issues = write.redact(drafts).map(({ comments = [], createdAt = write.now, ...draft }) => ({
     comments,
     row: {
       ...draft,
@@ -59,7 +59,7 @@ export async function reviseIssue(
   const row = await db().issue.update({
     where: { id: before.id },
     data: {
-      ...changes,
+      ...write.redact(changes),
       state: stateOf(changes.status ?? before.status),
       version: before.version + 1,
       changedAt: write.change,
@@ -75,7 +75,7 @@ export async function reviseIssue(
   if (comments.length > 0) {
     const sourceIds = comments.map(({ sourceId }) => sourceId)
     await db().issueComment.deleteMany({ where: { issueId, sourceId: { in: sourceIds } } })
-    await db().issueComment.createMany({ data: commentRows(issue, comments) })
+    await db().issueComment.createMany({ data: commentRows(issue, write.redact(comments)) })
   }
   await db().publication.updateMany({
     where: { issueId, outdatedAt: null, ownTextHash: { not: ownTextHash(issue) } },

@@ -1,7 +1,7 @@
 import { db } from '@/lib/db/client'
 import type { JobRow } from '@/lib/db/rows'
 
-export type JobKind = 'sync-repository'
+export type JobKind = 'check-project'
 
 /** A running job renews its lease; when its server dies, another takes it over after this long. */
 export const LEASE_MS = 30_000
@@ -14,10 +14,6 @@ export async function requestJob(projectId: string, kind: JobKind): Promise<void
     create: { projectId, kind, ...waiting },
     update: { ...waiting, turn: { increment: 1 } },
   })
-}
-
-export async function cancelJob(projectId: string, kind: JobKind): Promise<void> {
-  await db().job.deleteMany({ where: { projectId, kind } })
 }
 
 export function findJob(projectId: string, kind: JobKind): Promise<JobRow | null> {

@@ -4,13 +4,17 @@ import { authorize, type Access } from '@/lib/access/authorize'
 import { toFailure } from '@/lib/core/to-failure'
 import { db } from '@/lib/db/client'
 import type { JobRow } from '@/lib/db/rows'
-import { syncRepository } from '@/lib/repository/sync-repository'
+import { findDuplicates } from '@/lib/merging/duplicates'
+import { checkProject } from '@/lib/trust/check-project'
 import { claimJob, finishJob, LEASE_MS, renewLease, type JobKind } from './job-queue'
 
 const POLL_MS = 1000
 
 const JOBS: Record<JobKind, { run(access: Access): Promise<void>; repeatAfterMs: number }> = {
-  'sync-repository': { run: syncRepository, repeatAfterMs: 60_000 },
+  'check-project': {
+    run: (access) => checkProject(access).finally(() => findDuplicates(access)),
+    repeatAfterMs: 60_000,
+  },
 }
 
 /** Runs due jobs for as long as the server lives, through any outage of the database. */

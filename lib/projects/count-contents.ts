@@ -1,15 +1,26 @@
 import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
+import { suggestedPairs } from '@/lib/merging/duplicates'
+import { inQueue } from '@/lib/review/read-proposals'
+import { NEEDS_VERIFYING } from '@/lib/trust/verify-queue'
 
 export interface ProjectCounts {
   activeEntries: number
   openIssues: number
+  proposals: number
+  unverified: number
+  duplicates: number
 }
 
-export async function countContents({ project }: Access): Promise<ProjectCounts> {
-  const [activeEntries, openIssues] = await Promise.all([
-    db().entry.count({ where: { projectId: project.id, status: 'active' } }),
-    db().issue.count({ where: { projectId: project.id, state: 'open' } }),
+export async function countContents({
+  project: { id: projectId },
+}: Access): Promise<ProjectCounts> {
+  const [activeEntries, openIssues, proposals, unverified, duplicates] = await Promise.all([
+    db().entry.count({ where: { projectId, status: 'active' } }),
+    db().issue.count({ where: { projectId, state: 'open' } }),
+    db().proposal.count({ where: { projectId, ...inQueue('waiting') } }),
+    db().entry.count({ where: { projectId, ...NEEDS_VERIFYING } }),
+    db().duplicate.count({ where: suggestedPairs(projectId) }),
   ])
-  return { activeEntries, openIssues }
+  return { activeEntries, openIssues, proposals, unverified, duplicates }
 }

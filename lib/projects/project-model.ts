@@ -8,10 +8,16 @@ export interface Project {
   isSample: boolean
   settings: ProjectSettings
   repositoryPath: string | null
+  repositoryUrl: string | null
+  repositoryBranch: string | null
 }
 
 export function toProject(row: ProjectRow): Project {
-  const { id, key, name, isSample, repositoryPath } = row
+  const { id, key, name, isSample, repositoryPath, repositoryUrl, repositoryBranch } = row
   const settings = { ...DEFAULT_SETTINGS, ...(row.settings as Partial<ProjectSettings>) }
-  return { id, key, name, isSample, settings, repositoryPath }
+  return { id, key, name, isSample, settings, repositoryPath, repositoryUrl, repositoryBranch }
+}
+
+export function hasRepository({ repositoryPath, repositoryUrl }: Project): boolean {
+  return repositoryPath !== null || repositoryUrl !== null
 }

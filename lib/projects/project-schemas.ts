@@ -31,11 +31,15 @@ const settingsSchema = z.object({
   reportIssues: numberSetting('reportIssues'),
   reportFiles: numberSetting('reportFiles'),
   keywordsPerFile: numberSetting('keywordsPerFile'),
+  artifactsPerEntry: numberSetting('artifactsPerEntry'),
 })
 
 export const projectChangesSchema = settingsSchema.extend({ name: projectName }).partial()
 export type ProjectChanges = z.infer<typeof projectChangesSchema>
 
 export const repositorySchema = z.object({
-  path: shortText('A path', 4096).min(1, 'Enter the path of a git checkout.'),
+  location: shortText('A path or URL', 4096).min(1, 'Enter the path of a git checkout, or a URL.'),
+  branch: shortText('A branch', 200)
+    .regex(/^(?:\w[\w./@+-]*)?$/, 'That is not the name of a branch.')
+    .default(''),
 })

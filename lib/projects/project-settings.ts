@@ -6,6 +6,7 @@ export const NUMBER_SETTINGS = {
   reportIssues: { label: 'Issues in a report', min: 1, max: 50, initial: 3 },
   reportFiles: { label: 'Files in a report', min: 0, max: 50, initial: 3 },
   keywordsPerFile: { label: 'Keywords listed for a file', min: 1, max: 50, initial: 5 },
+  artifactsPerEntry: { label: 'Artifacts in an entry', min: 1, max: 1000, initial: 50 },
 } as const
 
 export type NumberSetting = keyof typeof NUMBER_SETTINGS
@@ -20,4 +21,5 @@ export const DEFAULT_SETTINGS: ProjectSettings = {
   reportIssues: NUMBER_SETTINGS.reportIssues.initial,
   reportFiles: NUMBER_SETTINGS.reportFiles.initial,
   keywordsPerFile: NUMBER_SETTINGS.keywordsPerFile.initial,
+  artifactsPerEntry: NUMBER_SETTINGS.artifactsPerEntry.initial,
 }

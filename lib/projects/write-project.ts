@@ -1,5 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
 import { db, transaction } from '@/lib/db/client'
+import { redact } from '@/lib/secrets/redact'
 
 /** One write transaction on a project. A function that takes one runs inside it. */
 export interface Write {
@@ -7,6 +8,8 @@ export interface Write {
   /** The project's change counter for this write. Changed rows store it as `changedAt`. */
   change: number
   now: Date
+  /** Removes secrets. Whatever stores people's text passes it through this. */
+  redact<Value>(value: Value): Value
   /** The columns that sign a history row. */
   signature: { actorId: string; actorName: string; createdAt: Date }
 }
@@ -16,7 +19,7 @@ export interface Write {
  * row, so its writes commit in counter order and a search index that has seen n has seen them all.
  */
 export function writeProject<Result>(
-  { project, actor, at }: Access,
+  { project, actor, at, redacted }: Access,
   work: (write: Write) => Promise<Result>,
 ): Promise<Result> {
   return transaction(async () => {
@@ -27,15 +30,38 @@ export function writeProject<Result>(
     })
     const now = at ?? new Date()
     const signature = { actorId: actor.id, actorName: actor.name, createdAt: now }
-    return work({ projectId: project.id, change: changeCount, now, signature })
+    return work({
+      projectId: project.id,
+      change: changeCount,
+      now,
+      signature,
+      redact: (value) => redact(value, redacted),
+    })
   })
 }
 
+export type ActivityAction =
+  | `entry.${'created' | 'edited' | 'archived' | 'restored' | 'merged' | 'unmerged' | 'moved' | 'purged'}`
+  | `entry.${'withheld' | 'reported' | 'revalidated' | 'verified' | 'pinned'}`
+  | `proposal.${'made' | 'approved' | 'rejected' | 'withdrawn' | 'reopened' | 'commented'}`
+  | `feedback.${'applied' | 'helped' | 'hurt'}`
+  | `issue.${'created' | 'edited' | 'published' | 'reverted'}`
+  | `member.${'set' | 'removed'}`
+  | `repository.${'connected' | 'disconnected'}`
+  | `collection.${'saved' | 'deleted'}`
+  | 'artifact.changed'
+  | 'confidence.set'
+  | 'duplicate.dismissed'
+  | 'settings.changed'
+  | 'imported'
+
 export async function recordActivity(
   { projectId, signature }: Write,
-  action: string,
+  action: ActivityAction,
   subject: string | null,
   detail = '',
 ): Promise<void> {
-  await db().activity.create({ data: { projectId, action, subject, detail, ...signature } })
+  await db().activity.create({
+    data: { projectId, action, subject, detail: redact(detail), ...signature },
+  })
 }

@@ -1,4 +1,4 @@
-import type { EntryKind } from '@/lib/entries/entry-model'
+import type { EntryKind, EntryStatus } from '@/lib/entries/entry-model'
 import type { Explanation } from './explanation'
 
 export const RANKERS = ['default', 'classic'] as const
@@ -28,6 +28,8 @@ export interface EntryCandidate extends Candidate {
   category: string
   keywords: string[]
   files: string[]
+  status: EntryStatus
+  successorId: string | null
   isServed: boolean
   createdAt: number
 }

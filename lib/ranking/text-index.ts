@@ -19,6 +19,11 @@ export interface IndexedDocument<Item> {
   readonly terms: Term[]
 }
 
+interface CountedText {
+  counts: Map<string, TermCounts>
+  lengths: Record<Field, number>
+}
+
 interface IndexOptions {
   /** Phrases more than double an index's size, so indexes of long texts go without them. */
   phrases: boolean
@@ -62,8 +67,20 @@ export class TextIndex<Item> {
   }
 
   set(id: string, text: DocumentText, item: Item): void {
+    this.put(id, this.countTerms(text), item)
+  }
+
+  /** Returns a function that puts a document back as it is now, or deletes it if it is absent. */
+  remember(id: string): () => void {
+    const document = this.documents.get(id)
+    if (!document) return () => this.delete(id)
+    const { terms, slot, lengths, item } = document
+    const counts = new Map(terms.map((term) => [term.text, countsAt(term.postings, slot)]))
+    return () => this.put(id, { counts, lengths }, item)
+  }
+
+  private put(id: string, { counts, lengths }: CountedText, item: Item): void {
     this.delete(id)
-    const { counts, lengths } = this.countTerms(text)
     const slot = this.slots.length
     const terms = Array.from(counts, ([termText, termCounts]) => {
       const term = this.term(termText) ?? this.addTerm(termText)
@@ -92,10 +109,7 @@ export class TextIndex<Item> {
     if (this.slots.length > 2 * this.size + 100) this.compact()
   }
 
-  private countTerms(text: DocumentText): {
-    counts: Map<string, TermCounts>
-    lengths: Record<Field, number>
-  } {
+  private countTerms(text: DocumentText): CountedText {
     const counts = new Map<string, TermCounts>()
     const lengths = { title: 0, tags: 0, body: 0 }
     for (const field of FIELDS) {

@@ -7,11 +7,13 @@ interface FittedBrief {
   tokens: number
 }
 
-/** Shortens items, lowest score first, until the whole text fits; then drops them in that order. */
+/** Shortens items, lowest score first and pinned ones last, until the text fits; then drops them so. */
 export async function fitBrief(brief: Brief, budget: number): Promise<FittedBrief> {
   // The tokenizer takes most of a second to load, which only a brief should pay for.
   const { countTokens } = await import('gpt-tokenizer/encoding/o200k_base')
-  const weakestFirst = brief.items.toReversed().sort((a, b) => a.hit.score - b.hit.score)
+  const weakestFirst = brief.items
+    .toReversed()
+    .sort((a, b) => Number(a.isPinned ?? 0) - Number(b.isPinned ?? 0) || a.hit.score - b.hit.score)
 
   const attempt = (dropCount: number, shortenCount: number): FittedBrief => {
     const dropped = weakestFirst.slice(0, dropCount)

@@ -1,16 +1,9 @@
 import { oneLine } from '@/lib/core/wording'
-import type { EntryKind } from '@/lib/entries/entry-model'
-import { conductorKeywords, rankLikeConductor } from '@/lib/ranking/classic/conductor-rule'
-import type { EntryCandidate, IssueCandidate, Ranking } from '@/lib/ranking/hit'
-import { rankEntries } from '@/lib/ranking/rank-entries'
-import { rankIssues } from '@/lib/ranking/rank-issues'
 import { fitBrief } from './brief-budget'
+import { briefItems, selectForBrief } from './brief-selection'
 import { lineOf, recommendationsOf, type BriefItem } from './brief-text'
 import type { HitView, Output, OutputContext } from './output'
-import { groupOf, isChosen, selectHits, viewOf, withEntries, withIssues } from './select-hits'
-
-const PER_GROUP = 3
-const ERROR_KINDS: EntryKind[] = ['error', 'anti-pattern']
+import { groupOf, isChosen, viewOf } from './select-hits'
 
 /** The default ranker's score, or the classic one's share of keywords, for high and for medium. */
 const CUT_OFFS = { default: { high: 0.35, medium: 0.2 }, classic: { high: 0.5, medium: 0.25 } }
@@ -34,31 +27,11 @@ interface BriefJson {
   omitted: { id: string; title: string; reason: string }[]
 }
 
-interface Rankings {
-  patterns: Ranking<EntryCandidate>
-  errors: Ranking<EntryCandidate>
-  similar: Ranking<IssueCandidate>
-  /** For the classic ranker, which shows its scores out of this. */
-  keywordCount: number | null
-}
-
 export async function buildBrief(context: OutputContext): Promise<Output<BriefJson>> {
   const { subject, settings, ranker } = context
-  const { keywordCount, ...rankings } = rank(context)
-  const [patterns, errors, similar] = await Promise.all([
-    withEntries(selectHits(rankings.patterns, PER_GROUP)),
-    withEntries(selectHits(rankings.errors, PER_GROUP)),
-    withIssues(selectHits(rankings.similar, PER_GROUP)),
-  ])
-  const candidates = [
-    ...patterns.map((selection): BriefItem => ({
-      ...selection,
-      group: 'patterns',
-      detail: 'full',
-    })),
-    ...errors.map((selection): BriefItem => ({ ...selection, group: 'errors', detail: 'full' })),
-    ...similar.map((selection): BriefItem => ({ ...selection, group: 'similar', detail: 'full' })),
-  ]
+  const selections = selectForBrief(context)
+  const { keywordCount } = selections
+  const candidates = await briefItems(selections)
 
   const budget = settings.briefTokens
   const { items, dropped, markdown, tokens } = await fitBrief(
@@ -77,7 +50,9 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
   const viewsOf = (group: BriefItem['group']): HitView[] =>
     items
       .filter((item) => item.group === group)
-      .map((item) => viewOf(item, item.detail === 'full' ? null : 'Shortened to fit the budget'))
+      .map((item) =>
+        viewOf(item, item.detail === 'full' ? undefined : 'Shortened to fit the budget'),
+      )
 
   return {
     markdown,
@@ -104,34 +79,6 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
     entries: items.flatMap((item) =>
       item.group === 'similar' ? [] : [{ id: item.entry.id, version: item.entry.version }],
     ),
-  }
-}
-
-function rank({ index, subject, ranker }: OutputContext): Rankings {
-  const isError = (entry: EntryCandidate): boolean =>
-    entry.isServed && ERROR_KINDS.includes(entry.kind)
-  const isPattern = (entry: EntryCandidate): boolean => entry.isServed && !isError(entry)
-  // Tracks often carry a day and no time, so work from the same moment counts as earlier.
-  const isEarlier = (issue: IssueCandidate): boolean =>
-    issue.id !== subject.id && issue.createdAt <= subject.createdAt
-
-  if (ranker === 'default') {
-    return {
-      patterns: rankEntries(index.entries, subject, isPattern),
-      errors: rankEntries(index.entries, subject, isError),
-      similar: rankIssues(index.issues, subject, isEarlier),
-      keywordCount: null,
-    }
-  }
-  const keywords = conductorKeywords(subject)
-  return {
-    patterns: rankLikeConductor(index.entries, keywords, {
-      tagsAre: 'keywords',
-      accept: isPattern,
-    }),
-    errors: rankLikeConductor(index.entries, keywords, { tagsAre: 'keywords', accept: isError }),
-    similar: rankLikeConductor(index.issues, keywords, { tagsAre: 'labels', accept: isEarlier }),
-    keywordCount: keywords.length,
   }
 }
 

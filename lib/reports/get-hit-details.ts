@@ -6,10 +6,15 @@ import { requireEntry } from '@/lib/entries/stored-entry'
 import { getIssue } from '@/lib/issues/get-issue'
 import { ownTextOf } from '@/lib/issues/own-text'
 import { getRepositoryFile } from '@/lib/repository/get-repository'
+import type { Verdict } from '@/lib/trust/confidence'
+import { occasionOf, verdictOf } from '@/lib/trust/give-feedback'
 
 export const hitSchema = z.object({
   type: z.enum(['entry', 'issue', 'file']),
   key: shortText('An id', 4096),
+  /** What the hit was served for, to look up the person's feedback on it. */
+  issue: shortText('An id', 400).optional(),
+  comparison: shortText('An id', 200).optional(),
 })
 
 export type HitDetails =
@@ -19,6 +24,7 @@ export type HitDetails =
       derived: string[]
       confidence: number
       timesApplied: number
+      verdict: Verdict | null
     }
   | {
       type: 'issue'
@@ -33,13 +39,20 @@ export type HitDetails =
 /** What a person needs to judge a hit without leaving the issue. */
 export async function getHitDetails(
   access: Access,
-  { type, key }: z.infer<typeof hitSchema>,
+  { type, key, ...occasion }: z.infer<typeof hitSchema>,
 ): Promise<HitDetails> {
   if (type === 'file') return { type, content: await getRepositoryFile(access, key) }
   if (type === 'entry') {
     const entry = await requireEntry(access.project.id, key)
     const { derived, confidence, timesApplied } = entry
-    return { type, content: pickContent(entry), derived, confidence, timesApplied }
+    return {
+      type,
+      content: pickContent(entry),
+      derived,
+      confidence,
+      timesApplied,
+      verdict: await verdictOf(access, entry.id, occasionOf(occasion)),
+    }
   }
   const issue = await getIssue(access, key)
   // Comments made after it closed are usually about something else.

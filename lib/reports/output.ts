@@ -5,6 +5,7 @@ import type { Explanation } from '@/lib/ranking/explanation'
 import type { FileCandidate, Query, Ranker } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
 import type { ProjectIndex } from '@/lib/search/project-index'
+import type { Adjustments } from './adjustments'
 
 /** The issue that an output is for. */
 export interface Subject extends Query {
@@ -20,6 +21,7 @@ export interface OutputContext {
   files: TextIndex<FileCandidate>
   settings: ProjectSettings
   ranker: Ranker
+  adjustments?: Adjustments
 }
 
 /** A hit as a preview shows it. */
@@ -29,6 +31,8 @@ export type HitView = {
   explanation: Explanation
   /** Why it was shortened or left out, or how it is linked. */
   note: string | null
+  /** Whether it is in the text. */
+  isChosen: boolean
 } & (
   | { type: 'entry'; kind: EntryKind; line: string }
   | { type: 'issue'; status: string; state: IssueState }

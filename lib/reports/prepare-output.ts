@@ -2,11 +2,11 @@ import type { Access } from '@/lib/access/authorize'
 import { hashOf } from '@/lib/core/hash'
 import { db } from '@/lib/db/client'
 import type { PublicationRow } from '@/lib/db/rows'
-import { ownTextOf } from '@/lib/issues/own-text'
 import { requireIssue, type Issue } from '@/lib/issues/stored-issue'
 import type { FileCandidate, Ranker } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
 import { openIndex } from '@/lib/search/open-index'
+import { NO_ADJUSTMENTS, type Adjustments } from './adjustments'
 import { buildBrief } from './brief'
 import type { Output, OutputContext } from './output'
 import type { OutputKind } from './output-kinds'
@@ -14,8 +14,9 @@ import { buildPriorArt } from './prior-art'
 import { buildRelatedWork } from './related-work'
 import type { PreviewRequest } from './report-schemas'
 import { spliceOutput, type Spliced } from './splice'
+import { subjectOf } from './subject'
 
-const BUILDERS: Record<OutputKind, (context: OutputContext) => Promise<Output>> = {
+export const BUILDERS: Record<OutputKind, (context: OutputContext) => Promise<Output>> = {
   brief: buildBrief,
   related: buildRelatedWork,
   'prior-art': buildPriorArt,
@@ -25,6 +26,7 @@ const BUILDERS: Record<OutputKind, (context: OutputContext) => Promise<Output>> 
 export interface PreparedOutput extends Spliced {
   kind: OutputKind
   ranker: Ranker
+  adjustments: Adjustments
   issue: Issue
   output: Output
   /** The publication of this kind that the issue has now. */
@@ -45,15 +47,24 @@ export async function prepareOutput(
   const issue = await requireIssue(projectId, request.issue)
   const { index, isIndexing } = await openIndex(access, options.patienceMs)
 
-  const subject = { ...issue, body: ownTextOf(issue.body), createdAt: issue.createdAt.getTime() }
-  const files = options.files ?? index.files
-  const output = await BUILDERS[kind]({ subject, index, files, settings, ranker })
   const live = await db().publication.findFirst({
     where: { issueId: issue.id, kind, status: 'live' },
   })
+  const adjustments =
+    request.adjustments ?? (live?.adjustments as Adjustments | undefined) ?? NO_ADJUSTMENTS
+
+  const files = options.files ?? index.files
+  const output = await BUILDERS[kind]({
+    subject: subjectOf(issue),
+    index,
+    files,
+    settings,
+    ranker,
+    adjustments,
+  })
   const spliced = spliceOutput(issue.body, kind, output.markdown, request.notes, live?.text)
   const fingerprint = hashOf([issue.id, issue.version, kind, spliced.body, output.entries])
-  return { ...spliced, kind, ranker, issue, output, live, fingerprint, isIndexing }
+  return { ...spliced, kind, ranker, adjustments, issue, output, live, fingerprint, isIndexing }
 }
 
 /** The output's JSON form. A report's also tells what became of it, as find-related's does. */

@@ -1,6 +1,8 @@
 import type { Access } from '@/lib/access/authorize'
+import { hasRepository } from '@/lib/projects/project-model'
 import type { Ranker } from '@/lib/ranking/hit'
 import { SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
+import type { Adjustments } from './adjustments'
 import type { Output } from './output'
 import type { OutputKind } from './output-kinds'
 import { jsonOf, prepareOutput } from './prepare-output'
@@ -16,14 +18,22 @@ export interface PublicationView {
   fullReport: string | null
 }
 
-export interface Preview extends Pick<
-  Output,
-  'markdown' | 'json' | 'groups' | 'leftOut' | 'alreadyLinked' | 'tokens' | 'plainText'
-> {
-  kind: OutputKind
-  ranker: Ranker
+interface IndexState {
   isIndexing: boolean
   hasRepository: boolean
+}
+
+/** An output as a screen shows it. */
+export type OutputView = IndexState &
+  Pick<
+    Output,
+    'markdown' | 'json' | 'groups' | 'leftOut' | 'alreadyLinked' | 'tokens' | 'plainText'
+  >
+
+export interface Preview extends OutputView {
+  kind: OutputKind
+  ranker: Ranker
+  adjustments: Adjustments
   /** Cairn's copy of the description, as it is now. */
   description: string
   /** What publishing would do; null when it would do nothing. */
@@ -34,13 +44,14 @@ export interface Preview extends Pick<
 export async function previewOutput(access: Access, request: PreviewRequest): Promise<Preview> {
   const prepared = await prepareOutput(access, request, { patienceMs: SCREEN_PATIENCE_MS })
   const { kind, ranker, issue, output, live, body, hasProse, fingerprint, isIndexing } = prepared
-  const { markdown, groups, leftOut, alreadyLinked, tokens, plainText } = output
 
   return {
-    ...{ kind, ranker, isIndexing, markdown, groups, leftOut, alreadyLinked, tokens, plainText },
+    ...viewOutput(output, { isIndexing, hasRepository: hasRepository(access.project) }),
+    kind,
+    ranker,
+    adjustments: prepared.adjustments,
     json: jsonOf(prepared, { reportInserted: false, fullReportPath: null }),
     description: issue.body,
-    hasRepository: access.project.repositoryPath !== null,
     change: needsPublishing(prepared) ? { after: body, hasProse, fingerprint } : null,
     published: live && {
       id: live.id,
@@ -51,4 +62,9 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
       fullReport: live.fullReport,
     },
   }
+}
+
+export function viewOutput(output: Output, state: IndexState): OutputView {
+  const { markdown, json, groups, leftOut, alreadyLinked, tokens, plainText } = output
+  return { markdown, json, groups, leftOut, alreadyLinked, tokens, plainText, ...state }
 }

@@ -4,6 +4,7 @@ import { inlineText } from '@/lib/markdown/escape'
 import { rankLikeTiki } from '@/lib/ranking/classic/tiki-rule'
 import { matchedWords } from '@/lib/ranking/explanation'
 import { rankEntries } from '@/lib/ranking/rank-entries'
+import { adjustmentsFor } from './adjustments'
 import type { Output, OutputContext } from './output'
 import { groupOf, isChosen, selectHits, viewOf, withEntries } from './select-hits'
 
@@ -16,7 +17,15 @@ interface PriorArtJson {
 export async function buildPriorArt(context: OutputContext): Promise<Output<PriorArtJson>> {
   const { index, subject, ranker } = context
   const rank = ranker === 'classic' ? rankLikeTiki : rankEntries
-  const selections = await withEntries(selectHits(rank(index.entries, subject), MAX_ENTRIES))
+  const adjustments = adjustmentsFor(
+    context.adjustments,
+    'entry',
+    index.entries,
+    ({ isServed }) => isServed,
+  )
+  const selections = await withEntries(
+    selectHits(rank(index.entries, subject), MAX_ENTRIES, adjustments),
+  )
   const chosen = selections.filter(isChosen)
 
   const findings = chosen.map(

@@ -51,6 +51,7 @@ export async function publishOutput(
         text: output.markdown,
         fullReport,
         splice: asJson(splice),
+        adjustments: asJson(prepared.adjustments),
         ownTextHash: ownTextHash(revised),
         entries: { create: output.entries.map(({ id, version }) => ({ entryId: id, version })) },
         ...write.signature,

@@ -6,12 +6,22 @@ import {
   worklogKeywords,
 } from '@/lib/ranking/classic/worklog-rule'
 import { matchedWords } from '@/lib/ranking/explanation'
-import type { FileCandidate, Hit, IssueCandidate, Ranking } from '@/lib/ranking/hit'
+import type { FileCandidate, IssueCandidate, Ranking } from '@/lib/ranking/hit'
 import { rankFiles } from '@/lib/ranking/rank-files'
 import { rankIssues } from '@/lib/ranking/rank-issues'
+import { adjustmentsFor } from './adjustments'
 import type { Output, OutputContext, Subject } from './output'
 import { renderReport, type ReportFile } from './related-work-text'
-import { groupOf, isChosen, selectHits, viewOf, withIssues, type Selection } from './select-hits'
+import {
+  EXCLUDED,
+  groupOf,
+  isChosen,
+  selectHits,
+  viewOf,
+  withIssues,
+  withoutScore,
+  type Selection,
+} from './select-hits'
 
 interface RelatedWorkJson {
   workItemId: string
@@ -32,10 +42,20 @@ interface Rankings {
 const MAX_SIBLINGS = 10
 
 export async function buildRelatedWork(context: OutputContext): Promise<Output<RelatedWorkJson>> {
-  const { subject, settings, ranker } = context
+  const { subject, settings, ranker, index, adjustments } = context
   const rankings = ranker === 'classic' ? classicRankings(context) : defaultRankings(context)
-  const issues = await withIssues(selectHits(rankings.issues, settings.reportIssues))
-  const files = selectHits(rankings.files, settings.reportFiles)
+  const issues = await withIssues(
+    selectHits(
+      rankings.issues,
+      settings.reportIssues,
+      adjustmentsFor(adjustments, 'issue', index.issues, ({ id }) => id !== subject.id),
+    ),
+  )
+  const files = selectHits(
+    rankings.files,
+    settings.reportFiles,
+    adjustmentsFor(adjustments, 'file', context.files),
+  )
   const [chosenIssues, chosenFiles] = [issues.filter(isChosen), files.filter(isChosen)]
 
   const reportFile = ({ hit }: Selection): ReportFile => {
@@ -50,8 +70,8 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
       settings.keywordsPerFile,
     ),
     async fullReport() {
-      const allIssues = await withIssues(allRelevant(rankings.issues))
-      const allFiles = allRelevant(rankings.files).map(reportFile)
+      const allIssues = await withIssues(withAllRelevant(issues, rankings.issues))
+      const allFiles = withAllRelevant(files, rankings.files).map(reportFile)
       return renderReport(
         allIssues.map(({ issue }) => issue),
         allFiles,
@@ -80,7 +100,9 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
         chosenFiles.map((selection) => viewOf(selection)),
       ),
     ],
-    alreadyLinked: (await withIssues(rankings.linked)).map((selection) => viewOf(selection)),
+    alreadyLinked: (await withIssues(rankings.linked))
+      .filter(({ issue }) => !issues.some((other) => other.issue.key === issue.key))
+      .map((selection) => viewOf(selection)),
     leftOut: [...issues, ...files]
       .filter((selection) => !isChosen(selection))
       .map((selection) => viewOf(selection)),
@@ -136,12 +158,17 @@ function relationOf(issue: IssueCandidate, subject: Subject): string | null {
   return issue.parentKey !== null && issue.parentKey === subject.parentKey ? 'Sibling' : null
 }
 
-function withoutScore(item: IssueCandidate): Hit<IssueCandidate> {
-  return { item, score: 0, shortfall: null, explain: () => ({ score: 0, parts: [], factors: [] }) }
-}
-
-function allRelevant(ranking: Ranking<IssueCandidate | FileCandidate>): Selection[] {
-  return [...ranking]
-    .filter(({ shortfall }) => shortfall === null)
-    .map((hit) => ({ hit, leftOutBecause: null }))
+/** The chosen hits, then every other relevant one that nobody excluded. */
+function withAllRelevant(
+  selections: Selection[],
+  ranking: Ranking<IssueCandidate | FileCandidate>,
+): Selection[] {
+  const settled = selections.filter(
+    (selection) => isChosen(selection) || selection.leftOutBecause === EXCLUDED,
+  )
+  const others = [...ranking].filter(
+    ({ item, shortfall }) =>
+      shortfall === null && !settled.some(({ hit }) => hit.item.id === item.id),
+  )
+  return [...selections.filter(isChosen), ...others.map((hit) => ({ hit, leftOutBecause: null }))]
 }

@@ -1,7 +1,15 @@
 import { z } from 'zod'
+import { longText, textList } from '@/lib/core/validation'
+import { tryParseJson } from '@/lib/formats/reading/json'
 import { issueKeySchema } from '@/lib/issues/issue-schemas'
 import { rankerSchema } from '@/lib/projects/project-schemas'
 import { OUTPUT_KINDS } from './output-kinds'
+
+/** In a query string it comes as JSON. */
+const adjustmentsSchema = z.preprocess(
+  (value) => (typeof value === 'string' ? (tryParseJson(value) ?? value) : value),
+  z.object({ pinned: textList("A hit's id"), excluded: textList("A hit's id") }),
+)
 
 export const previewSchema = z.object({
   issue: issueKeySchema,
@@ -10,9 +18,13 @@ export const previewSchema = z.object({
   ranker: rankerSchema.optional(),
   /** What becomes of prose that someone wrote under an old report's heading. */
   notes: z.enum(['keep', 'drop']).default('keep'),
+  /** Those of the live publication when absent. */
+  adjustments: adjustmentsSchema.optional(),
 })
 export type PreviewRequest = z.infer<typeof previewSchema>
 
 export const publishSchema = previewSchema.extend({ fingerprint: z.string().max(100) })
 
 export const revertSchema = z.object({ publicationId: z.uuid() })
+
+export const draftSchema = z.object({ text: longText('A draft'), ranker: rankerSchema.optional() })

@@ -4,9 +4,10 @@ import { SERVED } from '@/lib/entries/entry-model'
 import { toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { shorten } from '@/lib/core/wording'
 import { issueTitle, NOT_DELETED, type IssueState } from '@/lib/issues/issue-model'
-import type { Candidate, Hit, Ranking } from '@/lib/ranking/hit'
+import { byScoreThenKey, type Candidate, type Hit, type Ranking } from '@/lib/ranking/hit'
 import { thresholdFor } from '@/lib/ranking/relevance'
 import { filterMatches } from '@/lib/search/filter-matches'
+import type { ListAdjustments } from './adjustments'
 import type { HitGroup, HitView, OutputContext } from './output'
 
 /** How many of the hits that were not chosen a preview names. */
@@ -15,10 +16,13 @@ const RUNNERS_UP = 3
 const MAX_EXAMINED = 200
 const LINE_LENGTH = 200
 
+export const EXCLUDED = 'Excluded by hand'
+
 export interface Selection<Item extends Candidate = Candidate> {
   hit: Hit<Item>
   /** Null for a chosen hit. */
   leftOutBecause: string | null
+  isPinned?: boolean
 }
 
 export interface EntrySelection extends Selection {
@@ -29,21 +33,42 @@ export interface IssueSelection extends Selection {
   issue: { key: string; title: string; status: string; state: IssueState; planPath: string | null }
 }
 
-/** The best relevant hits up to `cap`, and the next few with the reason that they missed. */
+/** Pinned hits, then the best relevant ones up to `cap`, then a few with the reason that they missed. */
 export function selectHits<Item extends Candidate>(
   ranking: Ranking<Item>,
   cap: number,
+  { pinned, excluded }: ListAdjustments<Item> = { pinned: [], excluded: [] },
 ): Selection<Item>[] {
-  const chosen: Selection<Item>[] = []
+  const overLimit = `Over the limit of ${cap}`
+  const adjusted = new Set([...pinned, ...excluded].map(({ id }) => id))
+  const scored = adjusted.size > 0 ? [...ranking].filter(({ item }) => adjusted.has(item.id)) : []
+  const hitsOf = (items: Item[]): Hit<Item>[] =>
+    items
+      .map((item) => scored.find((hit) => hit.item.id === item.id) ?? withoutScore(item))
+      .sort(byScoreThenKey)
+  const pins = hitsOf(pinned).map((hit, at) => ({
+    hit,
+    isPinned: true,
+    leftOutBecause: at < cap ? null : overLimit,
+  }))
+
+  const chosen: Selection<Item>[] = pins.slice(0, cap)
   const missed: Selection<Item>[] = []
   let examined = 0
   for (const hit of ranking) {
+    if (adjusted.has(hit.item.id)) continue
     if (hit.shortfall === null && chosen.length < cap) chosen.push({ hit, leftOutBecause: null })
-    else if (missed.length < RUNNERS_UP) {
-      missed.push({ hit, leftOutBecause: hit.shortfall ?? `Over the limit of ${cap}` })
-    } else if (chosen.length === cap || (examined += 1) > MAX_EXAMINED) break
+    else if (missed.length < RUNNERS_UP)
+      missed.push({ hit, leftOutBecause: hit.shortfall ?? overLimit })
+    else if (chosen.length === cap || (examined += 1) > MAX_EXAMINED) break
   }
-  return [...chosen, ...missed]
+  const exclusions = hitsOf(excluded).map((hit) => ({ hit, leftOutBecause: EXCLUDED }))
+  return [...chosen, ...pins.slice(cap), ...exclusions, ...missed]
+}
+
+/** For something that is shown although it shares no word with the issue. */
+export function withoutScore<Item extends Candidate>(item: Item): Hit<Item> {
+  return { item, score: 0, shortfall: null, explain: () => ({ score: 0, parts: [], factors: [] }) }
 }
 
 export function isChosen(selection: Selection): boolean {
@@ -51,9 +76,12 @@ export function isChosen(selection: Selection): boolean {
 }
 
 /** The database has the last word, so an entry archived since the index caught up is dropped. */
-export async function withEntries(selections: Selection[]): Promise<EntrySelection[]> {
+export async function withEntries(
+  selections: Selection[],
+  imagined: Entry[] = [],
+): Promise<EntrySelection[]> {
   const rows = await db().entry.findMany({ where: { id: { in: idsOf(selections) }, ...SERVED } })
-  const entries = new Map(rows.map((row) => [row.id, toEntry(row)]))
+  const entries = new Map([...rows.map(toEntry), ...imagined].map((entry) => [entry.id, entry]))
   return selections.flatMap((selection) => {
     const entry = entries.get(selection.hit.item.id)
     return entry ? [{ ...selection, entry }] : []
@@ -80,10 +108,10 @@ export async function withIssues(selections: Selection[]): Promise<IssueSelectio
 
 export function viewOf(
   selection: Selection | EntrySelection | IssueSelection,
-  note = selection.leftOutBecause,
+  note = selection.leftOutBecause ?? (selection.isPinned ? 'Pinned' : null),
 ): HitView {
   const { key } = selection.hit.item
-  const shared = { key, explanation: selection.hit.explain(), note }
+  const shared = { key, explanation: selection.hit.explain(), note, isChosen: isChosen(selection) }
   if ('entry' in selection) {
     const { title, kind } = selection.entry
     return {
@@ -102,7 +130,7 @@ export function viewOf(
 }
 
 export function groupOf(
-  { index, files, ranker }: OutputContext,
+  { index, files, ranker, subject }: OutputContext,
   title: string,
   searched: HitGroup['searched'],
   hits: HitView[],
@@ -110,7 +138,7 @@ export function groupOf(
   const { size } = searched === 'files' ? files : index[searched]
   const searchedCount = {
     entries: () => index.entries.items().filter(({ isServed }) => isServed).length,
-    issues: () => size - 1,
+    issues: () => size - (subject.id ? 1 : 0),
     files: () => size,
   }[searched]()
   return {

@@ -7,6 +7,7 @@ import { LIMITS } from '@/lib/core/limits'
 import { inBatches, unique } from '@/lib/core/lists'
 import { isImportable } from '@/lib/formats/layouts'
 import { decodeText } from '@/lib/formats/reading/decode'
+import { redact } from '@/lib/secrets/redact'
 import { git } from './git'
 
 export interface CheckoutFile {
@@ -41,12 +42,13 @@ export async function findCheckoutRoot(folder: string): Promise<string | null> {
 
 /** The files that may be matched: not ignored by git, not a knowledge store, not Cairn's own. */
 export async function listCheckoutFiles(root: string): Promise<CheckoutFile[]> {
+  // The data folder is left out of a checkout, though Cairn's own clones are inside it.
   const dataFolder = `${readEnv().dataDir}${path.sep}`
   const paths = (await listUnignored(root)).filter(
     (file) =>
       ![KNOWLEDGE_STORE, OWN_OUTPUT, GENERATED].some((pattern) => pattern.test(file)) &&
       !isImportable(file) &&
-      !path.join(root, file).startsWith(dataFolder),
+      (root.startsWith(dataFolder) || !path.join(root, file).startsWith(dataFolder)),
   )
   const files: CheckoutFile[] = []
   for (const batch of inBatches(paths, 100)) {
@@ -56,13 +58,13 @@ export async function listCheckoutFiles(root: string): Promise<CheckoutFile[]> {
   return files
 }
 
-/** A file's text; null if it is binary or gone, or if a link leads out of the checkout to it. */
+/** A file's text, less secrets; null if it is binary or gone, or if a link leads out of the checkout to it. */
 export async function readTextFile(root: string, file: string): Promise<string | null> {
   const location = path.join(root, file)
   const isInside = (await fs.realpath(location).catch(() => '')).startsWith(`${root}${path.sep}`)
   const bytes = isInside ? await fs.readFile(location).catch(() => null) : null
   const text = bytes && decodeText(bytes)
-  return text === null || /[\0-\x08]/.test(text) ? null : text
+  return text === null || /[\0-\x08]/.test(text) ? null : redact(text)
 }
 
 async function withStamp(root: string, file: string): Promise<CheckoutFile[]> {

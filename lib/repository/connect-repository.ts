@@ -1,17 +1,68 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
-import { cancelJob, requestJob } from '@/lib/jobs/job-queue'
+import { requestJob } from '@/lib/jobs/job-queue'
+import type { Project } from '@/lib/projects/project-model'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
 import { findCheckoutRoot, requireFolder } from './checkout'
+import { removeClones } from './clone'
 import { git } from './git'
+import { resolve } from './history'
 import { deleteFiles } from './write-files'
 
-/** Connects a git checkout, whose files are then indexed in the background. Returns its real path. */
+type Connection = Pick<Project, 'repositoryPath' | 'repositoryUrl' | 'repositoryBranch'>
+
+const URL_SHAPE = /^(?:(?:https?|ssh|git|file):\/\/|\w[\w.-]*@\w[\w.-]*:)\S+$/
+
+/** Connects a git checkout on the server, or a URL. Its files are then read in the background. */
 export async function connectRepository(
   access: Access<'repository.connect'>,
-  path: string,
-): Promise<string> {
+  location: string,
+  branch = '',
+): Promise<Connection> {
+  const connection = URL_SHAPE.test(location)
+    ? await remote(location, branch)
+    : await local(location, branch)
+  await writeProject(access, async (write) => {
+    await db().project.update({
+      where: { id: write.projectId },
+      data: { ...connection, repositorySyncedAt: null },
+    })
+    await requestJob(write.projectId, 'check-project')
+    await recordActivity(write, 'repository.connected', null)
+  })
+  return connection
+}
+
+export async function disconnectRepository(access: Access<'repository.connect'>): Promise<void> {
+  await writeProject(access, async (write) => {
+    const { projectId } = write
+    await db().project.update({
+      where: { id: projectId },
+      data: {
+        repositoryPath: null,
+        repositoryUrl: null,
+        repositoryBranch: null,
+        repositorySyncedAt: null,
+      },
+    })
+    const files = await db().repositoryFile.findMany({ where: { projectId }, select: { id: true } })
+    await deleteFiles(
+      write,
+      files.map(({ id }) => id),
+    )
+    await requestJob(projectId, 'check-project')
+    await recordActivity(write, 'repository.disconnected', null)
+  })
+  await removeClones(access.project)
+}
+
+/** Reads the files again now, without waiting for the schedule. */
+export async function requestSync({ project }: Access<'settings.manage'>): Promise<void> {
+  await requestJob(project.id, 'check-project')
+}
+
+async function local(path: string, branch: string): Promise<Connection> {
   const folder = await requireFolder(path)
   if (!(await findCheckoutRoot(folder))) {
     throw new AppError(
@@ -21,35 +72,24 @@ export async function connectRepository(
   }
   // Fails now, with git's own reason, if git will not read it.
   await git(folder, ['rev-parse', '--git-dir'])
-  await writeProject(access, async (write) => {
-    await db().project.update({
-      where: { id: write.projectId },
-      data: { repositoryPath: folder, repositorySyncedAt: null },
-    })
-    await requestJob(write.projectId, 'sync-repository')
-    await recordActivity(write, 'repository.connected', null)
-  })
-  return folder
+  if (branch && !(await resolve(folder, branch)))
+    throw new AppError('invalid', `${path} has no branch ${branch}.`)
+  return { repositoryPath: folder, repositoryUrl: null, repositoryBranch: branch || null }
 }
 
-export function disconnectRepository(access: Access<'repository.connect'>): Promise<void> {
-  return writeProject(access, async (write) => {
-    const { projectId } = write
-    await db().project.update({
-      where: { id: projectId },
-      data: { repositoryPath: null, repositorySyncedAt: null },
-    })
-    const files = await db().repositoryFile.findMany({ where: { projectId }, select: { id: true } })
-    await deleteFiles(
-      write,
-      files.map(({ id }) => id),
+async function remote(url: string, branch: string): Promise<Connection> {
+  if (/^https?:\/\/[^/]*@|:\/\/[^/]*:[^/]*@/.test(url)) {
+    throw new AppError(
+      'invalid',
+      'Leave credentials out of the URL, which every member can see. Give the server an SSH key or a git credential helper.',
     )
-    await cancelJob(projectId, 'sync-repository')
-    await recordActivity(write, 'repository.disconnected', null)
-  })
-}
-
-/** Reads the files again now, without waiting for the schedule. */
-export async function requestSync({ project }: Access<'settings.manage'>): Promise<void> {
-  if (project.repositoryPath) await requestJob(project.id, 'sync-repository')
+  }
+  const ref = branch ? `refs/heads/${branch}` : 'HEAD'
+  if (!(await git('.', ['ls-remote', '--', url, ref], url))) {
+    throw new AppError(
+      'invalid',
+      branch ? `${url} has no branch ${branch}.` : `${url} has no commits yet.`,
+    )
+  }
+  return { repositoryPath: null, repositoryUrl: url, repositoryBranch: branch || null }
 }

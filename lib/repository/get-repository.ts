@@ -4,7 +4,9 @@ import { db } from '@/lib/db/client'
 import { findJob } from '@/lib/jobs/job-queue'
 
 export interface RepositoryStatus {
-  path: string | null
+  /** Its path or URL. */
+  location: string | null
+  branch: string | null
   fileCount: number
   syncedAt: Date | null
   isSyncing: boolean
@@ -15,10 +17,11 @@ export async function getRepositoryStatus({ project }: Access): Promise<Reposito
   const [row, fileCount, job] = await Promise.all([
     db().project.findUniqueOrThrow({ where: { id: project.id } }),
     db().repositoryFile.count({ where: { projectId: project.id } }),
-    findJob(project.id, 'sync-repository'),
+    findJob(project.id, 'check-project'),
   ])
   return {
-    path: row.repositoryPath,
+    location: row.repositoryUrl ?? row.repositoryPath,
+    branch: row.repositoryBranch,
     fileCount,
     syncedAt: row.repositorySyncedAt,
     isSyncing: job?.status === 'waiting' || job?.status === 'running',

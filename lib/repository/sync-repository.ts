@@ -2,22 +2,23 @@ import type { Access } from '@/lib/access/authorize'
 import { inBatches } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { writeProject, type Write } from '@/lib/projects/write-project'
-import { listCheckoutFiles, readTextFile, requireFolder } from './checkout'
+import { listCheckoutFiles, readTextFile } from './checkout'
+import { checkoutOf } from './clone'
 import { deleteFiles, putFiles, type StoredFile } from './write-files'
 
 const FILES_PER_WRITE = 100
 
 /** Brings Cairn's copy of the connected checkout's text files up to date. */
 export async function syncRepository(access: Access): Promise<void> {
-  const { id: projectId, repositoryPath } = access.project
-  if (!repositoryPath) return
-  const stillConnected = { id: projectId, repositoryPath }
+  const { id: projectId, repositoryPath, repositoryUrl } = access.project
+  const root = await checkoutOf(access.project)
+  if (!root) return
+  const stillConnected = { id: projectId, repositoryPath, repositoryUrl }
   const writeIfConnected = (work: (write: Write) => Promise<void>): Promise<void> =>
     writeProject(access, async (write) => {
       if ((await db().project.count({ where: stillConnected })) > 0) await work(write)
     })
 
-  const root = await requireFolder(repositoryPath)
   const onDisk = await listCheckoutFiles(root)
   const stored = await db().repositoryFile.findMany({
     where: { projectId },

@@ -14,9 +14,12 @@ import { DAY } from '@/lib/ranking/rank-issues'
 import { prepareOutput } from '@/lib/reports/prepare-output'
 import { publishOutput } from '@/lib/reports/publish-output'
 import { putFiles } from '@/lib/repository/write-files'
+import { giveFeedback } from '@/lib/trust/give-feedback'
 import { sampleEntries, sampleIssues } from './content/all'
 import { sampleFiles } from './content/files'
-import type { SampleAuthor, SampleEntry, SampleIssue } from './content/types'
+import type { SampleEntry, SampleIssue } from './content/types'
+import { signed, type History } from './history'
+import { helpedIssuesOf, replayCuration } from './replay-curation'
 
 /** Loads the sample project through the real operations, and returns its key. There is only one. */
 export async function loadSample(admin: Admin): Promise<string> {
@@ -53,30 +56,31 @@ export async function loadSample(admin: Admin): Promise<string> {
         kind,
         notes: 'keep',
       })
-      await publishOutput(signed(access, 'Sample PM', dateOf(0)), prepared)
+      await publishOutput(signed(access, 'Sample PM', dateOf(0.5)), prepared)
     }
   }
+  await replayCuration(access, history)
   return key
-}
-
-interface History {
-  key: string
-  dateOf(daysAgo: number): Date
 }
 
 async function replayEntries(access: Access<Permission>, { key, dateOf }: History): Promise<void> {
   const stored = new Map<SampleEntry, Entry>()
   for (const sample of sampleEntries) {
+    const helped = helpedIssuesOf(sample)
     let entry = await createEntry(signed(access, sample.author, dateOf(sample.created)), {
       ...pickContent({ ...BLANK_CONTENT, ...sample }),
-      confidence: sample.confidence,
-      timesApplied: sample.timesApplied,
+      confidence: sample.confidence - 10 * helped.length,
+      timesApplied: sample.timesApplied - helped.length,
       sourceIssue: sample.fromIssue ? `${key}-${sample.fromIssue}` : null,
     })
     for (const { on, by, reason, changes } of sample.edits ?? []) {
       const content = { ...pickContent(entry), ...changes }
       const edit = { key: entry.key, baseVersion: entry.version, content, reason }
       entry = await updateEntry(signed(access, by, dateOf(on)), edit)
+    }
+    for (const { number, closed } of helped) {
+      const feedback = { key: entry.key, verdict: 'helped', issue: `${key}-${number}` } as const
+      await giveFeedback(signed(access, 'Sample engineer', dateOf(closed!.on)), feedback)
     }
     stored.set(sample, entry)
   }
@@ -110,10 +114,6 @@ function toNewIssue(issue: SampleIssue, { key, dateOf }: History): NewIssue {
       original: {},
     })),
   }
-}
-
-function signed(access: Access<Permission>, author: SampleAuthor, at: Date): Access<Permission> {
-  return { ...access, actor: { id: author, name: author, isAdmin: false }, at }
 }
 
 async function freeKey(): Promise<string> {

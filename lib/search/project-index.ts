@@ -17,7 +17,7 @@ export class ProjectIndex {
   readonly files = new TextIndex<FileCandidate>({ phrases: false })
 
   setEntry(entry: Entry): void {
-    const { id, key, sourceId, kind, category, keywords, files } = entry
+    const { id, key, sourceId, kind, category, keywords, files, status, successorId } = entry
     this.entries.set(id, entryText(entry, entry.derived), {
       id,
       key,
@@ -26,6 +26,8 @@ export class ProjectIndex {
       category,
       keywords,
       files,
+      status,
+      successorId,
       isServed: isServed(entry),
       createdAt: entry.createdAt.getTime(),
     })
@@ -45,6 +47,17 @@ export class ProjectIndex {
   setFile(file: { id: string; path: string; content: string }): void {
     const candidate = { id: file.id, key: file.path, classicText: classicTextOf(file) }
     this.files.set(file.id, fileText(file), candidate)
+  }
+
+  /** Runs `look` as if these entries were stored. It is synchronous, so nobody else sees them. */
+  imagining<Result>(entries: Entry[], look: () => Result): Result {
+    const restorers = entries.map(({ id }) => this.entries.remember(id))
+    try {
+      for (const entry of entries) this.setEntry(entry)
+      return look()
+    } finally {
+      for (const restore of restorers) restore()
+    }
   }
 
   delete(id: string): void {

@@ -13,7 +13,23 @@ interface Found<Item> {
 /** Entries of every status, best first. */
 export async function searchEntries(access: Access, text: string): Promise<Found<EntryCandidate>> {
   const { index, isIndexing } = await openIndex(access, SCREEN_PATIENCE_MS)
-  return { hits: search([{ index: index.entries, weight: 1 }], text), isIndexing }
+  const hits = search([{ index: index.entries, weight: 1 }], text)
+
+  // The id of a merged entry leads to its survivor.
+  const [first] = hits
+  let survivor =
+    first &&
+    [first.item.key, first.item.sourceId].some(
+      (id) => id?.toLowerCase() === text.trim().toLowerCase(),
+    )
+      ? first.item
+      : undefined
+  while (survivor?.status === 'merged') survivor = index.entries.get(survivor.successorId ?? '')
+  if (!first || !survivor || survivor === first.item) return { hits, isIndexing }
+  return {
+    hits: [{ ...first, item: survivor }, ...hits.filter(({ item }) => item !== survivor)],
+    isIndexing,
+  }
 }
 
 export async function searchIssues(access: Access, text: string): Promise<Found<IssueCandidate>> {

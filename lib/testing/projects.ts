@@ -3,16 +3,20 @@ import { authorize, type Access } from '@/lib/access/authorize'
 import { createAccount } from '@/lib/access/create-account'
 import { setMember } from '@/lib/access/members'
 import type { Permission, Role } from '@/lib/access/permissions'
+import { db } from '@/lib/db/client'
 import { createEntry } from '@/lib/entries/create-entry'
 import { BLANK_CONTENT, pickContent, type EntryContent } from '@/lib/entries/entry-model'
-import type { Entry } from '@/lib/entries/stored-entry'
+import { asTarget, requireEntry, type Entry } from '@/lib/entries/stored-entry'
 import { updateEntry } from '@/lib/entries/update-entry'
 import type { NewEntry } from '@/lib/entries/write-entries'
+import { mergeEntries } from '@/lib/merging/merge-entries'
+import { uniteContent } from '@/lib/merging/unite'
 import { createProject } from '@/lib/projects/create-project'
 import type { OutputKind } from '@/lib/reports/output-kinds'
 import { previewOutput } from '@/lib/reports/preview-output'
 import { publishPreviewed } from '@/lib/reports/publish-output'
 import type { PreviewRequest } from '@/lib/reports/report-schemas'
+import { checkPrompt } from '@/lib/reports/try-draft'
 import { diskSource } from '@/lib/transfer/disk-source'
 import { importReading, readSources } from '@/lib/transfer/import-sources'
 import { scratchFolder, type Files } from './files'
@@ -43,9 +47,10 @@ export async function importInto(
   access: Access<'issue.import'>,
   contents: string | Files,
   isDryRun = false,
+  isForReview = false,
 ) {
   const source = await diskSource(typeof contents === 'string' ? contents : scratchFolder(contents))
-  return importReading(access, readSources([source]), { isDryRun })
+  return importReading(access, readSources([source]), { isDryRun, isForReview })
 }
 
 export async function newMember(access: FullAccess, role: Role, name = `The ${role}`) {
@@ -88,4 +93,39 @@ export async function publish(
     ...options,
     fingerprint: change.fingerprint,
   }))!
+}
+
+/** A new member's access, as that role has it. */
+export async function actingAs(access: FullAccess, role: Role) {
+  return (await authorize(
+    await newMember(access, role),
+    access.project.key,
+    'project.read',
+  )) as FullAccess
+}
+
+export const entryOf = (access: Access, key: string) => requireEntry(access.project.id, key)
+
+/** The ids of the entries that the prompt check gives for a text. */
+export async function servedFor(access: Access, text: string) {
+  return (await checkPrompt(access, text)).json.entries.map(({ id }) => id)
+}
+
+export async function merge(access: FullAccess, ...keys: string[]) {
+  const entries = await Promise.all(keys.map((key) => entryOf(access, key)))
+  return mergeEntries(access, {
+    targets: entries.map(asTarget),
+    content: uniteContent(entries),
+    reason: '',
+  })
+}
+
+/** Every row of every table, as text. */
+export async function dumpDatabase() {
+  const client = db() as unknown as Record<string, { findMany?(): Promise<object[]> }>
+  const tables = Object.keys(client).filter((name) => /^[a-z]/.test(name) && client[name]?.findMany)
+  const rows = await Promise.all(tables.map((name) => client[name]!.findMany!()))
+  return JSON.stringify(rows, (_name, value) =>
+    value instanceof Uint8Array ? Buffer.from(value).toString() : value,
+  )
 }

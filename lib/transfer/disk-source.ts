@@ -8,7 +8,7 @@ import { fileSource, refusedSource, type ImportSource } from './import-source'
 import { normalisePath } from './source-paths'
 
 const INSIDE_A_STORE =
-  /[\\/](?:\.tiki(?:[\\/]knowledge(?:[\\/]entries)?)?|conductor(?:[\\/](?:knowledge|tracks(?:[\\/][^\\/]+)?))?|\.worklog)$/
+  /[\\/](?:\.tiki(?:[\\/]knowledge(?:[\\/]entries)?)?|conductor(?:[\\/](?:knowledge|tracks(?:[\\/][^\\/]+)?))?|\.worklog|\.claude(?:[\\/]\.rashomon)?)$/
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'There is no such file or folder.',

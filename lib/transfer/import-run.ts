@@ -19,6 +19,8 @@ export interface ImportRun {
   projectId: string | null
   projectKey: string
   access: Access<'issue.import'> | null
+  /** Entries become proposals. */
+  isForReview: boolean
   warn: ProblemLog['warn']
   report(
     type: 'entry' | 'issue',
@@ -61,7 +63,7 @@ export async function findTakenRecords(batch: NewMatch<unknown>[]): Promise<Set<
 export async function rememberNew(
   write: Write,
   batch: NewMatch<WithOriginal>[],
-  targets: ({ entryId: string } | { issueId: string })[],
+  targets: ({ entryId: string } | { issueId: string } | { proposalId: string })[],
 ): Promise<void> {
   await db().sourceRecord.createMany({
     data: batch.map((match, at) => ({
@@ -76,8 +78,15 @@ export async function rememberNew(
   })
 }
 
-export async function rememberChange(write: Write, match: KnownMatch<WithOriginal>): Promise<void> {
-  await db().sourceRecord.update({ where: { id: match.known.id }, data: snapshotOf(write, match) })
+export async function rememberChange(
+  write: Write,
+  match: KnownMatch<WithOriginal>,
+  proposalId?: string,
+): Promise<void> {
+  await db().sourceRecord.update({
+    where: { id: match.known.id },
+    data: { ...snapshotOf(write, match), proposalId },
+  })
 }
 
 function snapshotOf(

@@ -2,10 +2,12 @@ import type { Access } from '@/lib/access/authorize'
 import { refusalFor } from '@/lib/access/permissions'
 import { sum } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
+import type { Place } from '@/lib/formats/format'
 import { LAYOUTS } from '@/lib/formats/layouts'
 import { readFiles, type Reading as FilesReading, type Store } from '@/lib/formats/read-files'
 import { stateOf } from '@/lib/issues/issue-model'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { describeRedactions, redact } from '@/lib/secrets/redact'
 import { importEntries } from './import-entries'
 import { importIssues } from './import-issues'
 import type { ImportRun, SourcedStore } from './import-run'
@@ -20,12 +22,13 @@ export interface Reading extends FilesReading {
 
 export interface ImportOptions {
   isDryRun: boolean
+  isForReview?: boolean
   onProgress?(done: number, total: number): void
 }
 
 /** Reads every source. Nothing is stored yet, so a refused file can leave nothing behind. */
 export function readSources(sources: ImportSource[]): Reading {
-  const readings = sources.map(({ files }) => readFiles(files))
+  const readings = sources.map(({ files }) => withoutSecrets(readFiles(files)))
   const formats = Object.values(LAYOUTS).map(({ label }) => label)
   const empty = sources
     .filter(({ files, problems }) => files.length + problems.length === 0)
@@ -51,12 +54,13 @@ export function readSources(sources: ImportSource[]): Reading {
 export async function importReading(
   access: Access<'issue.import'>,
   reading: Reading,
-  { isDryRun, onProgress }: ImportOptions,
+  { isDryRun, isForReview = false, onProgress }: ImportOptions,
 ): Promise<ImportSummary> {
   const target = {
     projectId: access.project.id,
     projectKey: access.project.key,
     access: isDryRun ? null : access,
+    isForReview,
   }
   const summary = await runImport(
     target,
@@ -71,11 +75,11 @@ export async function importReading(
 
 /** A dry run for a project that does not exist yet. */
 export function planFirstImport(projectKey: string, reading: Reading): Promise<ImportSummary> {
-  return runImport({ projectId: null, projectKey, access: null }, reading)
+  return runImport({ projectId: null, projectKey, access: null, isForReview: false }, reading)
 }
 
 async function runImport(
-  target: Pick<ImportRun, 'projectId' | 'projectKey' | 'access'>,
+  target: Pick<ImportRun, 'projectId' | 'projectKey' | 'access' | 'isForReview'>,
   { stores, problems, skipped }: Reading,
   onProgress?: ImportOptions['onProgress'],
 ): Promise<ImportSummary> {
@@ -109,6 +113,24 @@ async function runImport(
       a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file) || a.line - b.line,
   )
   return summary
+}
+
+/** Before records are compared or stored, so that no secret is even hashed. */
+function withoutSecrets(reading: FilesReading): FilesReading {
+  const problems = redact(reading.problems)
+  const clean = <Value extends { place: Place }>(record: Value): Value => {
+    const found = new Set<string>()
+    const redacted = redact(record, found)
+    const message = describeRedactions(found)
+    if (message) problems.push({ ...redacted.place, severity: 'warning', message })
+    return redacted
+  }
+  const stores = reading.stores.map((store) => ({
+    ...store,
+    entries: store.entries.map(clean),
+    issues: store.issues.map(clean),
+  }))
+  return { ...reading, stores, problems }
 }
 
 function withoutEntries({ stores, problems, skipped }: Reading): Reading {

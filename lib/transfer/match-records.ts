@@ -23,8 +23,9 @@ export interface Arrival<Value> extends Comparable {
 /** What Cairn remembers of a record from its last import. */
 export interface Known extends Comparable {
   id: string
-  /** The entry or issue that it became; null once that is purged. */
+  /** The entry or issue that it became; null while it waits for review, and once it is purged. */
   targetId: string | null
+  proposalId: string | null
 }
 
 type Verdict =
@@ -136,8 +137,15 @@ async function loadKnown(
       omit: { original: true },
       orderBy: [{ importedAt: 'asc' }, { id: 'asc' }],
     })
-    for (const { id, identity, store, marks, entryId, issueId } of rows) {
-      known.push({ id, identity, store, marks: marks as Marks, targetId: entryId ?? issueId })
+    for (const { id, identity, store, marks, entryId, issueId, proposalId } of rows) {
+      known.push({
+        id,
+        identity,
+        store,
+        marks: marks as Marks,
+        targetId: entryId ?? issueId,
+        proposalId,
+      })
     }
   }
   return groupBy(known, ({ identity }) => identity)

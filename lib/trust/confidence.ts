@@ -1,3 +1,5 @@
+import { sum } from '@/lib/core/lists'
+
 /** Confidence is in whole hundredths, so that 0.4 − 0.2 is exactly 0.2. */
 export const STARTING_CONFIDENCE = 50
 
@@ -8,4 +10,31 @@ export function retentionOf(entry: { confidence: number; timesApplied: number })
 
 export function formatConfidence(hundredths: number): string {
   return (hundredths / 100).toFixed(2)
+}
+
+export const VERDICTS = ['applied', 'helped', 'hurt'] as const
+export type Verdict = (typeof VERDICTS)[number]
+
+/** A `hurt` that leaves an entry below this archives it. */
+export const ARCHIVE_BELOW = 20
+const HELPED_CEILING = 95
+
+export function confidenceAfter(verdict: Verdict, confidence: number): number {
+  if (verdict === 'hurt') return Math.max(confidence - 20, 0)
+  // An imported value above the ceiling stays.
+  return verdict === 'helped'
+    ? Math.max(confidence, Math.min(confidence + 10, HELPED_CEILING))
+    : confidence
+}
+
+export function clampConfidence(hundredths: number): number {
+  return Math.min(Math.max(hundredths, 0), 100)
+}
+
+/** The mean of the entries' confidences, in which one that has been used more counts for more. */
+export function mergedConfidence(entries: { confidence: number; timesApplied: number }[]): number {
+  const weighted = sum(
+    entries.map(({ confidence, timesApplied }) => confidence * (timesApplied + 1)),
+  )
+  return Math.round(weighted / sum(entries.map(({ timesApplied }) => timesApplied + 1)))
 }

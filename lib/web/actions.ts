@@ -8,7 +8,8 @@ import { authorize, type Access } from '@/lib/access/authorize'
 import type { Permission } from '@/lib/access/permissions'
 import { toFailure } from '@/lib/core/to-failure'
 import { validate } from '@/lib/core/validation'
-import type { Action, ActionResult, ProjectAction } from './action-result'
+import { describeRedactions } from '@/lib/secrets/redact'
+import type { Action, ActionResult, ProjectAction, Success } from './action-result'
 import { requireUser } from './session'
 
 const inProject = z.object({ project: z.string().max(100) })
@@ -24,7 +25,7 @@ export function projectAction<Needed extends Permission, Schema extends z.ZodTyp
       const access = await authorize(user, validate(inProject, input).project, permission)
       const data = await run(access, validate(schema, input))
       refresh()
-      return data
+      return { data, notice: describeRedactions(access.redacted) }
     })
 }
 
@@ -33,7 +34,9 @@ export function adminAction<Schema extends z.ZodType, Data>(
   run: (admin: Admin, input: z.output<Schema>) => Promise<Data>,
 ): Action<z.input<Schema>, Data> {
   return async (input) =>
-    settle(async () => run(requireAdmin(await requireUser()), validate(schema, input)))
+    settle(async () => ({
+      data: await run(requireAdmin(await requireUser()), validate(schema, input)),
+    }))
 }
 
 /** For the few actions that make sense when signed out. */
@@ -41,12 +44,12 @@ export function publicAction<Schema extends z.ZodType, Data>(
   schema: Schema,
   run: (input: z.output<Schema>) => Promise<Data>,
 ): Action<z.input<Schema>, Data> {
-  return async (input) => settle(() => run(validate(schema, input)))
+  return async (input) => settle(async () => ({ data: await run(validate(schema, input)) }))
 }
 
-async function settle<Data>(work: () => Promise<Data>): Promise<ActionResult<Data>> {
+async function settle<Data>(work: () => Promise<Success<Data>>): Promise<ActionResult<Data>> {
   try {
-    return { ok: true, data: await work() }
+    return { ok: true, ...(await work()) }
   } catch (error) {
     return { ok: false, failure: toFailure(error) }
   }

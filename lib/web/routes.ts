@@ -1,5 +1,5 @@
 import 'server-only'
-import type { z } from 'zod'
+import { z } from 'zod'
 import { authorize, type Access } from '@/lib/access/authorize'
 import type { Permission } from '@/lib/access/permissions'
 import { AppError, HTTP_STATUS } from '@/lib/core/app-error'
@@ -13,6 +13,7 @@ type RouteHandler = (
   context: { params: Promise<{ project: string }> },
 ) => Promise<Response>
 
+const MAX_QUERY_BYTES = 8 * 1024 * 1024
 const PRIVATE = { 'Cache-Control': 'private, no-store' }
 
 /**
@@ -40,6 +41,19 @@ export function projectRoute<Needed extends Permission, Schema extends z.ZodType
       )
     }
   }
+}
+
+/** A read whose input is too long for a query string, and so comes as a JSON body. */
+export function projectQuery<Schema extends z.ZodType>(
+  schema: Schema,
+  respond: (access: Access, input: z.output<Schema>) => Promise<object>,
+): RouteHandler {
+  return projectRoute('project.read', z.object({}), async (access, _query, request) => {
+    if (!(Number(request.headers.get('content-length') ?? Infinity) <= MAX_QUERY_BYTES)) {
+      throw new AppError('too-large', 'That is too much text to compare. A body is at most 1 MB.')
+    }
+    return respond(access, validate(schema, await request.json().catch(() => null)))
+  })
 }
 
 /** Next.js checks this for actions, but not for route handlers. */

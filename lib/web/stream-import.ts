@@ -2,14 +2,14 @@ import 'server-only'
 import type { Access } from '@/lib/access/authorize'
 import { toFailure } from '@/lib/core/to-failure'
 import type { ImportSource } from '@/lib/transfer/import-source'
-import { importReading, readSources } from '@/lib/transfer/import-sources'
+import { importReading, readSources, type ImportOptions } from '@/lib/transfer/import-sources'
 import type { ImportEvent } from '@/lib/transfer/import-summary'
 
 /** Runs an import and answers with a line of JSON for each event. It goes on if the browser leaves. */
 export function streamImport(
   access: Access<'issue.import'>,
   sources: ImportSource[],
-  isDryRun: boolean,
+  options: Omit<ImportOptions, 'onProgress'>,
 ): Response {
   let isListening = true
   const events = new ReadableStream<Uint8Array>({
@@ -19,7 +19,7 @@ export function streamImport(
       }
       try {
         const summary = await importReading(access, readSources(sources), {
-          isDryRun,
+          ...options,
           onProgress: (done, total) => send({ type: 'progress', done, total }),
         })
         send({ type: 'done', summary })

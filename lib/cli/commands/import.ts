@@ -7,6 +7,7 @@ import { formatLabel } from '@/lib/formats/layouts'
 import { createProject } from '@/lib/projects/create-project'
 import { listProjects } from '@/lib/projects/list-projects'
 import { suggestProjectKey } from '@/lib/projects/project-key'
+import { hasRepository } from '@/lib/projects/project-model'
 import { projectKeySchema } from '@/lib/projects/project-schemas'
 import { findCheckoutRoot } from '@/lib/repository/checkout'
 import { diskSource } from '@/lib/transfer/disk-source'
@@ -22,12 +23,16 @@ import {
   OUTCOMES,
   type ImportSummary,
 } from '@/lib/transfer/import-summary'
+import { checkValidity } from '@/lib/trust/check-validity'
 import { chooseProject } from '../choose-project'
 import { tell, type Handler } from '../run-command'
 import { table } from '../table'
 import { connectAndSync } from './projects'
 
-export const importCommand: Handler<{ dryRun?: boolean }> = async (paths, options) => {
+export const importCommand: Handler<{ dryRun?: boolean; review?: boolean }> = async (
+  paths,
+  options,
+) => {
   const isDryRun = options.dryRun ?? false
   const sources = await Promise.all(paths.map(diskSource))
   const reading = readSources(sources)
@@ -51,9 +56,12 @@ export const importCommand: Handler<{ dryRun?: boolean }> = async (paths, option
   } else {
     if (isNew) await create(key)
     const access = await authorize(OPERATOR, key, 'issue.import')
-    summary = await importReading(access, reading, { isDryRun, onProgress })
-    if (checkout && !isDryRun && !access.project.repositoryPath)
-      await tryToConnect(access, checkout)
+    summary = await importReading(access, reading, {
+      isDryRun,
+      isForReview: options.review,
+      onProgress,
+    })
+    if (!isDryRun) await checkRepository(access, checkout)
   }
 
   for (const { file, line, severity, message } of summary.problems)
@@ -61,7 +69,9 @@ export const importCommand: Handler<{ dryRun?: boolean }> = async (paths, option
   const { entries, issues, conversations, problems, stores } = summary
   return {
     json: { project: key, dryRun: isDryRun, entries, issues, conversations, problems, stores },
-    text: describe(summary, key, isDryRun),
+    text:
+      describe(summary, key, isDryRun) +
+      (options.review && !isDryRun ? '\nEntries wait in Review.' : ''),
     failed: hasRefusals(summary),
   }
 }
@@ -99,12 +109,13 @@ async function firstCheckoutRoot(paths: string[]): Promise<string | null> {
 }
 
 /** The import has succeeded by now, so a repository that cannot be read only gets a warning. */
-async function tryToConnect(access: Access, checkout: string): Promise<void> {
+async function checkRepository(access: Access, checkout: string | null): Promise<void> {
   try {
+    if (!checkout || hasRepository(access.project)) return await checkValidity(access)
     tell(await connectAndSync(requirePermission(access, 'repository.connect'), checkout))
   } catch (error) {
     if (!isAppError(error)) throw error
-    tell(`The repository was not connected. ${error.message}`)
+    tell(`The repository could not be read. ${error.message}`)
   }
 }
 

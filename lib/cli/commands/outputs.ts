@@ -9,6 +9,7 @@ import { saveFullReport } from '@/lib/reports/save-full-report'
 import { requireFolder } from '@/lib/repository/checkout'
 import { indexFolder } from '@/lib/repository/index-folder'
 import { syncRepository } from '@/lib/repository/sync-repository'
+import { checkValidity } from '@/lib/trust/check-validity'
 import { chooseProject } from '../choose-project'
 import { tell, type Handler } from '../run-command'
 import { table } from '../table'
@@ -25,7 +26,7 @@ export function outputCommand(kind: OutputKind): Handler<OutputOptions> {
   return async ([issue = ''], options) => {
     const access = await chooseProject(options, 'issue.publish', issue)
     const folder = options.repoPath === undefined ? null : await requireFolder(options.repoPath)
-    if (kind === 'related' && !folder) await refreshFiles(access)
+    await refresh(kind === 'related' && !folder ? syncRepository : checkValidity, access)
 
     const prepared = await prepareOutput(
       access,
@@ -53,13 +54,13 @@ export function outputCommand(kind: OutputKind): Handler<OutputOptions> {
   }
 }
 
-/** No server may be running to keep the copy fresh. */
-async function refreshFiles(access: Access): Promise<void> {
+/** No server may be running to keep the files and the entries' validity up to date. */
+async function refresh(check: (access: Access) => Promise<void>, access: Access): Promise<void> {
   try {
-    await syncRepository(access)
+    await check(access)
   } catch (error) {
     if (!isAppError(error)) throw error
-    tell(`${error.message} Using the files as they were last read.`)
+    tell(`${error.message} Using the repository as it was last read.`)
   }
 }
 

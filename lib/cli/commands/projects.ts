@@ -1,5 +1,6 @@
 import { OPERATOR } from '@/lib/access/actor'
 import { authorize, requirePermission, type Access } from '@/lib/access/authorize'
+import { AppError } from '@/lib/core/app-error'
 import { validate } from '@/lib/core/validation'
 import { counted } from '@/lib/core/wording'
 import { createProject } from '@/lib/projects/create-project'
@@ -8,12 +9,13 @@ import type { Project } from '@/lib/projects/project-model'
 import {
   newProjectSchema,
   projectChangesSchema,
+  repositorySchema,
   type ProjectChanges,
 } from '@/lib/projects/project-schemas'
 import { updateProject } from '@/lib/projects/update-project'
 import { connectRepository } from '@/lib/repository/connect-repository'
 import { getRepositoryStatus } from '@/lib/repository/get-repository'
-import { syncRepository } from '@/lib/repository/sync-repository'
+import { checkProject } from '@/lib/trust/check-project'
 import { tell, type Handler, type Reply } from '../run-command'
 import { table } from '../table'
 
@@ -25,14 +27,17 @@ export const listCommand: Handler = async () => {
 export const addCommand: Handler<{ name?: string }> = async ([key], { name }) =>
   describe(await createProject(OPERATOR, validate(newProjectSchema, { key, name: name ?? key })))
 
-export const setCommand: Handler<ProjectChanges & { repo?: string }> = async (
+export const setCommand: Handler<ProjectChanges & { repo?: string; branch?: string }> = async (
   [key = ''],
   options,
 ) => {
   const access = await authorize(OPERATOR, key, 'settings.manage')
   const changes = validate(projectChangesSchema, options)
   if (options.repo !== undefined) {
-    tell(await connectAndSync(requirePermission(access, 'repository.connect'), options.repo))
+    const { location, branch } = validate(repositorySchema, { ...options, location: options.repo })
+    tell(await connectAndSync(requirePermission(access, 'repository.connect'), location, branch))
+  } else if (options.branch) {
+    throw new AppError('invalid', '--branch goes with --repo.')
   }
   if (Object.keys(changes).length > 0) await updateProject(access, changes)
   return describe((await authorize(OPERATOR, key, 'project.read')).project)
@@ -41,16 +46,30 @@ export const setCommand: Handler<ProjectChanges & { repo?: string }> = async (
 /** Reads the files at once, since no server may be running to do it. Returns what to tell the user. */
 export async function connectAndSync(
   access: Access<'repository.connect'>,
-  path: string,
+  location: string,
+  branch?: string,
 ): Promise<string> {
-  const repositoryPath = await connectRepository(access, path)
-  await syncRepository({ ...access, project: { ...access.project, repositoryPath } })
-  const { fileCount } = await getRepositoryStatus(access)
-  return `Connected ${repositoryPath} and read ${counted(fileCount, 'file')}.`
+  const connection = await connectRepository(access, location, branch)
+  await checkProject({ ...access, project: { ...access.project, ...connection } })
+  const status = await getRepositoryStatus(access)
+  return `Connected ${status.location} and read ${counted(status.fileCount, 'file')}.`
 }
 
-function describe({ key, name, repositoryPath, settings }: Project): Reply {
-  const json = { key, name, repository: repositoryPath, ...settings }
+function describe({
+  key,
+  name,
+  repositoryPath,
+  repositoryUrl,
+  repositoryBranch,
+  settings,
+}: Project): Reply {
+  const json = {
+    key,
+    name,
+    repository: repositoryUrl ?? repositoryPath,
+    branch: repositoryBranch,
+    ...settings,
+  }
   return {
     json,
     text: table(Object.entries(json).map(([field, value]) => [field, value ?? 'none'])),

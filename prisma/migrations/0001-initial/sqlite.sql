@@ -67,7 +67,10 @@ CREATE TABLE "Project" (
     "changeCount" INTEGER NOT NULL DEFAULT 0,
     "lastEntryNumber" INTEGER NOT NULL DEFAULT 0,
     "lastIssueNumber" INTEGER NOT NULL DEFAULT 0,
+    "lastProposalNumber" INTEGER NOT NULL DEFAULT 0,
     "repositoryPath" TEXT,
+    "repositoryUrl" TEXT,
+    "repositoryBranch" TEXT,
     "repositorySyncedAt" DATETIME,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
@@ -115,6 +118,7 @@ CREATE TABLE "Entry" (
     "files" JSONB NOT NULL,
     "validityScope" TEXT NOT NULL,
     "invalidatedWhen" TEXT NOT NULL,
+    "conditions" JSONB NOT NULL,
     "derived" JSONB NOT NULL,
     "sourceFormat" TEXT,
     "sourceId" TEXT,
@@ -129,6 +133,11 @@ CREATE TABLE "Entry" (
     "retention" REAL NOT NULL,
     "validity" TEXT NOT NULL DEFAULT 'valid',
     "unverifiedReason" TEXT,
+    "unverifiedBy" TEXT,
+    "isChecked" BOOLEAN NOT NULL DEFAULT false,
+    "baseCommit" TEXT,
+    "missingFiles" JSONB NOT NULL,
+    "comparedVersion" INTEGER NOT NULL DEFAULT 0,
     "lastVerified" DATETIME,
     "status" TEXT NOT NULL DEFAULT 'active',
     "archiveReason" TEXT,
@@ -172,9 +181,26 @@ CREATE TABLE "Revision" (
 CREATE TABLE "Merge" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "projectId" TEXT NOT NULL,
+    "survivorId" TEXT NOT NULL,
+    "mergedIn" INTEGER NOT NULL,
+    "undoneIn" INTEGER,
+    "record" JSONB NOT NULL,
     "createdAt" DATETIME NOT NULL,
     "undoneAt" DATETIME,
-    CONSTRAINT "Merge_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    CONSTRAINT "Merge_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Merge_survivorId_fkey" FOREIGN KEY ("survivorId") REFERENCES "Entry" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Duplicate" (
+    "firstId" TEXT NOT NULL,
+    "secondId" TEXT NOT NULL,
+    "score" REAL NOT NULL,
+    "isDismissed" BOOLEAN NOT NULL DEFAULT false,
+
+    PRIMARY KEY ("firstId", "secondId"),
+    CONSTRAINT "Duplicate_firstId_fkey" FOREIGN KEY ("firstId") REFERENCES "Entry" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Duplicate_secondId_fkey" FOREIGN KEY ("secondId") REFERENCES "Entry" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -199,6 +225,7 @@ CREATE TABLE "ConfidenceEvent" (
     "usesAdded" INTEGER NOT NULL,
     "reason" TEXT NOT NULL,
     "occasion" TEXT,
+    "causedArchive" BOOLEAN NOT NULL DEFAULT false,
     "actorId" TEXT NOT NULL,
     "actorName" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL,
@@ -211,6 +238,7 @@ CREATE TABLE "ConfidenceEvent" (
 CREATE TABLE "Proposal" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "projectId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
     "action" TEXT NOT NULL,
     "status" TEXT NOT NULL DEFAULT 'waiting',
     "origin" TEXT NOT NULL,
@@ -227,9 +255,35 @@ CREATE TABLE "Proposal" (
     "deciderName" TEXT,
     "decisionReason" TEXT,
     "decidedAt" DATETIME,
+    "snoozedUntil" DATETIME,
+    "entryId" TEXT,
+    "mergeId" TEXT,
     CONSTRAINT "Proposal_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Proposal_collectionId_fkey" FOREIGN KEY ("collectionId") REFERENCES "Collection" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "Proposal_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+    CONSTRAINT "Proposal_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "Proposal_entryId_fkey" FOREIGN KEY ("entryId") REFERENCES "Entry" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ProposalComment" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "proposalId" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "ProposalComment_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Refusal" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "proposalId" TEXT,
+    CONSTRAINT "Refusal_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Refusal_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -237,6 +291,7 @@ CREATE TABLE "ProposalTarget" (
     "proposalId" TEXT NOT NULL,
     "entryId" TEXT NOT NULL,
     "baseVersion" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
 
     PRIMARY KEY ("proposalId", "entryId"),
     CONSTRAINT "ProposalTarget_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
@@ -316,6 +371,7 @@ CREATE TABLE "Publication" (
     "text" TEXT NOT NULL,
     "fullReport" TEXT,
     "splice" JSONB NOT NULL,
+    "adjustments" JSONB NOT NULL,
     "ownTextHash" TEXT NOT NULL,
     "outdatedAt" DATETIME,
     "actorId" TEXT NOT NULL,
@@ -347,10 +403,12 @@ CREATE TABLE "SourceRecord" (
     "original" JSONB NOT NULL,
     "entryId" TEXT,
     "issueId" TEXT,
+    "proposalId" TEXT,
     "importedAt" DATETIME NOT NULL,
     CONSTRAINT "SourceRecord_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "SourceRecord_entryId_fkey" FOREIGN KEY ("entryId") REFERENCES "Entry" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
-    CONSTRAINT "SourceRecord_issueId_fkey" FOREIGN KEY ("issueId") REFERENCES "Issue" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+    CONSTRAINT "SourceRecord_issueId_fkey" FOREIGN KEY ("issueId") REFERENCES "Issue" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "SourceRecord_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE SET NULL ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -369,6 +427,7 @@ CREATE TABLE "Tombstone" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "projectId" TEXT NOT NULL,
     "changedAt" INTEGER NOT NULL,
+    "entryNumber" INTEGER,
     CONSTRAINT "Tombstone_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -451,13 +510,37 @@ CREATE INDEX "Revision_mergeId_idx" ON "Revision"("mergeId");
 CREATE INDEX "Merge_projectId_idx" ON "Merge"("projectId");
 
 -- CreateIndex
+CREATE INDEX "Merge_survivorId_idx" ON "Merge"("survivorId");
+
+-- CreateIndex
+CREATE INDEX "Duplicate_secondId_idx" ON "Duplicate"("secondId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Artifact_entryId_path_addedIn_key" ON "Artifact"("entryId", "path", "addedIn");
 
 -- CreateIndex
-CREATE INDEX "Proposal_projectId_status_createdAt_idx" ON "Proposal"("projectId", "status", "createdAt");
+CREATE INDEX "ConfidenceEvent_event_createdAt_idx" ON "ConfidenceEvent"("event", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Proposal_projectId_status_number_idx" ON "Proposal"("projectId", "status", "number");
 
 -- CreateIndex
 CREATE INDEX "Proposal_projectId_contentHash_idx" ON "Proposal"("projectId", "contentHash");
+
+-- CreateIndex
+CREATE INDEX "Proposal_entryId_idx" ON "Proposal"("entryId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Proposal_projectId_number_key" ON "Proposal"("projectId", "number");
+
+-- CreateIndex
+CREATE INDEX "ProposalComment_proposalId_idx" ON "ProposalComment"("proposalId");
+
+-- CreateIndex
+CREATE INDEX "Refusal_projectId_hash_idx" ON "Refusal"("projectId", "hash");
+
+-- CreateIndex
+CREATE INDEX "Refusal_proposalId_idx" ON "Refusal"("proposalId");
 
 -- CreateIndex
 CREATE INDEX "ProposalTarget_entryId_idx" ON "ProposalTarget"("entryId");
@@ -488,6 +571,9 @@ CREATE UNIQUE INDEX "SourceRecord_entryId_key" ON "SourceRecord"("entryId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "SourceRecord_issueId_key" ON "SourceRecord"("issueId");
+
+-- CreateIndex
+CREATE INDEX "SourceRecord_proposalId_idx" ON "SourceRecord"("proposalId");
 
 -- CreateIndex
 CREATE INDEX "SourceRecord_projectId_identity_idx" ON "SourceRecord"("projectId", "identity");

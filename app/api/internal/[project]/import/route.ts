@@ -5,6 +5,7 @@ import { projectRoute } from '@/lib/web/routes'
 
 export const POST = projectRoute(
   'issue.import',
-  z.object({ dryRun: z.stringbool() }),
-  async (access, { dryRun }, request) => streamImport(access, await uploadSources(request), dryRun),
+  z.object({ dryRun: z.stringbool(), review: z.stringbool().default(false) }),
+  async (access, { dryRun, review }, request) =>
+    streamImport(access, await uploadSources(request), { isDryRun: dryRun, isForReview: review }),
 )

@@ -1,0 +1,38 @@
+import type { Access } from '@/lib/access/authorize'
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import type { ArtifactRow, EntryRow } from '@/lib/db/rows'
+import { requireEntry } from '@/lib/entries/stored-entry'
+import { decodeText } from '@/lib/formats/reading/decode'
+
+export const CURRENT = { removedIn: null } as const
+
+export type ArtifactSummary = Omit<ArtifactRow, 'content' | 'entryId'>
+
+/** Every version, by path and then newest first. */
+export async function listArtifacts({ project }: Access, key: string): Promise<ArtifactSummary[]> {
+  const { id } = await requireEntry(project.id, key)
+  const rows = await db().artifact.findMany({
+    where: { entryId: id },
+    omit: { content: true, entryId: true },
+  })
+  return rows.sort((a, b) => a.path.localeCompare(b.path, 'en') || b.addedIn - a.addedIn)
+}
+
+export async function requireArtifact(
+  { project }: Access,
+  id: string,
+): Promise<ArtifactRow & { entry: EntryRow }> {
+  const artifact = await db().artifact.findFirst({
+    where: { id, entry: { projectId: project.id } },
+    include: { entry: true },
+  })
+  if (!artifact) throw new AppError('not-found', 'There is no such artifact.')
+  return artifact
+}
+
+/** Null for a binary file. Terminal colour codes and the like do not make it one. */
+export function textOf(bytes: Uint8Array): string | null {
+  const text = decodeText(bytes)
+  return text.includes('\0') ? null : text
+}

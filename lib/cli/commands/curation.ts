@@ -1,0 +1,77 @@
+import { validate } from '@/lib/core/validation'
+import { checkPrompt } from '@/lib/reports/try-draft'
+import { listProposals, warningsOf } from '@/lib/review/read-proposals'
+import { checkProject } from '@/lib/trust/check-project'
+import { formatConfidence } from '@/lib/trust/confidence'
+import { giveFeedback } from '@/lib/trust/give-feedback'
+import { feedbackSchema } from '@/lib/trust/trust-schemas'
+import { listUnverified } from '@/lib/trust/verify-queue'
+import { counted } from '@/lib/core/wording'
+import { chooseProject } from '../choose-project'
+import type { Handler } from '../run-command'
+import { table } from '../table'
+
+export const checkCommand: Handler = async (words, options) => {
+  const { json, markdown } = await checkPrompt(
+    await chooseProject(options, 'project.read'),
+    words.join(' '),
+  )
+  return { json, text: markdown.trimEnd(), ifEmpty: 'No entry applies.' }
+}
+
+export const feedbackCommand: Handler<{ issue?: string; comparison?: string }> = async (
+  [key, verdict],
+  options,
+) => {
+  const input = validate(feedbackSchema, { ...options, key, verdict })
+  const entry = await giveFeedback(
+    await chooseProject(options, 'feedback.give', input.issue),
+    input,
+  )
+  const { confidence, timesApplied, status } = entry
+  return {
+    json: { id: entry.key, confidence: confidence / 100, timesApplied, status },
+    text: `${entry.key} is ${status}, with confidence ${formatConfidence(confidence)} after ${counted(timesApplied, 'use')}.`,
+  }
+}
+
+export const verifyCommand: Handler = async (_args, options) => {
+  const access = await chooseProject(options, 'entry.verify')
+  await checkProject(access)
+  const unverified = (await listUnverified(access)).map(({ key, title, unverifiedReason }) => ({
+    id: key,
+    title,
+    reason: unverifiedReason,
+  }))
+  return {
+    json: { unverified },
+    text:
+      unverified.map(({ id, title, reason }) => `${id}  ${title}\n  ${reason}`).join('\n') ||
+      'No entry needs verifying.',
+  }
+}
+
+export const proposalsCommand: Handler = async (_args, options) => {
+  const access = await chooseProject(options, 'project.read')
+  const proposals = [
+    ...(await listProposals(access, 'waiting')),
+    ...(await listProposals(access, 'snoozed')),
+  ]
+  return {
+    json: proposals.map((proposal) => ({
+      id: proposal.key,
+      action: proposal.action,
+      title: proposal.title,
+      evidence: proposal.evidence,
+      entries: proposal.targets.map(({ entry }) => entry.key),
+      content: proposal.draft.content ?? null,
+      warnings: warningsOf(proposal),
+      origin: proposal.origin,
+      author: proposal.actorName,
+      createdAt: proposal.createdAt,
+      snoozedUntil: proposal.snoozedUntil,
+    })),
+    text: table(proposals.map(({ key, action, title }) => [key, action, title])),
+    ifEmpty: 'No proposal is waiting.',
+  }
+}

@@ -1,0 +1,57 @@
+import type { Access } from '@/lib/access/authorize'
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import { archiveEntry } from '@/lib/entries/archive-entries'
+import { toEntry, type Entry } from '@/lib/entries/stored-entry'
+import type { Write } from '@/lib/projects/write-project'
+import { checkValidity } from '@/lib/trust/check-validity'
+import { retentionOf, STARTING_CONFIDENCE } from '@/lib/trust/confidence'
+import { admissionFor, describeAdmission, type Collection } from './collection-model'
+
+interface Newcomer {
+  collectionId?: string
+  confidence?: number
+  timesApplied?: number
+}
+
+/** A collection, with who is weakest in it if it is full. With no id, the default one. */
+export async function requireCollection(projectId: string, id?: string): Promise<Collection> {
+  const row = await db().collection.findFirst({
+    where: { projectId, ...(id ? { id } : { isDefault: true }) },
+  })
+  if (!row) throw new AppError('not-found', 'There is no such collection.')
+  const size = await db().entry.count({ where: { collectionId: row.id, status: 'active' } })
+  const weakest = row.cap !== null && size >= row.cap ? await weakestOf(row.id) : null
+  const { name, cap, isDefault } = row
+  return {
+    ...{ id: row.id, name, cap, isDefault, size },
+    weakest: weakest && { key: weakest.key, title: weakest.title, retention: weakest.retention },
+  }
+}
+
+/** Validity is checked before anything is evicted. That reads git, so it precedes the transaction. */
+export async function checkIfFull(access: Access, collectionId?: string): Promise<void> {
+  if ((await requireCollection(access.project.id, collectionId)).weakest)
+    await checkValidity(access)
+}
+
+/** In a full collection, archives the weakest entry for a stronger newcomer, or refuses the newcomer. */
+export async function makeRoom(write: Write, newcomer: Newcomer): Promise<void> {
+  const { collectionId, confidence = STARTING_CONFIDENCE, timesApplied = 0 } = newcomer
+  const collection = await requireCollection(write.projectId, collectionId)
+  const retention = retentionOf({ confidence, timesApplied })
+  const admission = admissionFor(collection, retention)
+  if (admission === 'skipped') throw new AppError('full', describeAdmission(collection, retention))
+  if (admission === 'evicts') {
+    const reason = `Evicted from ${collection.name}, which was full, by an entry with a higher retention`
+    await archiveEntry(write, (await weakestOf(collection.id))!, reason)
+  }
+}
+
+async function weakestOf(collectionId: string): Promise<Entry | null> {
+  const row = await db().entry.findFirst({
+    where: { collectionId, status: 'active' },
+    orderBy: [{ retention: 'asc' }, { createdAt: 'asc' }, { number: 'asc' }],
+  })
+  return row && toEntry(row)
+}

@@ -1,0 +1,28 @@
+import { unique } from '@/lib/core/lists'
+import { pickContent, type ContentField, type EntryContent } from '@/lib/entries/entry-model'
+
+/** A title, kind or category can only be one entry's. */
+export const SINGLE_FIELDS: ContentField[] = ['kind', 'title', 'category']
+
+/** Everything that the entries say, in their order, with nothing said twice. */
+export function uniteContent(entries: EntryContent[]): EntryContent {
+  const fields = Object.keys(pickContent(entries[0]!)) as ContentField[]
+  const united = fields.map((field) => {
+    const values = entries.map((entry) => entry[field])
+    if (SINGLE_FIELDS.includes(field)) return [field, values.find(Boolean) ?? '']
+    if (Array.isArray(values[0]))
+      return [field, withoutRepeats(values.flat(), field === 'keywords')]
+    const texts = unique((values as string[]).map((text) => text.trim())).filter(Boolean)
+    // An entry that was extended from another already holds it.
+    const distinct = texts.filter(
+      (text) => !texts.some((other) => other !== text && other.includes(text)),
+    )
+    return [field, distinct.join('\n\n')]
+  })
+  return Object.fromEntries(united) as EntryContent
+}
+
+function withoutRepeats(items: string[], ignoresCase: boolean): string[] {
+  const keyOf = (item: string): string => (ignoresCase ? item.toLowerCase() : item)
+  return items.filter((item, at) => items.findIndex((other) => keyOf(other) === keyOf(item)) === at)
+}

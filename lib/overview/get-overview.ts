@@ -1,0 +1,150 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { Access } from '@/lib/access/authorize'
+import { listCollections } from '@/lib/collections/manage-collections'
+import { groupBy, sum } from '@/lib/core/lists'
+import { db } from '@/lib/db/client'
+import { formatEntryKey } from '@/lib/entries/entry-model'
+import { issueTitle } from '@/lib/issues/issue-model'
+import { toIssue } from '@/lib/issues/stored-issue'
+import { listDuplicates, type DuplicatePair } from '@/lib/merging/duplicates'
+import { take } from '@/lib/ranking/hit'
+import { rankEntries } from '@/lib/ranking/rank-entries'
+import { DAY } from '@/lib/ranking/rank-issues'
+import type { OutputKind } from '@/lib/reports/output-kinds'
+import { subjectOf } from '@/lib/reports/subject'
+import { listProposals } from '@/lib/review/read-proposals'
+import type { Proposal } from '@/lib/review/stored-proposal'
+import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
+import { NEEDS_VERIFYING } from '@/lib/trust/verify-queue'
+
+const LISTED = 4
+const FALLING_DAYS = 30
+const NEWEST_OPEN_ISSUES = 50
+
+interface Named {
+  key: string
+  title: string
+}
+
+export interface Overview {
+  proposals: Pick<Proposal, 'key' | 'title' | 'action'>[]
+  unverified: (Named & { reason: string })[]
+  duplicates: DuplicatePair[]
+  falling: (Named & { confidence: number; fall: number })[]
+  outdated: (Named & { kind: OutputKind })[]
+  outdatedCount: number
+  missingFiles: (Named & { files: string[] })[]
+  overCap: { id: string; name: string; size: number; cap: number }[]
+}
+
+/** What needs a lead's attention, the most pressing few of each kind. */
+export async function getOverview(access: Access): Promise<Overview> {
+  const projectId = access.project.id
+  const outdatedOnes = {
+    status: 'live',
+    outdatedAt: { not: null },
+    issue: { projectId, state: 'open' },
+  }
+  const [
+    proposals,
+    unverified,
+    duplicates,
+    falling,
+    outdated,
+    outdatedCount,
+    withFiles,
+    collections,
+  ] = await Promise.all([
+    listProposals(access, 'waiting', LISTED),
+    db().entry.findMany({
+      where: { projectId, ...NEEDS_VERIFYING },
+      orderBy: { retention: 'desc' },
+      take: LISTED,
+    }),
+    listDuplicates(access, LISTED),
+    fallingEntries(projectId),
+    db().publication.findMany({
+      where: outdatedOnes,
+      select: { kind: true, issue: { select: { key: true, title: true } } },
+      orderBy: { outdatedAt: 'desc' },
+      take: LISTED,
+    }),
+    db().publication.count({ where: outdatedOnes }),
+    db().entry.findMany({
+      where: { projectId, status: 'active', NOT: { missingFiles: { equals: [] } } },
+      select: { number: true, title: true, missingFiles: true },
+      orderBy: { retention: 'desc' },
+    }),
+    listCollections(access),
+  ])
+  return {
+    proposals: proposals.map(({ key, title, action }) => ({ key, title, action })),
+    unverified: unverified.map((entry) => ({
+      ...named(entry),
+      reason: entry.unverifiedReason ?? '',
+    })),
+    duplicates,
+    falling,
+    outdated: outdated.map(({ kind, issue }) => ({
+      key: issue.key,
+      title: issueTitle(issue),
+      kind: kind as OutputKind,
+    })),
+    outdatedCount,
+    missingFiles: withFiles.map((entry) => ({
+      ...named(entry),
+      files: entry.missingFiles as string[],
+    })),
+    overCap: collections.flatMap(({ id, name, size, cap }) =>
+      cap !== null && size > cap ? [{ id, name, size, cap }] : [],
+    ),
+  }
+}
+
+/** Of the newest open issues, those for which no entry is relevant. Null while indexing. */
+export async function listUncoveredIssues(access: Access): Promise<Named[] | null> {
+  const { index, isIndexing } = await openIndex(access, SCREEN_PATIENCE_MS)
+  if (isIndexing) return null
+  const rows = await db().issue.findMany({
+    where: { projectId: access.project.id, state: 'open' },
+    orderBy: { createdAt: 'desc' },
+    take: NEWEST_OPEN_ISSUES,
+  })
+  const uncovered: Named[] = []
+  for (const issue of rows.map(toIssue)) {
+    const isCovered = take(rankEntries(index.entries, subjectOf(issue)), 10).some(
+      ({ shortfall }) => shortfall === null,
+    )
+    if (!isCovered) uncovered.push({ key: issue.key, title: issueTitle(issue) })
+    await nextTurn()
+  }
+  return uncovered
+}
+
+/** Active entries that feedback has lowered of late, the furthest first. */
+async function fallingEntries(projectId: string): Promise<Overview['falling']> {
+  const events = await db().confidenceEvent.findMany({
+    where: {
+      createdAt: { gte: new Date(Date.now() - FALLING_DAYS * DAY) },
+      event: { in: ['helped', 'hurt', 'reversed'] },
+      entry: { projectId, status: 'active' },
+    },
+    select: {
+      entryId: true,
+      before: true,
+      after: true,
+      entry: { select: { number: true, title: true, confidence: true } },
+    },
+  })
+  return Array.from(groupBy(events, ({ entryId }) => entryId).values(), (ofEntry) => ({
+    ...named(ofEntry[0]!.entry),
+    confidence: ofEntry[0]!.entry.confidence,
+    fall: sum(ofEntry.map(({ before, after }) => before! - after)),
+  }))
+    .filter(({ fall }) => fall > 0)
+    .sort((a, b) => b.fall - a.fall)
+}
+
+function named({ number, title }: { number: number; title: string }): Named {
+  return { key: formatEntryKey(number), title }
+}

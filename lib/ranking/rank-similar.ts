@@ -1,0 +1,21 @@
+import { take, type EntryCandidate, type Hit } from './hit'
+import { rankLexically } from './lexical-ranker'
+import type { DocumentText, TextIndex } from './text-index'
+
+/** From here on, two entries are likely to say the same thing. It is only ever a suggestion. */
+export const DUPLICATE_SCORE = 0.45
+
+/** The active entries most like a text, best first. */
+export function rankSimilar(
+  index: TextIndex<EntryCandidate>,
+  text: DocumentText,
+  { except, count }: { except: string[]; count: number },
+): Hit<EntryCandidate>[] {
+  const ranking = rankLexically(index, text, {
+    accept: (entry) => entry.status === 'active' && !except.includes(entry.key),
+    matchNearSpellings: false,
+    factors: [],
+    fieldNames: { title: 'title', tags: 'keywords', body: 'text' },
+  })
+  return take(ranking, count).filter(({ shortfall }) => shortfall === null)
+}

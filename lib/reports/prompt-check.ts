@@ -1,0 +1,85 @@
+import { hashOf } from '@/lib/core/hash'
+import { adviceOf } from '@/lib/entries/entry-gist'
+import type { EntryKind } from '@/lib/entries/entry-model'
+import type { Entry } from '@/lib/entries/stored-entry'
+import { inlineText } from '@/lib/markdown/escape'
+import { rankEntries } from '@/lib/ranking/rank-entries'
+import type { Output, OutputContext } from './output'
+import { groupOf, isChosen, selectHits, viewOf, withEntries } from './select-hits'
+
+const MAX_ENTRIES = 10
+
+interface PromptCheckJson {
+  /** Names this check, as the occasion for feedback on it. */
+  comparisonId: string
+  entries: {
+    id: string
+    title: string
+    kind: EntryKind
+    score: number
+    guidance: string
+    validityScope: string
+    provenance: object
+  }[]
+}
+
+/** The entries that apply to a prompt or a draft. Rashomon leaves this to a model, so there is no classic rule. */
+export async function buildPromptCheck(context: OutputContext): Promise<Output<PromptCheckJson>> {
+  const { index, subject } = context
+  const selections = await withEntries(selectHits(rankEntries(index.entries, subject), MAX_ENTRIES))
+  const chosen = selections.filter(isChosen)
+
+  const items = chosen.map(({ entry, hit }) => {
+    const origin =
+      entry.learnedFrom ??
+      entry.source ??
+      (entry.sourceIssue && `issue ${entry.sourceIssue}`) ??
+      entry.sourceTrack
+    const details = Object.entries({ 'Holds for': entry.validityScope, From: origin }).filter(
+      ([, text]) => text,
+    )
+    const advice = adviceOf(entry)
+    return [
+      `- **${inlineText(entry.title)}** (${entry.key}, ${entry.kind}, score ${hit.score.toFixed(3)})${advice && ` — ${inlineText(advice)}`}\n`,
+      ...details.map(([label, text]) => `  - ${label}: ${inlineText(text!)}\n`),
+    ].join('')
+  })
+  return {
+    markdown: items.join(''),
+    json: {
+      comparisonId: `check-${hashOf([subject.title, subject.body]).slice(0, 10)}`,
+      entries: chosen.map(({ entry, hit }) => ({
+        id: entry.key,
+        title: entry.title,
+        kind: entry.kind,
+        score: hit.score,
+        guidance: entry.guidance || adviceOf(entry),
+        validityScope: entry.validityScope,
+        provenance: provenanceOf(entry),
+      })),
+    },
+    groups: [
+      groupOf(
+        { ...context, ranker: 'default' },
+        'Entries that apply',
+        'entries',
+        chosen.map((selection) => viewOf(selection)),
+      ),
+    ],
+    leftOut: selections
+      .filter((selection) => !isChosen(selection))
+      .map((selection) => viewOf(selection)),
+    entries: chosen.map(({ entry: { id, version } }) => ({ id, version })),
+  }
+}
+
+function provenanceOf({
+  learnedFrom,
+  source,
+  sourceIssue,
+  sourceTrack,
+  fingerprint,
+  lastVerified,
+}: Entry): object {
+  return { learnedFrom, source, sourceIssue, sourceTrack, fingerprint, lastVerified }
+}

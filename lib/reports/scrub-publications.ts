@@ -1,0 +1,55 @@
+import { groupBy } from '@/lib/core/lists'
+import { db } from '@/lib/db/client'
+import { asJson } from '@/lib/db/rows'
+import { findSections, withoutSections } from '@/lib/issues/sections'
+import { toIssue } from '@/lib/issues/stored-issue'
+import { reviseIssue } from '@/lib/issues/write-issues'
+import { inlineText } from '@/lib/markdown/escape'
+import type { Write } from '@/lib/projects/write-project'
+import type { Splice } from './splice'
+
+/** Less than any brief keeps of a title. */
+const TITLE_START = 30
+
+/** Deletes the publications that hold an entry, and takes their sections out of every stored text. */
+export async function scrubPublications(
+  write: Write,
+  entryId: string,
+  titles: string[],
+): Promise<void> {
+  const holdsIt = { entries: { some: { entryId } } }
+  const publications = await db().publication.findMany({ where: holdsIt, include: { issue: true } })
+  await db().publication.deleteMany({ where: holdsIt })
+
+  for (const [issueId, ofIssue] of groupBy(publications, (publication) => publication.issueId)) {
+    // Titles find a section that someone has edited by hand.
+    const signs = [
+      ...ofIssue.map(({ text }) => text),
+      ...titles.flatMap((title) => [
+        `**${inlineText(title.slice(0, TITLE_START))}`,
+        `"${inlineText(title)}"`,
+      ]),
+    ]
+    const scrub = (text: string): string =>
+      withoutSections(
+        text,
+        findSections(text).filter(
+          ({ heading, start, end }) =>
+            !heading && signs.some((sign) => text.slice(start, end).includes(sign)),
+        ),
+      )
+
+    const issue = toIssue(ofIssue[0]!.issue)
+    await reviseIssue(write, issue, { body: scrub(issue.body) })
+    for (const other of await db().publication.findMany({ where: { issueId } })) {
+      const splice = other.splice as unknown as Splice
+      const scrubbed = {
+        ...splice,
+        before: scrub(splice.before),
+        after: scrub(splice.after),
+        replaced: scrub(splice.replaced),
+      }
+      await db().publication.update({ where: { id: other.id }, data: { splice: asJson(scrubbed) } })
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import fs from 'node:fs/promises'
+import path from 'node:path'
+import { prepareDataFolder } from '@/lib/core/data-folder'
+import { hashOf } from '@/lib/core/hash'
+import type { Project } from '@/lib/projects/project-model'
+import { requireFolder } from './checkout'
+import { git } from './git'
+
+/** Where the project's files are on this machine. A URL is cloned on first use. */
+export async function checkoutOf(project: Project): Promise<string | null> {
+  const { repositoryPath, repositoryUrl, repositoryBranch } = project
+  if (!repositoryUrl) return repositoryPath ? requireFolder(repositoryPath) : null
+
+  const folder = path.join(clonesOf(project), hashOf([repositoryUrl, repositoryBranch]))
+  if (await fs.stat(folder).catch(() => null)) return fs.realpath(folder)
+  await fs.mkdir(path.dirname(folder), { recursive: true })
+  // Cloned aside and then renamed, so that nobody reads half a clone.
+  const scratch = await fs.mkdtemp(`${folder}.`)
+  try {
+    const branch = repositoryBranch ? [`--branch=${repositoryBranch}`] : []
+    await git(scratch, ['clone', '--quiet', ...branch, '--', repositoryUrl, '.'], repositoryUrl)
+    // If this fails, another process has finished its clone first.
+    await fs.rename(scratch, folder).catch(() => {})
+  } finally {
+    await fs.rm(scratch, { recursive: true, force: true })
+  }
+  return fs.realpath(folder)
+}
+
+/** Moves Cairn's clone to the tip of the branch. Someone's own checkout is never touched. */
+export async function refreshClone(project: Project): Promise<void> {
+  const { repositoryUrl, repositoryBranch } = project
+  const folder = repositoryUrl && (await checkoutOf(project))
+  if (!folder) return
+  await git(folder, ['fetch', '--quiet', '--prune', 'origin'], repositoryUrl)
+  await git(folder, [
+    'reset',
+    '--quiet',
+    '--hard',
+    `refs/remotes/origin/${repositoryBranch ?? 'HEAD'}`,
+  ])
+}
+
+export async function removeClones(project: Project): Promise<void> {
+  await fs.rm(clonesOf(project), { recursive: true, force: true })
+}
+
+function clonesOf(project: Project): string {
+  return path.join(prepareDataFolder(), 'repositories', project.id)
+}

@@ -1,0 +1,109 @@
+import type { Access } from '@/lib/access/authorize'
+import { checkIfFull, makeRoom } from '@/lib/collections/admission'
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import { archiveEntry } from '@/lib/entries/archive-entries'
+import { changedFields } from '@/lib/entries/entry-model'
+import { asTarget, requireEntry, requireVersion, type Entry } from '@/lib/entries/stored-entry'
+import { insertEntries, reviseEntry } from '@/lib/entries/write-entries'
+import { applyMerge } from '@/lib/merging/merge-entries'
+import { uniteContent } from '@/lib/merging/unite'
+import { writeProject, type Write } from '@/lib/projects/write-project'
+import { recordDecision, requireDecidable } from './decide'
+import type { ApproveInput } from './review-schemas'
+import { conflictsOf, requireProposal, type Proposal } from './stored-proposal'
+
+/** Applies a proposal, perhaps as the reviewer edited it. Returns the entry that came of it. */
+export async function approveProposal(
+  access: Access<'proposal.decide'>,
+  input: ApproveInput,
+): Promise<Entry> {
+  const { action, collectionId } = await requireProposal(access.project.id, input.key)
+  if (action === 'create' && !input.into) await checkIfFull(access, collectionId)
+
+  return writeProject(access, async (write) => {
+    const proposal = await requireDecidable(access, write, input.key)
+    await requireNoConflict(proposal, input)
+    const entry = await apply(access, write, proposal, input)
+    const isEdited =
+      input.content &&
+      proposal.draft.content &&
+      changedFields(proposal.draft.content, input.content).length > 0
+    const reason = input.into ? `Merged into ${entry.key}` : isEdited ? 'With edits' : ''
+    await recordDecision(write, proposal, { status: 'approved', reason, entryId: entry.id })
+    return entry
+  })
+}
+
+async function requireNoConflict(proposal: Proposal, { seen = [] }: ApproveInput): Promise<void> {
+  for (const { entry } of await conflictsOf(proposal)) {
+    if (entry.status !== 'active')
+      throw new AppError(
+        'conflict',
+        `${entry.key} has been ${entry.status} since ${proposal.key} was made.`,
+      )
+    if (!seen.some(({ key, baseVersion }) => key === entry.key && baseVersion === entry.version)) {
+      throw new AppError(
+        'conflict',
+        `${entry.key} has changed since ${proposal.key} was made. Open the proposal to combine the two.`,
+      )
+    }
+  }
+}
+
+async function apply(
+  access: Access,
+  write: Write,
+  proposal: Proposal,
+  input: ApproveInput,
+): Promise<Entry> {
+  const { action, draft, evidence, targets } = proposal
+  const [target] = targets.map(({ entry }) => entry)
+  if (input.into && action !== 'create')
+    throw new AppError('invalid', 'Only a new entry can be merged into an existing one.')
+  if (action === 'archive') return archiveEntry(write, target!, evidence.text, draft.supersededBy)
+
+  const content = input.content ?? draft.content!
+  const reason = [`${proposal.key}, by ${proposal.actorName}`, evidence.text]
+    .filter(Boolean)
+    .join(': ')
+  const cause = { action: 'approved', reason } as const
+  if (action === 'update') return reviseEntry(write, target!, content, cause)
+  const confidence = input.confidence ?? draft.confidence
+  if (action === 'merge') {
+    const merge = {
+      targets: targets.map(({ entry }) => asTarget(entry)),
+      content,
+      confidence,
+      reason,
+    }
+    return (await applyMerge(access, write, merge)).survivor
+  }
+
+  if (input.into) {
+    const existing = await requireEntry(write.projectId, input.into.key)
+    requireVersion(existing, input.into.baseVersion)
+    if (existing.status !== 'active')
+      throw new AppError('conflict', `${existing.key} is ${existing.status}.`)
+    return reviseEntry(write, existing, input.content ?? uniteContent([existing, content]), cause)
+  }
+
+  const edited = changedFields(draft.content!, content)
+  const newcomer = {
+    ...draft.source,
+    ...content,
+    derived: draft.source?.derived?.filter((field) => !edited.includes(field)),
+    collectionId: proposal.collectionId,
+    confidence,
+    timesApplied: draft.timesApplied,
+    createdAt: draft.createdAt ? new Date(draft.createdAt) : undefined,
+    lastVerified: draft.lastVerified ? new Date(draft.lastVerified) : undefined,
+  }
+  await makeRoom(write, newcomer)
+  const entry = (await insertEntries(write, [newcomer], cause))[0]!
+  await db().sourceRecord.updateMany({
+    where: { proposalId: proposal.id },
+    data: { entryId: entry.id },
+  })
+  return entry
+}

@@ -1,0 +1,31 @@
+import type { EntryContent } from '@/lib/entries/entry-model'
+import type { EntryChanges } from '@/lib/entries/write-entries'
+
+export type ProposalAction = 'create' | 'update' | 'merge' | 'archive'
+export type ProposalStatus = 'waiting' | 'approved' | 'rejected' | 'withdrawn'
+
+/** Only a person's proposal is its author's own; the others are the machine's. */
+export type ProposalOrigin = 'person' | 'import' | 'undo'
+
+export interface ProposalDraft {
+  /** Absent when archiving. */
+  content?: EntryContent
+  confidence?: number
+  timesApplied?: number
+  supersededBy?: string
+  /** From an import: provenance, the K-number that it had, and dates as text. */
+  source?: EntryChanges & { number?: number }
+  createdAt?: string
+  lastVerified?: string
+}
+
+export interface Evidence {
+  /** Why it is proposed. */
+  text: string
+  /** Where an import found it. */
+  place?: { file: string; line: number }
+}
+
+export function formatProposalKey(number: number): string {
+  return `P${number}`
+}

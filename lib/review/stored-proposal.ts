@@ -1,0 +1,67 @@
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import type { Prisma } from '@/lib/db/rows'
+import { changedFields, type EntryContent } from '@/lib/entries/entry-model'
+import { contentAt, toEntry, type Entry } from '@/lib/entries/stored-entry'
+import {
+  formatProposalKey,
+  type Evidence,
+  type ProposalAction,
+  type ProposalDraft,
+  type ProposalOrigin,
+  type ProposalStatus,
+} from './proposal-model'
+
+export const WITH_TARGETS = {
+  targets: { include: { entry: true }, orderBy: { position: 'asc' } },
+} as const
+
+type Row = Prisma.ProposalGetPayload<{ include: typeof WITH_TARGETS }>
+
+interface Typed {
+  key: string
+  action: ProposalAction
+  status: ProposalStatus
+  origin: ProposalOrigin
+  draft: ProposalDraft
+  evidence: Evidence
+  /** For a merge, the survivor is first. */
+  targets: { entry: Entry; baseVersion: number }[]
+}
+
+export type Proposal = Omit<Row, keyof Typed> & Typed
+
+export function toProposal(row: Row): Proposal {
+  const targets = row.targets.map(({ entry, baseVersion }) => ({
+    entry: toEntry(entry),
+    baseVersion,
+  }))
+  return { ...row, key: formatProposalKey(row.number), targets } as unknown as Proposal
+}
+
+export async function requireProposal(projectId: string, key: string): Promise<Proposal> {
+  const number = Number(/^P(\d{1,9})$/i.exec(key)?.[1] ?? 0)
+  const row = await db().proposal.findUnique({
+    where: { projectId_number: { projectId, number } },
+    include: WITH_TARGETS,
+  })
+  if (!row) throw new AppError('not-found', `There is no proposal ${key}.`)
+  return toProposal(row)
+}
+
+export interface Conflict {
+  entry: Entry
+  /** Its text when the proposal was made. */
+  base: EntryContent
+}
+
+/** The targets whose text or status has changed since. Feedback and verifying are no conflict. */
+export async function conflictsOf({ targets }: Proposal): Promise<Conflict[]> {
+  const conflicts: Conflict[] = []
+  for (const { entry, baseVersion } of targets) {
+    const base = await contentAt(entry, baseVersion)
+    if (entry.status !== 'active' || changedFields(base, entry).length > 0)
+      conflicts.push({ entry, base })
+  }
+  return conflicts
+}

@@ -1,0 +1,75 @@
+import { hashOf } from '@/lib/core/hash'
+import { db } from '@/lib/db/client'
+import { asJson } from '@/lib/db/rows'
+import { contentHash } from '@/lib/entries/content-hash'
+import type { Entry } from '@/lib/entries/stored-entry'
+import type { Write } from '@/lib/projects/write-project'
+import type { Evidence, ProposalAction, ProposalDraft, ProposalOrigin } from './proposal-model'
+import { toProposal, WITH_TARGETS, type Proposal } from './stored-proposal'
+
+export interface NewProposal {
+  action: ProposalAction
+  origin: ProposalOrigin
+  /** As they were when it was written. For a merge, the survivor is first. */
+  targets: Pick<Entry, 'id' | 'version' | 'title' | 'collectionId'>[]
+  draft: ProposalDraft
+  evidence: Evidence
+  collectionId?: string
+  mergeId?: string
+}
+
+export async function insertProposal(write: Write, given: NewProposal): Promise<Proposal> {
+  const { projectId } = write
+  const { action, origin, targets, mergeId } = given
+  const [draft, evidence] = [write.redact(given.draft), write.redact(given.evidence)]
+  const { lastProposalNumber: number } = await db().project.update({
+    where: { id: projectId },
+    data: { lastProposalNumber: { increment: 1 } },
+  })
+  const collectionId =
+    targets[0]?.collectionId ??
+    given.collectionId ??
+    (await db().collection.findFirstOrThrow({ where: { projectId, isDefault: true } })).id
+
+  const row = await db().proposal.create({
+    data: {
+      ...{ projectId, number, action, origin, collectionId, mergeId },
+      title: draft.content?.title ?? targets[0]!.title,
+      draft: asJson(draft),
+      evidence: asJson(evidence),
+      contentHash: proposalHash({ action, targets, draft }),
+      targets: {
+        create: targets.map(({ id, version }, position) => ({
+          entryId: id,
+          baseVersion: version,
+          position,
+        })),
+      },
+      ...write.signature,
+    },
+    include: WITH_TARGETS,
+  })
+  return toProposal(row)
+}
+
+/** Equal for two proposals of the same thing. An archive or merge is the same while its entries are. */
+export function proposalHash({
+  action,
+  targets,
+  draft,
+}: Pick<NewProposal, 'action' | 'targets' | 'draft'>): string {
+  if (action === 'create') return contentHash(draft.content!)
+  if (action === 'update') return hashOf([action, targets[0]!.id, draft.content])
+  return hashOf([action, targets.map(({ id, version }) => `${id} ${version}`).sort()])
+}
+
+/** Why these things were turned down before, by hash. */
+export async function findRefusals(
+  projectId: string | null,
+  hashes: string[],
+): Promise<Map<string, string>> {
+  const rows = projectId
+    ? await db().refusal.findMany({ where: { projectId, hash: { in: hashes } } })
+    : []
+  return new Map(rows.map(({ hash, reason }) => [hash, reason]))
+}

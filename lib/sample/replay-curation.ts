@@ -1,0 +1,82 @@
+import type { Access } from '@/lib/access/authorize'
+import type { Permission } from '@/lib/access/permissions'
+import { putArtifact } from '@/lib/artifacts/write-artifacts'
+import { moveEntry, saveCollection } from '@/lib/collections/manage-collections'
+import { BLANK_CONTENT, pickContent } from '@/lib/entries/entry-model'
+import { asTarget, requireEntry } from '@/lib/entries/stored-entry'
+import { findDuplicates } from '@/lib/merging/duplicates'
+import { propose } from '@/lib/review/propose'
+import { giveFeedback } from '@/lib/trust/give-feedback'
+import { reportObserved } from '@/lib/trust/verify-entry'
+import { sampleIssues } from './content/all'
+import {
+  sampleArchive,
+  sampleArtifacts,
+  sampleCollection,
+  sampleHurts,
+  sampleNewEntries,
+  sampleReport,
+  sampleUpdate,
+} from './content/curation'
+import type { SampleEntry, SampleIssue } from './content/types'
+import { signed, type History } from './history'
+
+const MAX_HELPED = 3
+
+/** The later issues on its subject that an entry helped with. Its confidence rose by them. */
+export function helpedIssuesOf(entry: SampleEntry): SampleIssue[] {
+  const isOnSubject = ({ title, labels }: SampleIssue): boolean =>
+    entry.keywords.some(
+      (keyword) => labels.includes(keyword) || title.toLowerCase().includes(keyword),
+    )
+  const later = sampleIssues.filter(
+    (issue) => issue.closed && issue.created < entry.created && isOnSubject(issue),
+  )
+  return later
+    .slice(0, entry.archived ? 0 : Math.min(entry.timesApplied, MAX_HELPED))
+    .sort((a, b) => b.closed!.on - a.closed!.on)
+}
+
+/** Leaves something waiting on each of a lead's and a reviewer's screens. */
+export async function replayCuration(
+  access: Access<Permission>,
+  { key: project, dateOf }: History,
+): Promise<void> {
+  const lead = signed(access, 'Sample lead', dateOf(20))
+  const collectionId = await saveCollection(lead, {
+    name: sampleCollection.name,
+    cap: sampleCollection.keys.length,
+  })
+  for (const key of sampleCollection.keys) await moveEntry(lead, { key, collectionId })
+  for (const { text, ...artifact } of sampleArtifacts)
+    await putArtifact(lead, { ...artifact, bytes: new TextEncoder().encode(text) })
+
+  for (const { key, issue, on } of sampleHurts) {
+    await giveFeedback(signed(access, 'Sample PM', dateOf(on)), {
+      key,
+      verdict: 'hurt',
+      issue: `${project}-${issue}`,
+    })
+  }
+
+  const engineer = signed(access, 'Sample engineer', dateOf(0.2))
+  await reportObserved(engineer, sampleReport)
+  const updated = await requireEntry(access.project.id, sampleUpdate.key)
+  const content = { ...pickContent(updated), ...sampleUpdate.changes }
+  await propose(engineer, {
+    action: 'update',
+    targets: [asTarget(updated)],
+    content,
+    reason: sampleUpdate.reason,
+  })
+  for (const { content: fields, reason } of sampleNewEntries) {
+    await propose(engineer, { action: 'create', content: { ...BLANK_CONTENT, ...fields }, reason })
+  }
+  const retired = await requireEntry(access.project.id, sampleArchive.key)
+  await propose(engineer, {
+    action: 'archive',
+    targets: [asTarget(retired)],
+    reason: sampleArchive.reason,
+  })
+  await findDuplicates(access)
+}

@@ -1,0 +1,48 @@
+import type { Access } from '@/lib/access/authorize'
+import { db } from '@/lib/db/client'
+import { requireEntry, requireSurvivor } from '@/lib/entries/stored-entry'
+import { appendToLedger, type LedgerEvent } from '@/lib/entries/write-entries'
+import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { formatConfidence } from './confidence'
+
+export interface LedgerRow {
+  position: number
+  event: LedgerEvent
+  before: number | null
+  after: number
+  usesAdded: number
+  reason: string
+  issueKey: string | null
+  comparison: string | null
+  actorName: string
+  createdAt: Date
+}
+
+/** Oldest first. */
+export async function readLedger({ project }: Access, key: string): Promise<LedgerRow[]> {
+  const { id } = await requireEntry(project.id, key)
+  const rows = await db().confidenceEvent.findMany({
+    where: { entryId: id },
+    orderBy: { position: 'asc' },
+  })
+  return rows.map(
+    ({ position, event, before, after, usesAdded, reason, occasion, actorName, createdAt }) => ({
+      ...{ position, before, after, usesAdded, reason, actorName, createdAt },
+      event: event as LedgerEvent,
+      issueKey: /^issue:(.*)/.exec(occasion ?? '')?.[1] ?? null,
+      comparison: /^comparison:(.*)/.exec(occasion ?? '')?.[1] ?? null,
+    }),
+  )
+}
+
+export function setConfidence(
+  access: Access<'entry.write'>,
+  { key, confidence, reason }: { key: string; confidence: number; reason: string },
+): Promise<void> {
+  return writeProject(access, async (write) => {
+    const entry = await requireSurvivor(write.projectId, key)
+    if (entry.confidence === confidence) return
+    await appendToLedger(write, entry, { event: 'set', after: confidence, reason })
+    await recordActivity(write, 'confidence.set', entry.key, formatConfidence(confidence))
+  })
+}
