@@ -1,8 +1,14 @@
 import type { Page } from '@/lib/core/paging'
+import type { EntryContent } from '@/lib/entries/entry-model'
 import type { EntryListItem } from '@/lib/entries/list-entries'
 import type { IssueListItem } from '@/lib/issues/list-issues'
+import type { SimilarEntry } from '@/lib/merging/similar-entries'
+import type { Ranker } from '@/lib/ranking/hit'
 import type { HitDetails } from '@/lib/reports/get-hit-details'
 import type { Preview } from '@/lib/reports/preview-output'
+import type { DraftOutputs } from '@/lib/reports/try-draft'
+import type { Impact } from '@/lib/review/impact'
+import type { ConsideredChange } from '@/lib/review/review-schemas'
 import type { SearchResult } from '@/lib/search/quick-search'
 import { queryString, request, type QueryParams } from './request'
 
@@ -19,6 +25,20 @@ function route<Data>(name: string): (project: string, params: QueryParams) => Qu
   })
 }
 
+/** For a read whose input is too long for an address. */
+function postedRoute<Input, Data>(name: string): (project: string, input: Input) => Query<Data> {
+  return (project, input) => {
+    const body = JSON.stringify(input)
+    return {
+      queryKey: [project, name, body],
+      queryFn: async ({ signal }) =>
+        (
+          await request(project, name, {}, { method: 'POST', body, signal })
+        ).json() as Promise<Data>,
+    }
+  }
+}
+
 /** Every read that the browser makes by itself. Keys start with the project, then the route. */
 export const queries = {
   entries: route<Page<EntryListItem>>('entries'),
@@ -26,6 +46,9 @@ export const queries = {
   preview: route<Preview>('preview'),
   hit: route<HitDetails>('hit'),
   search: route<{ entries: SearchResult[]; issues: SearchResult[] }>('search'),
+  impact: postedRoute<ConsideredChange, Impact>('impact'),
+  similar: postedRoute<{ content: EntryContent }, SimilarEntry[]>('similar'),
+  draft: postedRoute<{ text: string; ranker: Ranker }, DraftOutputs>('draft'),
 }
 
 /** A `refetchInterval` that keeps asking for as long as the search index is catching up. */

@@ -21,6 +21,7 @@ export function useAction<Input, Data>(
     async mutationFn(input) {
       const result = await action(input).catch(() => null)
       if (!result) throw unreachable()
+      if (result.ok && result.notice) toast.warning(result.notice, { duration: 20_000 })
       if (result.ok) return result.data
       throw new AppError(result.failure.code, result.failure.message, result.failure.fields)
     },

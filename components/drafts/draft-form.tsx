@@ -1,10 +1,11 @@
 import dynamic from 'next/dynamic'
 import { useRouter } from 'next/navigation'
-import { useRef, type ReactNode } from 'react'
+import { useRef, useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
+import { cn } from '@/components/ui/cn'
 import { Form } from '@/components/ui/form'
 import { PageBody, PageHeader } from '@/components/ui/page-header'
 import type { Failure } from '@/lib/core/app-error'
@@ -16,6 +17,7 @@ const ConflictNotice = dynamic(async () => (await import('./conflict-notice')).C
 
 interface DraftFormProps<Fields extends Values> {
   title: string
+  isWide?: boolean
   /** Where Cancel and the breadcrumb lead. */
   parent: { href: string; label: string }
   draft: Draft<Fields>
@@ -44,7 +46,16 @@ export function DraftForm<Fields extends Values>(props: DraftFormProps<Fields>):
   const form = useRef<HTMLFormElement>(null)
   const isSaving = save.isPending || save.isSuccess
   const hasConflict = draft.base.version !== draft.saved.version && !isSaving
+  // A refusal that was about an older version is settled once the draft has moved past it.
+  const [savedFrom, setSavedFrom] = useState(draft.base.version)
+  const hasCombined = savedFrom !== draft.base.version
   useShortcuts({ 'mod+enter': () => form.current?.requestSubmit() })
+
+  function submit(): void {
+    if (isSaving || hasConflict) return
+    setSavedFrom(draft.base.version)
+    onSave()
+  }
 
   function cancel(): void {
     if (draft.isChanged)
@@ -55,11 +66,7 @@ export function DraftForm<Fields extends Values>(props: DraftFormProps<Fields>):
   }
 
   return (
-    <Form
-      ref={form}
-      className="flex min-h-0 flex-1 flex-col"
-      onSubmit={() => !isSaving && !hasConflict && onSave()}
-    >
+    <Form ref={form} className="flex min-h-0 flex-1 flex-col" onSubmit={submit}>
       <PageHeader parent={parent} title={title}>
         <Button variant="ghost" onClick={cancel}>
           Cancel
@@ -68,12 +75,12 @@ export function DraftForm<Fields extends Values>(props: DraftFormProps<Fields>):
           {saveLabel}
         </Button>
       </PageHeader>
-      {save.error && save.error.code !== 'conflict' && (
+      {save.error && !hasConflict && !(save.error.code === 'conflict' && hasCombined) && (
         <Callout tone="bad" className="rounded-none border-x-0 border-t-0 px-5">
           Not saved. {save.error.message}
         </Callout>
       )}
-      <PageBody className="space-y-5">
+      <PageBody className={cn('space-y-5', props.isWide && 'max-w-6xl')}>
         {hasConflict && <ConflictNotice draft={draft} who={lastEditor} labels={labels} />}
         {draft.wasRestored && !hasConflict && (
           <Callout action={<Button onClick={draft.discard}>Discard it</Button>}>

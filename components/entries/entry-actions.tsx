@@ -1,25 +1,123 @@
 'use client'
 
-import { Pencil } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { Ellipsis, Flag, Merge, Pencil, Trash2 } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
+import { purgeEntryAction, reportObservedAction } from '@/app/projects/[project]/library/actions'
+import { useProjectAction } from '@/components/data/use-action'
+import { Picker } from '@/components/shell/picker'
 import { useProject } from '@/components/shell/project-context'
 import { ShortcutLink } from '@/components/shell/shortcut-link'
+import { Button } from '@/components/ui/button'
+import { Field, Input } from '@/components/ui/field'
+import { FormDialog } from '@/components/ui/form-dialog'
+import { Menu, MenuItem } from '@/components/ui/menu'
 import type { EntryStatus } from '@/lib/entries/entry-model'
 import { StatusActions } from './status-actions'
 
-export function EntryActions({
-  entry,
-}: {
+interface EntryActionsProps {
   entry: { key: string; version: number; status: EntryStatus }
-}): ReactNode {
+}
+
+export function EntryActions({ entry }: EntryActionsProps): ReactNode {
+  const router = useRouter()
   const { can, paths } = useProject()
-  if (!can['entry.write']) return null
+  const [dialog, setDialog] = useState<'merge' | 'report' | 'purge' | null>(null)
+  const close = (): void => setDialog(null)
+  const isActive = entry.status === 'active'
+  if (entry.status === 'merged' || !can[isActive ? 'entry.propose' : 'entry.write']) return null
+
   return (
     <>
+      <Menu
+        trigger={
+          <Button variant="ghost" size="icon" aria-label="More actions">
+            <Ellipsis />
+          </Button>
+        }
+      >
+        {isActive && (
+          <MenuItem onSelect={() => setDialog('merge')}>
+            <Merge /> Merge with…
+          </MenuItem>
+        )}
+        {isActive && (
+          <MenuItem onSelect={() => setDialog('report')}>
+            <Flag /> Report as no longer true…
+          </MenuItem>
+        )}
+        {can['entry.purge'] && (
+          <MenuItem onSelect={() => setDialog('purge')}>
+            <Trash2 /> Purge…
+          </MenuItem>
+        )}
+      </Menu>
       <StatusActions entries={[entry]} />
       <ShortcutLink href={`${paths.entry(entry.key)}/edit`} shortcut="e">
         <Pencil /> Edit
       </ShortcutLink>
+
+      {dialog === 'merge' && (
+        <Picker
+          title={`Merge ${entry.key} with`}
+          types={['entry']}
+          except={entry.key}
+          onPick={({ key }) => router.push(paths.merge([entry.key, key]))}
+          onClose={close}
+        />
+      )}
+      {dialog === 'report' && <ReportDialog entry={entry} onClose={close} />}
+      {dialog === 'purge' && <PurgeDialog entry={entry} onClose={close} />}
     </>
+  )
+}
+
+function ReportDialog({
+  entry: { key },
+  onClose,
+}: EntryActionsProps & { onClose(): void }): ReactNode {
+  const report = useProjectAction(reportObservedAction, { onSuccess: onClose })
+  return (
+    <FormDialog
+      title={`Report ${key} as no longer true`}
+      description="It is withheld at once, until a reviewer verifies it."
+      submitLabel="Report"
+      state={report}
+      onSubmit={(value) => report.mutate({ key, reason: value('reason') })}
+      onClose={onClose}
+    >
+      <Field label="What did you see?">
+        <Input name="reason" required autoComplete="off" />
+      </Field>
+    </FormDialog>
+  )
+}
+
+function PurgeDialog({
+  entry: { key, version },
+  onClose,
+}: EntryActionsProps & { onClose(): void }): ReactNode {
+  const router = useRouter()
+  const { paths } = useProject()
+  const purge = useProjectAction(purgeEntryAction, {
+    onSuccess() {
+      toast(`Purged ${key}`)
+      router.replace(paths.library)
+    },
+  })
+  return (
+    <FormDialog
+      title={`Purge ${key} for good`}
+      description="This cannot be undone. Its revisions, artifacts and proposals go, with any entries merged into it and every published section that holds it. To only stop serving it, archive it."
+      submitLabel="Purge"
+      state={purge}
+      onSubmit={() => purge.mutate({ key, baseVersion: version })}
+      onClose={onClose}
+    >
+      <Field label={`Type ${key} to confirm`}>
+        <Input required pattern={key} autoComplete="off" className="w-28 font-mono" />
+      </Field>
+    </FormDialog>
   )
 }

@@ -7,11 +7,17 @@ import { createEntryAction, updateEntryAction } from '@/app/projects/[project]/l
 import { useProjectAction } from '@/components/data/use-action'
 import { DraftForm } from '@/components/drafts/draft-form'
 import { useDraft } from '@/components/drafts/use-draft'
+import { DuplicateHint } from '@/components/merging/duplicate-hint'
+import { usePropose } from '@/components/review/use-propose'
 import { useProject } from '@/components/shell/project-context'
+import { PlacementFields, type Placement } from '@/components/trust/placement-fields'
+import { Callout } from '@/components/ui/callout'
 import { Field, Input } from '@/components/ui/field'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { useIsHydrated } from '@/components/ui/use-is-hydrated'
+import type { Collection } from '@/lib/collections/collection-model'
 import { BLANK_CONTENT, type EntryContent } from '@/lib/entries/entry-model'
+import { STARTING_CONFIDENCE } from '@/lib/trust/confidence'
 import { EntryFields } from './entry-fields'
 import { FIELD_LABELS } from './entry-labels'
 import { toContent, toValues } from './entry-values'
@@ -19,6 +25,8 @@ import { toContent, toValues } from './entry-values'
 interface EntryEditorProps {
   /** Absent for a new entry. */
   entry?: { key: string; version: number; lastEditor: string; content: EntryContent }
+  /** Where a new entry can go. */
+  collections?: Collection[]
 }
 
 /** Waits for the browser, where an earlier draft may be stored. */
@@ -26,33 +34,47 @@ export function EntryEditor(props: EntryEditorProps): ReactNode {
   return useIsHydrated() ? <Editor {...props} /> : <SkeletonRows count={6} />
 }
 
-function Editor({ entry }: EntryEditorProps): ReactNode {
+/** A lead's changes are saved; anyone else's are proposed. */
+function Editor({ entry, collections = [] }: EntryEditorProps): ReactNode {
   const router = useRouter()
-  const { paths } = useProject()
+  const { paths, can } = useProject()
+  const isDirect = can['entry.write']
   const [reason, setReason] = useState('')
+  const [placement, setPlacement] = useState<Placement>({
+    collectionId: collections[0]?.id,
+    confidence: STARTING_CONFIDENCE,
+  })
   const saved = entry?.content ?? BLANK_CONTENT
   const draft = useDraft(`entry.${entry?.key ?? 'new'}`, {
     version: entry?.version ?? 0,
     values: toValues(saved),
   })
+  const content = toContent(draft.values, saved)
 
-  function onSuccess({ key }: { key: string }): void {
-    draft.forget()
-    toast(`Saved ${key}`)
-    router.replace(paths.entry(key))
+  const handlers = {
+    onSuccess({ key }: { key: string }): void {
+      draft.forget()
+      toast(`Saved ${key}`)
+      router.replace(paths.entry(key))
+    },
+    // Fetching the newer version is what brings up a conflict.
+    onError: (error: { code: string }) => error.code === 'conflict' && router.refresh(),
   }
-  const create = useProjectAction(createEntryAction, { onSuccess })
-  const update = useProjectAction(updateEntryAction, {
-    onSuccess,
-    // Fetching the newer version is what brings up the conflict.
-    onError: (error) => error.code === 'conflict' && router.refresh(),
-  })
-  const save = entry ? update : create
+  const create = useProjectAction(createEntryAction, handlers)
+  const update = useProjectAction(updateEntryAction, handlers)
+  const propose = usePropose(draft.forget)
+  const save = !isDirect ? propose : entry ? update : create
 
   function onSave(): void {
-    const content = toContent(draft.values, saved)
-    if (entry) update.mutate({ key: entry.key, baseVersion: draft.base.version, content, reason })
-    else create.mutate(content)
+    const target = entry && { key: entry.key, baseVersion: draft.base.version }
+    if (isDirect && target) update.mutate({ ...target, content, reason })
+    else if (isDirect) create.mutate({ ...content, ...placement })
+    else if (target)
+      propose.mutate({ proposal: { action: 'update', targets: [target], content, reason } })
+    else
+      propose.mutate({
+        proposal: { action: 'create', content, reason, collectionId: placement.collectionId },
+      })
   }
 
   return (
@@ -66,15 +88,31 @@ function Editor({ entry }: EntryEditorProps): ReactNode {
       draft={draft}
       labels={FIELD_LABELS}
       lastEditor={entry?.lastEditor}
-      saveLabel={entry ? 'Save' : 'Create entry'}
+      saveLabel={!isDirect ? 'Propose' : entry ? 'Save' : 'Create entry'}
       save={save}
       onSave={onSave}
     >
-      <EntryFields draft={draft} errors={save.error?.fields} />
-      {entry && (
+      {!isDirect && (
+        <Callout>This goes to a reviewer, and is served only once it is approved.</Callout>
+      )}
+      <EntryFields draft={draft} errors={save.error?.fields}>
+        {!entry && <DuplicateHint content={content} />}
+        {!entry && (
+          <PlacementFields
+            collections={collections}
+            placement={placement}
+            onChange={setPlacement}
+          />
+        )}
+      </EntryFields>
+      {(entry || !isDirect) && (
         <Field
           label="Reason for this change"
-          hint="Optional. It is shown in the history."
+          hint={
+            isDirect
+              ? 'Optional. It is shown in the history.'
+              : 'What happened, and where. The reviewer reads this as your evidence.'
+          }
           error={save.error?.fields?.reason}
           className="border-t pt-5"
         >

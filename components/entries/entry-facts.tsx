@@ -1,13 +1,16 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { UndoMergeButton } from '@/components/merging/undo-merge'
 import type { ProjectPaths } from '@/components/shell/paths'
+import { CollectionControl, PinFilesButton } from '@/components/trust/entry-controls'
+import { ValidityFacts } from '@/components/trust/validity-facts'
 import { Badge } from '@/components/ui/badge'
 import { Meter } from '@/components/ui/meter'
 import { SectionLabel } from '@/components/ui/page-header'
 import { Properties, Property } from '@/components/ui/properties'
 import { Time } from '@/components/ui/time'
 import { counted } from '@/lib/core/wording'
-import type { ContentField } from '@/lib/entries/entry-model'
+import { isServed, type ContentField } from '@/lib/entries/entry-model'
 import type { EntryDetails } from '@/lib/entries/get-entry'
 import { formatLabel } from '@/lib/formats/layouts'
 import { OUTPUT_NAMES } from '@/lib/reports/output-kinds'
@@ -41,6 +44,17 @@ export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetail
               {entry.category}
             </Link>
           )}
+        </Property>
+        <Property name="Collection">
+          <CollectionControl
+            entry={{
+              key: entry.key,
+              collectionId: entry.collectionId,
+              retention: entry.retention,
+              isActive: entry.status === 'active',
+            }}
+            collections={entry.collections}
+          />
         </Property>
         <Property name="Confidence">
           <span className="flex items-center gap-2 tabular-nums">
@@ -82,9 +96,38 @@ export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetail
           <SectionLabel>Files {derivedNote('files')}</SectionLabel>
           <ul className="space-y-1 font-mono text-xs wrap-anywhere">
             {entry.files.map((file) => (
-              <li key={file}>{file}</li>
+              <li key={file}>
+                {file}{' '}
+                {entry.missingFiles.includes(file) && (
+                  <Badge tone="warn" className="font-sans">
+                    Gone
+                  </Badge>
+                )}
+              </li>
             ))}
           </ul>
+          {entry.hasRepository && isServed(entry) && (
+            <PinFilesButton entryKey={entry.key} version={entry.version} />
+          )}
+        </section>
+      )}
+
+      <ValidityFacts entry={entry} />
+
+      {entry.mergedFrom.length > 0 && (
+        <section>
+          <SectionLabel>Merged from</SectionLabel>
+          <ul className="space-y-1.5">
+            {entry.mergedFrom.map(({ key, title, origin }) => (
+              <li key={key} className="wrap-anywhere">
+                <Link href={`${to.entry(key)}/history`} className="text-accent hover:underline">
+                  {key} {title}
+                </Link>
+                {origin && <p className="text-xs text-muted">Learned from {origin}</p>}
+              </li>
+            ))}
+          </ul>
+          {entry.undoableMergeId && <UndoMergeButton mergeId={entry.undoableMergeId} />}
         </section>
       )}
 
@@ -106,7 +149,7 @@ export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetail
           </Property>
           <Property name="Learned from">{entry.learnedFrom}</Property>
           <Property name="Source">{entry.source}</Property>
-          <Property name="Fingerprint">{entry.fingerprint}</Property>
+
           <Property name="Created">
             <Time value={entry.createdAt} />
           </Property>

@@ -3,6 +3,7 @@ import { MarkdownField } from '@/components/drafts/markdown-field'
 import type { Draft } from '@/components/drafts/use-draft'
 import { Field, Input, Select, Textarea } from '@/components/ui/field'
 import { ENTRY_KINDS, type ContentField } from '@/lib/entries/entry-model'
+import { ConditionsField } from './conditions-field'
 import { FIELD_LABELS, KINDS } from './entry-labels'
 import type { EntryValues } from './entry-values'
 
@@ -11,9 +12,11 @@ const CODE = 'font-mono text-xs leading-5'
 interface EntryFieldsProps {
   draft: Draft<EntryValues>
   errors?: Record<string, string>
+  /** Goes under the title, kind and category. */
+  children?: ReactNode
 }
 
-export function EntryFields({ draft, errors }: EntryFieldsProps): ReactNode {
+export function EntryFields({ draft, errors, children }: EntryFieldsProps): ReactNode {
   const { bind, values, base } = draft
   const about = (field: ContentField): { label: string; error?: string } => ({
     label: FIELD_LABELS[field],
@@ -39,6 +42,7 @@ export function EntryFields({ draft, errors }: EntryFieldsProps): ReactNode {
           <Input placeholder="Such as API, UI or Testing" {...bind('category')} />
         </Field>
       </div>
+      {children}
       <Field {...about('summary')}>
         <Textarea {...bind('summary')} />
       </Field>
@@ -68,6 +72,11 @@ export function EntryFields({ draft, errors }: EntryFieldsProps): ReactNode {
           <Textarea placeholder="What would make it wrong" {...bind('invalidatedWhen')} />
         </Field>
       </div>
+      <ConditionsField
+        error={errors?.conditions}
+        value={values.conditions}
+        onChange={(text) => draft.set('conditions', text)}
+      />
       <Field {...about('snippet')}>
         <Textarea className={CODE} spellCheck={false} {...bind('snippet')} />
       </Field>

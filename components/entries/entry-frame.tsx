@@ -1,9 +1,10 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { paths } from '@/components/shell/paths'
+import { paths, type ProjectPaths } from '@/components/shell/paths'
+import { ButtonLink } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
+import { LinkTabs } from '@/components/ui/link-tabs'
 import { PageHeader } from '@/components/ui/page-header'
-import { TAB } from '@/components/ui/tab-styles'
 import { Time } from '@/components/ui/time'
 import type { EntryDetails } from '@/lib/entries/get-entry'
 import { EntryActions } from './entry-actions'
@@ -12,14 +13,15 @@ import { EntryFacts } from './entry-facts'
 interface EntryFrameProps {
   projectKey: string
   entry: EntryDetails
-  view: 'content' | 'history'
+  view: 'content' | 'confidence' | 'artifacts' | 'history'
   children: ReactNode
 }
 
-/** What an entry's content page and its history page have in common. */
+/** What an entry's pages have in common. */
 export function EntryFrame({ projectKey, entry, view, children }: EntryFrameProps): ReactNode {
   const to = paths(projectKey)
-  const { key, version, status, successor } = entry
+  const { key, version, status } = entry
+  const home = to.entry(key)
   return (
     <>
       <PageHeader parent={{ href: to.library, label: 'Library' }} label={key}>
@@ -28,49 +30,62 @@ export function EntryFrame({ projectKey, entry, view, children }: EntryFrameProp
       <div className="relative min-h-0 flex-1 overflow-y-auto">
         <div className="min-h-full lg:grid lg:grid-cols-[minmax(0,1fr)_20rem]">
           <article className="mx-auto w-full max-w-3xl px-5 py-8 lg:px-8">
-            {status === 'archived' && (
-              <Callout tone="warn" className="mb-5">
-                Archived{' '}
-                {entry.archivedAt && (
-                  <>
-                    on <Time value={entry.archivedAt} />
-                  </>
-                )}
-                , so it is not served.{entry.archiveReason && <p>Reason: {entry.archiveReason}</p>}
-                {successor && (
-                  <p>
-                    Superseded by{' '}
-                    <Link href={to.entry(successor.key)} className="font-medium underline">
-                      {successor.key} {successor.title}
-                    </Link>
-                  </p>
-                )}
-              </Callout>
-            )}
+            <WhyNotServed to={to} entry={entry} />
             <h1 dir="auto" className="text-xl font-semibold tracking-tight wrap-anywhere">
               {entry.title}
             </h1>
-            <nav aria-label="Entry" className="mt-2 mb-6 flex gap-5 border-b">
-              <Link
-                href={to.entry(key)}
-                aria-current={view === 'content' ? 'page' : undefined}
-                className={TAB}
-              >
-                Content
-              </Link>
-              <Link
-                href={`${to.entry(key)}/history`}
-                aria-current={view === 'history' ? 'page' : undefined}
-                className={TAB}
-              >
-                History <span className="text-xs font-normal text-muted">{version}</span>
-              </Link>
-            </nav>
+            <LinkTabs
+              label="Entry"
+              current={view}
+              className="mt-2 mb-6"
+              tabs={{
+                content: { label: 'Content', href: home },
+                confidence: { label: 'Confidence', href: `${home}/confidence` },
+                artifacts: {
+                  label: 'Artifacts',
+                  href: `${home}/artifacts`,
+                  count: entry.artifactCount,
+                },
+                history: { label: 'History', href: `${home}/history`, count: version },
+              }}
+            />
             {children}
           </article>
           <EntryFacts to={to} entry={entry} />
         </div>
       </div>
     </>
+  )
+}
+
+function WhyNotServed({ to, entry }: { to: ProjectPaths; entry: EntryDetails }): ReactNode {
+  const { status, successor, archivedAt, archiveReason } = entry
+  if (status === 'active') {
+    const review = <ButtonLink href={`${to.verify}?entry=${entry.key}`}>Look into it</ButtonLink>
+    return (
+      entry.validity === 'unverified' && (
+        <Callout tone="warn" className="mb-5 whitespace-pre-line" action={review}>
+          Needs verifying, so it is not served. {entry.unverifiedReason}
+        </Callout>
+      )
+    )
+  }
+  return (
+    <Callout tone="warn" className="mb-5">
+      {status === 'archived' && archivedAt && (
+        <p>
+          Archived on <Time value={archivedAt} />, so it is not served.
+        </p>
+      )}
+      {archiveReason && <p>Reason: {archiveReason}</p>}
+      {successor && (
+        <p>
+          {status === 'merged' ? 'Merged into' : 'Superseded by'}{' '}
+          <Link href={to.entry(successor.key)} className="font-medium underline">
+            {successor.key} {successor.title}
+          </Link>
+        </p>
+      )}
+    </Callout>
   )
 }

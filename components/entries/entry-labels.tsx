@@ -26,6 +26,7 @@ export const FIELD_LABELS: Record<ContentField, string> = {
   files: 'Files',
   validityScope: 'Holds for',
   invalidatedWhen: 'No longer true when',
+  conditions: 'Checks',
 }
 
 export function KindIcon({ kind, className }: { kind: EntryKind; className?: string }): ReactNode {

@@ -2,11 +2,11 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { ROW, ROW_LINK } from '@/components/lists/rows'
 import { useProject } from '@/components/shell/project-context'
+import { Sparkline } from '@/components/trust/sparkline'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
-import { Meter } from '@/components/ui/meter'
 import { Time } from '@/components/ui/time'
-import { counted } from '@/lib/core/wording'
+import { counted, humanise } from '@/lib/core/wording'
 import type { EntryListItem } from '@/lib/entries/list-entries'
 import { formatConfidence } from '@/lib/trust/confidence'
 import { KindIcon } from './entry-labels'
@@ -47,7 +47,15 @@ export function EntryRow({ entry, isSelected, onToggle }: EntryRowProps): ReactN
       <span className="min-w-0 flex-1 basis-0 truncate text-muted max-lg:invisible">
         {entry.summary}
       </span>
-      {entry.status === 'archived' && <Badge tone="warn">Archived</Badge>}
+      {entry.status !== 'active' && <Badge tone="warn">{humanise(entry.status)}</Badge>}
+      {entry.status === 'active' && entry.validity === 'unverified' && (
+        <Badge tone="warn">Needs verifying</Badge>
+      )}
+      {entry.hasMissingFiles && (
+        <Badge tone="warn" className="max-md:hidden">
+          File gone
+        </Badge>
+      )}
       {entry.category && <Badge className="max-md:hidden">{entry.category}</Badge>}
       <span className="w-12 shrink-0 text-right text-xs text-muted tabular-nums max-lg:hidden">
         {entry.timesApplied > 0 && counted(entry.timesApplied, 'use')}
@@ -56,7 +64,7 @@ export function EntryRow({ entry, isSelected, onToggle }: EntryRowProps): ReactN
         title="Confidence"
         className="relative flex shrink-0 items-center gap-1.5 text-xs text-muted tabular-nums sm:pl-2"
       >
-        <Meter share={entry.confidence / 100} className="w-8 max-sm:hidden" />
+        <Sparkline values={entry.trend} className="max-sm:hidden" />
         <span className="sr-only">Confidence</span>
         {formatConfidence(entry.confidence)}
       </span>

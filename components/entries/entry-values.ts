@@ -14,6 +14,7 @@ export function toValues(content: EntryContent): EntryValues {
     ...pickContent(content),
     keywords: content.keywords.join(', '),
     files: content.files.join('\n'),
+    conditions: content.conditions.join('\n'),
   }
 }
 
@@ -23,5 +24,6 @@ export function toContent(values: EntryValues, original: EntryContent): EntryCon
     kind: values.kind as EntryKind,
     keywords: parseList(values.keywords, ', ', original.keywords),
     files: parseList(values.files, '\n', original.files),
+    conditions: parseList(values.conditions, '\n', original.conditions),
   }
 }

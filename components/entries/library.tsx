@@ -1,7 +1,7 @@
 'use client'
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { BookOpen, Plus } from 'lucide-react'
+import { BookOpen, Merge, Plus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { queries, whileIndexing } from '@/components/data/queries'
 import { ListSearch } from '@/components/lists/list-search'
@@ -13,6 +13,7 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { FilterMenu } from '@/components/ui/filter-menu'
 import { PageHeader } from '@/components/ui/page-header'
+import type { Collection } from '@/lib/collections/collection-model'
 import { ENTRY_KINDS } from '@/lib/entries/entry-model'
 import type { EntryFacets } from '@/lib/entries/list-entries'
 import { KINDS } from './entry-labels'
@@ -21,7 +22,9 @@ import { StatusActions } from './status-actions'
 
 const KIND_OPTIONS = ENTRY_KINDS.map((value) => ({ value, label: KINDS[value].label }))
 const STATUS_OPTIONS = [
+  { value: 'unverified', label: 'Needs verifying' },
   { value: 'archived', label: 'Archived' },
+  { value: 'merged', label: 'Merged' },
   { value: 'all', label: 'All' },
 ]
 const SORT_OPTIONS = [
@@ -31,19 +34,24 @@ const SORT_OPTIONS = [
   { value: 'created', label: 'Newest' },
 ]
 
-export function Library({ facets }: { facets: EntryFacets }): ReactNode {
+interface LibraryProps {
+  facets: EntryFacets
+  collections: Collection[]
+}
+
+export function Library({ facets, collections }: LibraryProps): ReactNode {
   const { can, paths } = useProject()
   return (
     <>
       <PageHeader title="Library">
-        {can['entry.write'] && (
+        {can['entry.propose'] && (
           <ShortcutLink href={paths.newEntry} shortcut="c" variant="primary">
             <Plus /> New entry
           </ShortcutLink>
         )}
       </PageHeader>
       {facets.total > 0 ? (
-        <EntryList facets={facets} />
+        <EntryList facets={facets} collections={collections} />
       ) : (
         <EmptyState
           icon={BookOpen}
@@ -66,8 +74,8 @@ export function Library({ facets }: { facets: EntryFacets }): ReactNode {
   )
 }
 
-function EntryList({ facets }: { facets: EntryFacets }): ReactNode {
-  const { key: project, can } = useProject()
+function EntryList({ facets, collections }: LibraryProps): ReactNode {
+  const { key: project, can, paths } = useProject()
   const { filters, bind } = useListFilters()
   const [selectedKeys, setSelectedKeys] = useState<string[]>([])
   const query = useQuery({
@@ -105,6 +113,18 @@ function EntryList({ facets }: { facets: EntryFacets }): ReactNode {
           options={facets.keywords}
           {...bind('keyword')}
         />
+        {collections.length > 1 && (
+          <FilterMenu
+            label="Collection"
+            unsetLabel="Any collection"
+            options={collections.map(({ id, name, size }) => ({
+              value: id,
+              label: name,
+              count: size,
+            }))}
+            {...bind('collection')}
+          />
+        )}
         <span className="flex-1 max-sm:hidden" />
         <FilterMenu
           label="Sort"
@@ -125,6 +145,15 @@ function EntryList({ facets }: { facets: EntryFacets }): ReactNode {
           selected.length > 0 && (
             <>
               <span className="mr-1 font-medium tabular-nums">{selected.length} selected</span>
+              {selected.length > 1 && (
+                <ButtonLink
+                  href={paths.merge(
+                    selectedKeys.filter((key) => selected.some((entry) => entry.key === key)),
+                  )}
+                >
+                  <Merge /> Merge
+                </ButtonLink>
+              )}
               <StatusActions entries={selected} onDone={() => setSelectedKeys([])} />
               <Button variant="ghost" onClick={() => setSelectedKeys([])}>
                 Clear

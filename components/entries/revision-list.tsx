@@ -1,17 +1,20 @@
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
-import { TextDiff } from '@/components/ui/text-diff'
 import { Time } from '@/components/ui/time'
-import { BLANK_CONTENT, changedFields, type EntryContent } from '@/lib/entries/entry-model'
+import { changedFields } from '@/lib/entries/entry-model'
 import type { Revision } from '@/lib/entries/list-revisions'
 import type { RevisionAction } from '@/lib/entries/write-entries'
-import { FIELD_LABELS, KINDS } from './entry-labels'
-import { toValues } from './entry-values'
+import { ContentDiff } from './content-diff'
 import { RevertButton } from './revert-button'
 
 const DID: Record<RevisionAction, string> = {
   created: 'wrote it',
   imported: 'imported it',
+  approved: 'approved a proposal',
+  merged: 'merged it',
+  unmerged: 'undid the merge',
+  verified: 'verified it',
+  artifact: 'changed its artifacts',
   edited: 'edited it',
   archived: 'archived it',
   restored: 'restored it',
@@ -49,13 +52,14 @@ export function RevisionList({
                   <Time value={createdAt} withTime />
                 </span>
                 {revision === latest && <Badge>Current</Badge>}
-                {changedFields(latest.snapshot, snapshot).length > 0 && (
-                  <RevertButton
-                    entryKey={entryKey}
-                    baseVersion={latest.version}
-                    toVersion={version}
-                  />
-                )}
+                {latest.snapshot.status !== 'merged' &&
+                  changedFields(latest.snapshot, snapshot).length > 0 && (
+                    <RevertButton
+                      entryKey={entryKey}
+                      baseVersion={latest.version}
+                      toVersion={version}
+                    />
+                  )}
               </div>
               {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
             </div>
@@ -64,7 +68,7 @@ export function RevisionList({
             ) : (
               <details className="space-y-3">
                 <summary className="text-muted hover:text-ink">The first text</summary>
-                <ContentDiff before={{ ...BLANK_CONTENT, kind: snapshot.kind }} after={snapshot} />
+                <ContentDiff after={snapshot} />
               </details>
             )}
           </li>
@@ -72,17 +76,4 @@ export function RevisionList({
       })}
     </ol>
   )
-}
-
-function ContentDiff({ before, after }: { before: EntryContent; after: EntryContent }): ReactNode {
-  const [old, current] = [before, after].map((content) => ({
-    ...toValues(content),
-    kind: KINDS[content.kind].label,
-  }))
-  return changedFields(before, after).map((field) => (
-    <div key={field} className="space-y-1">
-      <p className="text-xs font-medium text-muted">{FIELD_LABELS[field]}</p>
-      <TextDiff before={old![field]} after={current![field]} />
-    </div>
-  ))
 }

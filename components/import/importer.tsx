@@ -25,7 +25,8 @@ interface Run {
 export function Importer({ hasRepository }: { hasRepository: boolean }): ReactNode {
   const router = useRouter()
   const client = useQueryClient()
-  const { key: project } = useProject()
+  const { key: project, can } = useProject()
+  const [isForReview, setIsForReview] = useState(false)
   const [progress, setProgress] = useState(0)
   const {
     mutate,
@@ -37,7 +38,7 @@ export function Importer({ hasRepository }: { hasRepository: boolean }): ReactNo
   } = useMutation({
     mutationFn({ files, isDryRun }: Run) {
       setProgress(0)
-      return upload(project, files, { isDryRun, onProgress: setProgress })
+      return upload(project, files, { isDryRun, isForReview, onProgress: setProgress })
     },
     onSettled(_summary, _error, { isDryRun }) {
       if (isDryRun) return
@@ -74,8 +75,25 @@ export function Importer({ hasRepository }: { hasRepository: boolean }): ReactNo
                 onCancel={reset}
               />
             ) : (
-              <Imported summary={summary} hasRepository={hasRepository} onMore={reset} />
+              <Imported
+                summary={summary}
+                isForReview={isForReview}
+                hasRepository={hasRepository}
+                onMore={reset}
+              />
             )}
+            {run.isDryRun &&
+              can['entry.import'] &&
+              summary.entries.created + summary.entries.updated > 0 && (
+                <label className="flex items-center gap-2">
+                  <input
+                    type="checkbox"
+                    checked={isForReview}
+                    onChange={({ target }) => setIsForReview(target.checked)}
+                  />{' '}
+                  Send the entries to Review, and serve none until it is approved
+                </label>
+              )}
             <ImportReport summary={summary} isDryRun={run.isDryRun} />
           </>
         )}
@@ -128,10 +146,12 @@ function DryRunVerdict({
 
 function Imported({
   summary,
+  isForReview,
   hasRepository,
   onMore,
 }: {
   summary: ImportSummary
+  isForReview: boolean
   hasRepository: boolean
   onMore(): void
 }): ReactNode {
@@ -144,7 +164,11 @@ function Imported({
         tone="good"
         action={
           <div className="flex flex-wrap gap-2">
-            {has('entries') && <ButtonLink href={paths.library}>Open the library</ButtonLink>}
+            {has('entries') && (
+              <ButtonLink href={isForReview ? paths.review : paths.library}>
+                {isForReview ? 'Review them' : 'Open the library'}
+              </ButtonLink>
+            )}
             {has('issues') && <ButtonLink href={paths.issues}>Open the issues</ButtonLink>}
             <Button variant="ghost" onClick={onMore}>
               Import more
@@ -180,6 +204,9 @@ function KnownFormats(): ReactNode {
         </Property>
         <Property name="Conductor">
           Patterns, errors and tracks in <code>conductor/</code>
+        </Property>
+        <Property name="Rashomon">
+          Patterns in <code>.claude/.rashomon/prompt-knowledge.yaml</code>
         </Property>
         <Property name="Worklog">
           Work items and comments in <code>.worklog/worklog-data.jsonl</code>

@@ -9,7 +9,11 @@ import type { PickedFile } from './pick-files'
 export async function upload(
   project: string,
   files: PickedFile[],
-  { isDryRun, onProgress }: { isDryRun: boolean; onProgress(share: number): void },
+  {
+    isDryRun,
+    isForReview,
+    onProgress,
+  }: { isDryRun: boolean; isForReview: boolean; onProgress(share: number): void },
 ): Promise<ImportSummary> {
   if (files.length === 0) {
     throw new AppError(
@@ -31,7 +35,7 @@ export async function upload(
   const response = await request(
     project,
     'import',
-    { dryRun: String(isDryRun) },
+    { dryRun: String(isDryRun), review: String(isForReview) },
     { method: 'POST', body },
   )
 

@@ -4,6 +4,7 @@ import { queries } from '@/components/data/queries'
 import { EntryText } from '@/components/entries/entry-text'
 import { IssueDescription } from '@/components/issues/issue-description'
 import { useProject } from '@/components/shell/project-context'
+import { FeedbackButtons, type Occasion } from '@/components/trust/feedback-buttons'
 import { Callout } from '@/components/ui/callout'
 import { CodeBlock } from '@/components/ui/code-block'
 import { Markdown } from '@/components/ui/markdown'
@@ -15,13 +16,26 @@ import type { HitDetails } from '@/lib/reports/get-hit-details'
 import type { HitView } from '@/lib/reports/output'
 
 /** A hit's outcome, then its score (`children`), then its whole text. */
-export function HitContent({ hit, children }: { hit: HitView; children: ReactNode }): ReactNode {
+export function HitContent({
+  hit,
+  occasion,
+  children,
+}: {
+  hit: HitView
+  occasion: Occasion
+  children: ReactNode
+}): ReactNode {
   const { key: project } = useProject()
-  const { data: details, error } = useQuery(queries.hit(project, { type: hit.type, key: hit.key }))
+  const { data: details, error } = useQuery(
+    queries.hit(project, { type: hit.type, key: hit.key, ...occasion }),
+  )
   return (
     <>
       {hit.type === 'issue' && details?.type === 'issue' && (
         <Outcome status={hit.status} issue={details} />
+      )}
+      {details?.type === 'entry' && (
+        <FeedbackButtons entry={{ ...details, key: hit.key }} occasion={occasion} />
       )}
       {children}
       {error && <Callout tone="bad">{error.message}</Callout>}

@@ -3,11 +3,12 @@ import dynamic from 'next/dynamic'
 import type { ReactNode } from 'react'
 import { useProject } from '@/components/shell/project-context'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
+import type { Occasion } from '@/components/trust/feedback-buttons'
 import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Skeleton } from '@/components/ui/skeleton'
 import type { HitView } from '@/lib/reports/output'
-import type { Preview } from '@/lib/reports/preview-output'
+import type { OutputView } from '@/lib/reports/preview-output'
 import { HitIcon } from './hit-row'
 import { ScoreBreakdown } from './score-breakdown'
 
@@ -19,11 +20,19 @@ const SEARCHED = { entry: 'entries', issue: 'issues', file: 'files' } as const
 
 interface HitInspectorProps {
   hit: HitView
-  preview: Preview
+  preview: OutputView
+  occasion: Occasion
+  actions?: ReactNode
   onClose(): void
 }
 
-export function HitInspector({ hit, preview, onClose }: HitInspectorProps): ReactNode {
+export function HitInspector({
+  hit,
+  preview,
+  occasion,
+  actions,
+  onClose,
+}: HitInspectorProps): ReactNode {
   const { paths } = useProject()
   useShortcuts({ escape: onClose })
   const threshold =
@@ -31,10 +40,11 @@ export function HitInspector({ hit, preview, onClose }: HitInspectorProps): Reac
 
   return (
     <div className="space-y-5 p-5 pt-3">
-      <div className="-mx-2 flex justify-between">
-        <Button autoFocus variant="ghost" onClick={onClose}>
+      <div className="-mx-2 flex flex-wrap">
+        <Button autoFocus variant="ghost" className="mr-auto" onClick={onClose}>
           <ArrowLeft /> All hits
         </Button>
+        {actions}
         {hit.type !== 'file' && (
           <ButtonLink variant="ghost" href={paths[hit.type](hit.key)}>
             Open {hit.type} <ArrowUpRight />
@@ -57,7 +67,7 @@ export function HitInspector({ hit, preview, onClose }: HitInspectorProps): Reac
           </p>
         </div>
       </div>
-      <HitContent hit={hit}>
+      <HitContent hit={hit} occasion={occasion}>
         <ScoreBreakdown explanation={hit.explanation} threshold={threshold} />
       </HitContent>
     </div>

@@ -8,7 +8,7 @@ import type { HitView } from '@/lib/reports/output'
 
 const WORDS_IN_A_ROW = 5
 
-export function hitId({ type, key }: HitView): string {
+export function hitId({ type, key }: Pick<HitView, 'type' | 'key'>): string {
   return `${type}:${key}`
 }
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { useProject } from '@/components/shell/project-context'
 import { counted } from '@/lib/core/wording'
 import type { HitGroup } from '@/lib/reports/output'
-import type { Preview } from '@/lib/reports/preview-output'
+import type { OutputView } from '@/lib/reports/preview-output'
 
 interface Reason {
   text: string
@@ -11,7 +11,7 @@ interface Reason {
 }
 
 /** Tells "nothing to search" from "nothing matched", and gives the next step. */
-export function NoHits({ group, preview }: { group: HitGroup; preview: Preview }): ReactNode {
+export function NoHits({ group, preview }: { group: HitGroup; preview: OutputView }): ReactNode {
   const { text, next } = useReason(group, preview)
   return (
     <p className="rounded-lg border border-dashed border-line-strong px-3 py-2.5 text-muted">
@@ -27,7 +27,7 @@ export function NoHits({ group, preview }: { group: HitGroup; preview: Preview }
 
 function useReason(
   { searched, searchedCount }: HitGroup,
-  { hasRepository, isIndexing }: Preview,
+  { hasRepository, isIndexing }: OutputView,
 ): Reason {
   const { can, paths } = useProject()
   if (isIndexing) return { text: 'Nothing yet.' }

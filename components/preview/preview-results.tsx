@@ -6,16 +6,17 @@ import { Meter } from '@/components/ui/meter'
 import { SectionLabel } from '@/components/ui/page-header'
 import { Segmented } from '@/components/ui/segmented'
 import type { HitView } from '@/lib/reports/output'
-import type { Preview } from '@/lib/reports/preview-output'
+import type { OutputView } from '@/lib/reports/preview-output'
 import { HitList } from './hit-row'
 import { NoHits } from './no-hits'
 
 interface PreviewResultsProps {
-  preview: Preview
+  preview: OutputView
+  toolbar?: ReactNode
   onOpen(hit: HitView): void
 }
 
-export function PreviewResults({ preview, onOpen }: PreviewResultsProps): ReactNode {
+export function PreviewResults({ preview, toolbar, onOpen }: PreviewResultsProps): ReactNode {
   const { groups, alreadyLinked = [], leftOut, isIndexing } = preview
   return (
     <div className="space-y-6 p-5">
@@ -34,6 +35,7 @@ export function PreviewResults({ preview, onOpen }: PreviewResultsProps): ReactN
           )}
         </section>
       ))}
+      {toolbar && <div>{toolbar}</div>}
       <FoldedHits
         title="Already linked"
         hits={alreadyLinked}
@@ -70,7 +72,7 @@ function FoldedHits({ title, hits, isOpen, onOpen }: FoldedHitsProps): ReactNode
   )
 }
 
-function OutputText({ preview }: { preview: Preview }): ReactNode {
+function OutputText({ preview }: { preview: OutputView }): ReactNode {
   const [view, setView] = useState<'rendered' | 'markdown' | 'json'>('rendered')
   const { markdown, json, tokens } = preview
   return (

@@ -38,7 +38,11 @@ export function PublishDialog({
   const [dropsNotes, setDropsNotes] = useState(false)
   const request = { issue: issue.key, kind: preview.kind, ranker: preview.ranker }
   const withoutNotes = useQuery({
-    ...queries.preview(project, { ...request, notes: 'drop' }),
+    ...queries.preview(project, {
+      ...request,
+      notes: 'drop',
+      adjustments: JSON.stringify(preview.adjustments),
+    }),
     enabled: dropsNotes,
     refetchOnWindowFocus: false,
   })
@@ -107,6 +111,7 @@ export function PublishDialog({
             publish.mutate({
               ...request,
               notes: dropsNotes ? 'drop' : 'keep',
+              adjustments: preview.adjustments,
               fingerprint: change.fingerprint,
             })
           }

@@ -11,9 +11,10 @@ import { RoleSelect } from './role-select'
 
 const ROLE_HINTS: Record<Role, string> = {
   viewer: 'A viewer reads, searches and previews.',
-  contributor: 'A contributor, such as a PM, also adds and imports issues, and publishes.',
-  reviewer: 'A reviewer can do all that a contributor can.',
-  lead: 'A lead also writes, imports and archives entries, and manages members and settings.',
+  contributor:
+    'A contributor, such as a PM, also adds issues, publishes, gives feedback and proposes.',
+  reviewer: 'A reviewer also decides other people’s proposals, and verifies.',
+  lead: 'A lead also writes, merges, imports and archives entries, and manages members and settings.',
 }
 
 export function AddPersonForm(): ReactNode {

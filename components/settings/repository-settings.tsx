@@ -25,43 +25,49 @@ const POLL_MS = 1000
 export function RepositorySettings({ repository }: { repository: RepositoryStatus }): ReactNode {
   const { can } = useProject()
   const connect = useProjectAction(connectRepositoryAction)
-  const { path, fileCount } = repository
+  const { location, branch, fileCount } = repository
 
   return (
     <SettingsSection
       id="repository"
       title="Repository"
-      description="Related-work reports name the files of a connected git checkout. Every member can read them."
+      description="Entries are checked against it each minute, and reports name its files. Every member can read them."
     >
-      {path && (
-        <Connected repository={repository} onUndoDisconnect={() => connect.mutate({ path })} />
+      {location && (
+        <Connected
+          repository={repository}
+          onUndoDisconnect={() => connect.mutate({ location, branch: branch ?? '' })}
+        />
       )}
-      {!path && fileCount > 0 && (
+      {!location && fileCount > 0 && (
         <p className="text-muted">
           This sample comes with {counted(fileCount, 'file')}. Connecting a checkout replaces them.
         </p>
       )}
-      {!path && !can['repository.connect'] && (
-        <p className="text-muted">
-          No repository is connected. Only an admin can connect a folder on the server.
-        </p>
+      {!location && !can['repository.connect'] && (
+        <p className="text-muted">No repository is connected. Only an admin can connect one.</p>
       )}
-      {!path && can['repository.connect'] && (
+      {!location && can['repository.connect'] && (
         <Form
           className="flex flex-wrap items-start gap-3"
-          onSubmit={(value) => connect.mutate({ path: value('path') })}
+          onSubmit={(value) =>
+            connect.mutate({ location: value('location'), branch: value('branch') })
+          }
         >
           <Field
-            label="Path on the server"
+            label="Path on the server, or URL"
             error={connect.error?.message}
             className="flex-1 basis-52"
           >
             <Input
-              name="path"
+              name="location"
               required
               placeholder="/srv/checkouts/shop"
               className="font-mono text-xs"
             />
+          </Field>
+          <Field label="Branch" className="w-36">
+            <Input name="branch" placeholder="Its default" className="font-mono text-xs" />
           </Field>
           <Button type="submit" size="medium" className="mt-6.5" isBusy={connect.isPending}>
             Connect
@@ -81,7 +87,7 @@ function Connected({
 }): ReactNode {
   const router = useRouter()
   const { can } = useProject()
-  const { path, fileCount, syncedAt, isSyncing, error } = repository
+  const { location, branch, fileCount, syncedAt, isSyncing, error } = repository
   const sync = useProjectAction(syncRepositoryAction, { onError: toastError })
   const disconnect = useProjectAction(disconnectRepositoryAction, {
     onSuccess: () =>
@@ -100,7 +106,10 @@ function Connected({
   return (
     <div className="flex flex-wrap items-center gap-2">
       <div className="min-w-0 flex-1 basis-56">
-        <p className="font-mono text-xs leading-5 font-medium wrap-anywhere">{path}</p>
+        <p className="font-mono text-xs leading-5 font-medium wrap-anywhere">
+          {location}
+          {branch && ` (${branch})`}
+        </p>
         <p role="status" className="flex items-center gap-1.5 text-xs text-muted">
           {isSyncing && <LoaderCircle className="size-3 animate-spin" />}
           <span>

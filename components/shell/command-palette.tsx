@@ -1,6 +1,16 @@
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query'
 import { Command } from 'cmdk'
-import { ArrowRightLeft, BookOpen, CircleDot, Plus, Search, type LucideIcon } from 'lucide-react'
+import {
+  ArrowRightLeft,
+  BookOpen,
+  CircleDot,
+  Copy,
+  History,
+  Plus,
+  Search,
+  ShieldCheck,
+  type LucideIcon,
+} from 'lucide-react'
 import { useTheme } from 'next-themes'
 import { useRouter } from 'next/navigation'
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
@@ -146,7 +156,10 @@ function useCommands(projects: ProjectSummary[]): Choice[] {
   })
   return [
     ...useDestinations().map(({ label, icon, href }) => link(`Go to ${label}`, icon, href)),
-    ...(can['entry.write'] ? [link('New entry', Plus, to.newEntry)] : []),
+    link('Go to Needs verifying', ShieldCheck, to.verify),
+    link('Go to Duplicates', Copy, to.duplicates),
+    link('Go to Activity', History, to.activity),
+    ...(can['entry.propose'] ? [link('New entry', Plus, to.newEntry)] : []),
     ...(can['issue.write'] ? [link('New issue', Plus, to.newIssue)] : []),
     ...projects
       .filter(({ key }) => key !== currentKey)

@@ -1,5 +1,11 @@
 export interface ProjectPaths {
   home: string
+  overview: string
+  activity: string
+  review: string
+  verify: string
+  duplicates: string
+  playground: string
   library: string
   issues: string
   newEntry: string
@@ -8,12 +14,21 @@ export interface ProjectPaths {
   settings: string
   entry(key: string): string
   issue(key: string): string
+  proposal(key: string): string
+  merge(entryKeys: string[]): string
+  artifact(id: string): string
 }
 
 export function paths(projectKey: string): ProjectPaths {
   const home = `/projects/${projectKey.toUpperCase()}`
   return {
     home,
+    overview: `${home}/overview`,
+    activity: `${home}/activity`,
+    review: `${home}/review`,
+    verify: `${home}/review/verify`,
+    duplicates: `${home}/review/duplicates`,
+    playground: `${home}/playground`,
     library: `${home}/library`,
     issues: `${home}/issues`,
     // Not under /issues, where "new" could be an issue's id.
@@ -22,6 +37,9 @@ export function paths(projectKey: string): ProjectPaths {
     import: `${home}/import`,
     settings: `${home}/settings`,
     entry: (key) => `${home}/library/${key}`,
+    proposal: (key) => `${home}/review?p=${key}`,
+    merge: (entryKeys) => `${home}/merge?entries=${entryKeys.join()}`,
+    artifact: (id) => `/api/internal/${projectKey.toUpperCase()}/artifact?id=${id}`,
     issue: (key) => `${home}/issues/${encodeURIComponent(key)}`,
   }
 }

@@ -12,6 +12,7 @@ const TOAST_CLASSES = {
   content: 'min-w-0 flex-1 wrap-anywhere',
   actionButton: 'shrink-0 font-medium text-accent hover:underline',
   error: '[&_svg]:text-bad',
+  warning: '[&_svg]:text-warn',
 }
 
 export function Providers({ children }: { children: ReactNode }): ReactNode {

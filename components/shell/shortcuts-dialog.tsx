@@ -12,6 +12,13 @@ const ON_SCREENS: Record<string, Shortcut[]> = {
     ['Next and previous row', 'J K'],
     ['New entry or issue', 'C'],
   ],
+  'In Review': [
+    ['Approve, or edit and approve', 'A E'],
+    ['Merge into an entry', 'M'],
+    ['Reject, snooze, comment', 'R S C'],
+    ['Select for a bulk decision', 'X'],
+    ['Verify as still true', 'V'],
+  ],
   'On an entry or issue': [
     ['Edit', 'E'],
     ['Save', '⌘ Enter'],

@@ -1,4 +1,13 @@
-import { BookOpen, CircleDot, Settings, Upload, type LucideIcon } from 'lucide-react'
+import {
+  BookOpen,
+  CircleDot,
+  FlaskConical,
+  Inbox,
+  LayoutDashboard,
+  Settings,
+  Upload,
+  type LucideIcon,
+} from 'lucide-react'
 import type { ProjectCounts } from '@/lib/projects/count-contents'
 import { useProject } from './project-context'
 
@@ -15,6 +24,14 @@ export interface Destination {
 export function useDestinations(): Destination[] {
   const { paths, can } = useProject()
   return [
+    { label: 'Overview', href: paths.overview, icon: LayoutDashboard, key: 'o' },
+    {
+      label: 'Review',
+      href: paths.review,
+      icon: Inbox,
+      key: 'r',
+      count: { of: 'proposals', meaning: 'waiting' },
+    },
     {
       label: 'Library',
       href: paths.library,
@@ -29,6 +46,7 @@ export function useDestinations(): Destination[] {
       key: 'i',
       count: { of: 'openIssues', meaning: 'open' },
     },
+    { label: 'Playground', href: paths.playground, icon: FlaskConical, key: 'p' },
     ...(can['issue.import']
       ? [{ label: 'Import', href: paths.import, icon: Upload, key: 'm' }]
       : []),

@@ -22,7 +22,8 @@ export function useShortcuts(bindings: Record<string, (() => void) | undefined>)
     sequenceStart.current = event.key === 'g' ? event.timeStamp : -Infinity
     const prefix = hasModifier ? 'mod+' : isInSequence ? 'g ' : ''
     const run = bindings[`${prefix}${event.key.toLowerCase()}`]
-    if (!run) return
+    // A key that is held down moves through a list, but decides nothing twice.
+    if (!run || (event.repeat && !'jk'.includes(event.key))) return
     event.preventDefault()
     run()
   })

@@ -59,3 +59,7 @@ export type ButtonLinkProps = ComponentProps<typeof Link> & Look
 export function ButtonLink({ variant, size, className, ...props }: ButtonLinkProps): ReactNode {
   return <Link className={classesOf({ variant, size, className })} {...props} />
 }
+
+export function DownloadLink(props: ComponentProps<'a'>): ReactNode {
+  return <a download className={classesOf({})} {...props} />
+}

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 
 interface SegmentedProps<Value extends string> {
   label: string
-  value: Value
+  value: Value | null
   options: Record<Value, string>
   onChange(value: NoInfer<Value>): void
 }

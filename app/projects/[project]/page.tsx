@@ -2,10 +2,18 @@ import { redirect } from 'next/navigation'
 import { paths } from '@/components/shell/paths'
 import { pageAccess } from '@/lib/web/pages'
 
+/** Each role starts where its work is. */
 export default async function ProjectPage({
   params,
 }: PageProps<'/projects/[project]'>): Promise<never> {
   const { project, standing } = await pageAccess((await params).project)
   const to = paths(project.key)
-  redirect(standing === 'contributor' ? to.issues : to.library)
+  const starts = {
+    viewer: to.library,
+    contributor: to.issues,
+    reviewer: to.review,
+    lead: to.overview,
+    admin: to.overview,
+  }
+  redirect(starts[standing])
 }

@@ -2,6 +2,7 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { Importer } from '@/components/import/importer'
 import { Permitted } from '@/components/shell/permitted'
+import { hasRepository } from '@/lib/projects/project-model'
 import { pageAccess } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Import' }
@@ -12,7 +13,7 @@ export default async function ImportPage({
   const { project } = await pageAccess((await params).project)
   return (
     <Permitted to="issue.import">
-      <Importer hasRepository={project.repositoryPath !== null} />
+      <Importer hasRepository={hasRepository(project)} />
     </Permitted>
   )
 }

@@ -3,6 +3,8 @@
 import { z } from 'zod'
 import { addPersonSchema, removeMemberSchema } from '@/lib/access/account-schemas'
 import { addPerson, removeMember } from '@/lib/access/members'
+import { collectionSchema, deleteCollectionSchema } from '@/lib/collections/collection-schemas'
+import { deleteCollection, saveCollection } from '@/lib/collections/manage-collections'
 import { projectChangesSchema, repositorySchema } from '@/lib/projects/project-schemas'
 import { updateProject } from '@/lib/projects/update-project'
 import {
@@ -29,7 +31,7 @@ export const removeMemberAction = projectAction(
 export const connectRepositoryAction = projectAction(
   'repository.connect',
   repositorySchema,
-  (access, { path }) => connectRepository(access, path),
+  (access, { location, branch }) => connectRepository(access, location, branch),
 )
 
 export const disconnectRepositoryAction = projectAction(
@@ -39,3 +41,15 @@ export const disconnectRepositoryAction = projectAction(
 )
 
 export const syncRepositoryAction = projectAction('settings.manage', z.object({}), requestSync)
+
+export const saveCollectionAction = projectAction(
+  'settings.manage',
+  collectionSchema,
+  saveCollection,
+)
+
+export const deleteCollectionAction = projectAction(
+  'settings.manage',
+  deleteCollectionSchema,
+  (access, { id }) => deleteCollection(access, id),
+)

@@ -1,5 +1,6 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { CollectionSettings } from '@/components/settings/collection-settings'
 import { MemberSettings } from '@/components/settings/member-settings'
 import { ProjectSettingsForm } from '@/components/settings/project-settings-form'
 import { RepositorySettings } from '@/components/settings/repository-settings'
@@ -7,6 +8,7 @@ import { Callout } from '@/components/ui/callout'
 import { PageBody, PageHeader } from '@/components/ui/page-header'
 import { listMembers } from '@/lib/access/members'
 import { refusalFor } from '@/lib/access/permissions'
+import { listCollections } from '@/lib/collections/manage-collections'
 import { getRepositoryStatus } from '@/lib/repository/get-repository'
 import { pageAccess } from '@/lib/web/pages'
 
@@ -16,9 +18,10 @@ export default async function SettingsPage({
   params,
 }: PageProps<'/projects/[project]/settings'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
-  const [members, repository] = await Promise.all([
+  const [members, repository, collections] = await Promise.all([
     listMembers(access),
     getRepositoryStatus(access),
+    listCollections(access),
   ])
   return (
     <>
@@ -27,6 +30,7 @@ export default async function SettingsPage({
         {!access.grants['settings.manage'] && <Callout>{refusalFor('settings.manage')}</Callout>}
         <MemberSettings members={members} />
         <RepositorySettings repository={repository} />
+        <CollectionSettings collections={collections} />
         <ProjectSettingsForm settings={access.project.settings} />
       </PageBody>
     </>

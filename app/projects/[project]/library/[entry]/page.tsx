@@ -1,7 +1,12 @@
 import type { Metadata } from 'next'
+import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { EntryFrame } from '@/components/entries/entry-frame'
 import { EntryText } from '@/components/entries/entry-text'
+import { SimilarEntries } from '@/components/merging/similar-entries'
+import { paths } from '@/components/shell/paths'
+import { findSimilar } from '@/lib/merging/similar-entries'
+import { pageAccess } from '@/lib/web/pages'
 import { loadEntry } from './load-entry'
 
 type Props = PageProps<'/projects/[project]/library/[entry]'>
@@ -15,9 +20,16 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 export default async function EntryPage({ params }: Props): Promise<ReactNode> {
   const { project, entry: key } = await params
   const entry = await loadEntry(project, key)
+  // An old id leads to the survivor. The merged entry's own history is still there to read.
+  if (entry.status === 'merged' && entry.successor)
+    redirect(paths(project).entry(entry.successor.key))
+  const similar = await findSimilar(await pageAccess(project), entry, [entry.key])
   return (
     <EntryFrame projectKey={project} entry={entry} view="content">
-      <EntryText content={entry} derived={entry.derived} />
+      <div className="space-y-10">
+        <EntryText content={entry} derived={entry.derived} />
+        <SimilarEntries projectKey={project} title="Similar entries" entries={similar} />
+      </div>
     </EntryFrame>
   )
 }

@@ -2,13 +2,18 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { EntryEditor } from '@/components/entries/entry-editor'
 import { Permitted } from '@/components/shell/permitted'
+import { listCollections } from '@/lib/collections/manage-collections'
+import { pageAccess } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'New entry' }
 
-export default function NewEntryPage(): ReactNode {
+export default async function NewEntryPage({
+  params,
+}: PageProps<'/projects/[project]/new/entry'>): Promise<ReactNode> {
+  const collections = await listCollections(await pageAccess((await params).project))
   return (
-    <Permitted to="entry.write">
-      <EntryEditor />
+    <Permitted to="entry.propose">
+      <EntryEditor collections={collections} />
     </Permitted>
   )
 }

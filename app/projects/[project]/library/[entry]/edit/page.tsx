@@ -14,7 +14,7 @@ export default async function EditEntryPage({
   const entry = await loadEntry(project, segment)
   const { key, version, lastEditor } = entry
   return (
-    <Permitted to="entry.write">
+    <Permitted to="entry.propose">
       <EntryEditor entry={{ key, version, lastEditor, content: pickContent(entry) }} />
     </Permitted>
   )

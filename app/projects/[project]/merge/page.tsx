@@ -1,0 +1,57 @@
+import { Merge } from 'lucide-react'
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { MergeEditor } from '@/components/merging/merge-editor'
+import { paths } from '@/components/shell/paths'
+import { Permitted } from '@/components/shell/permitted'
+import { ButtonLink } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { LIMITS } from '@/lib/core/limits'
+import { unique } from '@/lib/core/lists'
+import { pickContent } from '@/lib/entries/entry-model'
+import { getEntry } from '@/lib/entries/get-entry'
+import { orNotFound, pageAccess, singleValues } from '@/lib/web/pages'
+
+export const metadata: Metadata = { title: 'Merge' }
+
+export default async function MergePage({
+  params,
+  searchParams,
+}: PageProps<'/projects/[project]/merge'>): Promise<ReactNode> {
+  const access = await pageAccess((await params).project)
+  const keys = unique(
+    (singleValues(await searchParams).entries ?? '').toUpperCase().split(',').filter(Boolean),
+  )
+  if (keys.length < 2 || keys.length > LIMITS.mergedEntries) {
+    return (
+      <EmptyState
+        isPage
+        icon={Merge}
+        title="Choose what to merge"
+        actions={<ButtonLink href={paths(access.project.key).library}>Open the library</ButtonLink>}
+      >
+        Select from 2 to {LIMITS.mergedEntries} entries in the library, then choose Merge.
+      </EmptyState>
+    )
+  }
+  const entries = await orNotFound(Promise.all(keys.map((key) => getEntry(access, key))))
+  return (
+    <Permitted to="entry.propose">
+      <MergeEditor
+        entries={entries.map((entry) => {
+          const { key, version, status, validity, confidence, timesApplied, artifactCount } = entry
+          return {
+            key,
+            version,
+            status,
+            validity,
+            confidence,
+            timesApplied,
+            artifactCount,
+            content: pickContent(entry),
+          }
+        })}
+      />
+    </Permitted>
+  )
+}

@@ -1,0 +1,54 @@
+import type { Metadata } from 'next'
+import Link from 'next/link'
+import { Suspense, type ReactNode } from 'react'
+import { ActivityList } from '@/components/overview/activity-list'
+import { Attention, UncoveredIssues } from '@/components/overview/attention'
+import { paths } from '@/components/shell/paths'
+import { PageBody, PageHeader, SectionLabel } from '@/components/ui/page-header'
+import { Skeleton } from '@/components/ui/skeleton'
+import { getOverview, listUncoveredIssues } from '@/lib/overview/get-overview'
+import { listActivity } from '@/lib/overview/list-activity'
+import { countContents } from '@/lib/projects/count-contents'
+import { pageAccess } from '@/lib/web/pages'
+
+export const metadata: Metadata = { title: 'Overview' }
+
+export default async function OverviewPage({
+  params,
+}: PageProps<'/projects/[project]/overview'>): Promise<ReactNode> {
+  const access = await pageAccess((await params).project)
+  const to = paths(access.project.key)
+  const [overview, counts, activities] = await Promise.all([
+    getOverview(access),
+    countContents(access),
+    listActivity(access, { take: 12 }),
+  ])
+  return (
+    <>
+      <PageHeader title="Overview" />
+      <PageBody className="grid max-w-6xl gap-x-10 gap-y-8 lg:grid-cols-[minmax(0,1fr)_20rem]">
+        <div className="min-w-0 space-y-7">
+          <Attention
+            to={to}
+            overview={overview}
+            counts={counts}
+            canImport={access.grants['issue.import']}
+          />
+          {/* This ranks many issues, so the rest of the page does not wait for it. */}
+          <Suspense fallback={<Skeleton className="h-24" />}>
+            <UncoveredIssues to={to} issues={listUncoveredIssues(access)} />
+          </Suspense>
+        </div>
+        <section aria-label="Recent activity" className="min-w-0">
+          <SectionLabel>
+            Recent activity
+            <Link href={to.activity} className="ml-auto text-accent hover:underline">
+              See all
+            </Link>
+          </SectionLabel>
+          <ActivityList to={to} activities={activities} />
+        </section>
+      </PageBody>
+    </>
+  )
+}

@@ -1,0 +1,35 @@
+import type { Metadata } from 'next'
+import { redirect } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { ProposalEditor } from '@/components/review/proposal-editor'
+import { paths } from '@/components/shell/paths'
+import { Permitted } from '@/components/shell/permitted'
+import { pickContent } from '@/lib/entries/entry-model'
+import { getEntry } from '@/lib/entries/get-entry'
+import { getProposal } from '@/lib/review/read-proposals'
+import { orNotFound, pageAccess, singleValues } from '@/lib/web/pages'
+
+export const metadata: Metadata = { title: 'Edit and approve' }
+
+export default async function EditProposalPage({
+  params,
+  searchParams,
+}: PageProps<'/projects/[project]/review/[proposal]/edit'>): Promise<ReactNode> {
+  const { project, proposal: key } = await params
+  const access = await pageAccess(project)
+  const proposal = await orNotFound(getProposal(access, key))
+  if (!proposal.content) redirect(paths(project).proposal(proposal.key))
+  const { into: intoKey } = singleValues(await searchParams)
+  const into =
+    intoKey && proposal.action === 'create' ? await orNotFound(getEntry(access, intoKey)) : null
+
+  return (
+    <Permitted to="proposal.decide">
+      <ProposalEditor
+        proposal={proposal}
+        proposed={proposal.content}
+        into={into && { key: into.key, version: into.version, content: pickContent(into) }}
+      />
+    </Permitted>
+  )
+}

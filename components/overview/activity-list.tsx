@@ -1,0 +1,98 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import type { ProjectPaths } from '@/components/shell/paths'
+import { Time } from '@/components/ui/time'
+import type { Activity } from '@/lib/overview/list-activity'
+import type { ActivityAction } from '@/lib/projects/write-project'
+import { OUTPUT_NAMES, type OutputKind } from '@/lib/reports/output-kinds'
+
+/** What follows the actor's name. `%` is the subject, and `$` the detail where it is part of the sentence. */
+const SENTENCES: Record<ActivityAction, string> = {
+  'entry.created': 'wrote %',
+  'entry.edited': 'edited %',
+  'entry.archived': 'archived %',
+  'entry.restored': 'restored %',
+  'entry.merged': 'merged $ into %',
+  'entry.unmerged': 'undid the merge of $ into %',
+  'entry.moved': 'moved % to $',
+  'entry.purged': 'purged %',
+  'entry.withheld': 'withheld % for verifying',
+  'entry.reported': 'reported % as no longer true',
+  'entry.revalidated': 'found that % holds again',
+  'entry.verified': 'verified %',
+  'entry.pinned': 'pinned % to its files',
+  'proposal.made': 'proposed %',
+  'proposal.approved': 'approved %',
+  'proposal.rejected': 'rejected %',
+  'proposal.withdrawn': 'withdrew %',
+  'proposal.reopened': 'reopened %',
+  'proposal.commented': 'commented on %',
+  'feedback.applied': 'applied %',
+  'feedback.helped': 'said that % helped',
+  'feedback.hurt': 'said that % hurt',
+  'issue.created': 'opened %',
+  'issue.edited': 'edited %',
+  'issue.published': 'published the $ on %',
+  'issue.reverted': 'reverted the $ on %',
+  'member.set': 'made % a $',
+  'member.removed': 'removed %',
+  'repository.connected': 'connected the repository',
+  'repository.disconnected': 'disconnected the repository',
+  'collection.saved': 'set up the collection $',
+  'collection.deleted': 'deleted the collection $',
+  'artifact.changed': 'changed the artifacts of %',
+  'confidence.set': 'set the confidence of % to $',
+  'duplicate.dismissed': 'said that % is no duplicate of $',
+  'settings.changed': 'changed the settings',
+  imported: 'imported $',
+}
+
+export function ActivityList({
+  to,
+  activities,
+}: {
+  to: ProjectPaths
+  activities: Activity[]
+}): ReactNode {
+  if (activities.length === 0) return <p className="text-muted">Nothing has happened here yet.</p>
+  return (
+    <ol aria-label="Activity" className="space-y-3">
+      {activities.map((activity) => {
+        const { id, action, subject, detail, actorName, createdAt } = activity
+        const href = hrefOf(to, activity)
+        const pieces: Record<string, ReactNode> = {
+          '%': href ? (
+            <Link prefetch={false} href={href} className="text-accent underline underline-offset-2">
+              {subject}
+            </Link>
+          ) : (
+            subject
+          ),
+          $: /^issue\.(?:published|reverted)$/.test(action)
+            ? OUTPUT_NAMES[detail as OutputKind].noun
+            : detail || '(purged)',
+        }
+        return (
+          <li key={id}>
+            <p className="wrap-anywhere">
+              <span className="font-medium">{actorName}</span>{' '}
+              {SENTENCES[action].split(/([%$])/).map((piece, at) => (
+                <span key={at}>{pieces[piece] ?? piece}</span>
+              ))}
+            </p>
+            <p className="truncate text-xs text-muted">
+              <Time value={createdAt} withTime />
+              {detail && !SENTENCES[action].includes('$') && ` · ${detail}`}
+            </p>
+          </li>
+        )
+      })}
+    </ol>
+  )
+}
+
+function hrefOf(to: ProjectPaths, { action, subject }: Activity): string | null {
+  if (!subject || action.startsWith('member.') || action === 'entry.purged') return null
+  if (action.startsWith('proposal.')) return to.proposal(subject)
+  return action.startsWith('issue.') ? to.issue(subject) : to.entry(subject)
+}

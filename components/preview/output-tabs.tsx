@@ -1,0 +1,108 @@
+import { Tabs } from 'radix-ui'
+import type { ReactNode } from 'react'
+import { useUrlState } from '@/components/data/use-url-state'
+import { useShortcuts } from '@/components/shell/use-shortcuts'
+import type { Occasion } from '@/components/trust/feedback-buttons'
+import { Segmented } from '@/components/ui/segmented'
+import { TAB } from '@/components/ui/tab-styles'
+import type { Ranker } from '@/lib/ranking/hit'
+import type { HitView } from '@/lib/reports/output'
+import type { OutputView } from '@/lib/reports/preview-output'
+import { HitInspector } from './hit-inspector'
+import { hitId } from './hit-row'
+import { PreviewResults } from './preview-results'
+
+interface OutputTabsProps {
+  tabs: { name: string; label: string; output?: OutputView }[]
+  current: string
+  ranker: Ranker
+  occasion: Occasion
+  /** Shown in place of the output while there is none, or when it could not be had. */
+  placeholder: ReactNode
+  /** Above the hits. */
+  toolbar?: ReactNode
+  hitActions?(hit: HitView): ReactNode
+  footer: ReactNode
+}
+
+/** Outputs under tabs, with a hit opening in their place. The tab and the hit are in the address. */
+export function OutputTabs({
+  tabs,
+  current,
+  ranker,
+  occasion,
+  placeholder,
+  toolbar,
+  hitActions,
+  footer,
+}: OutputTabsProps): ReactNode {
+  const [url, setUrl] = useUrlState()
+  const show = (tab: string): void => setUrl({ tab, hit: '' })
+  useShortcuts(Object.fromEntries(tabs.map(({ name }, at) => [String(at + 1), () => show(name)])))
+  const output = tabs.find(({ name }) => name === current)?.output
+  const openHit = output && allHits(output).find((hit) => hitId(hit) === url.hit)
+
+  return (
+    <Tabs.Root value={current} onValueChange={show} asChild>
+      <section
+        id="preview"
+        aria-label="Preview"
+        className="flex min-h-0 min-w-0 flex-col border-t lg:border-t-0 lg:border-l"
+      >
+        <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-4 border-b px-5">
+          <Tabs.List aria-label="Output" className="flex flex-wrap gap-x-4">
+            {tabs.map((tab) => (
+              <Tabs.Trigger key={tab.name} value={tab.name} className={TAB}>
+                {tab.label}{' '}
+                <span className="min-w-2 text-xs font-normal text-muted tabular-nums">
+                  {tab.output?.groups.flatMap(({ hits }) => hits).length}
+                </span>
+              </Tabs.Trigger>
+            ))}
+          </Tabs.List>
+          <div
+            className="flex items-center gap-2 py-1 text-xs text-muted"
+            title="Classic is the rule of the tool that this output comes from."
+          >
+            Ranker
+            <Segmented
+              label="Ranker"
+              value={ranker}
+              options={{ default: 'Default', classic: 'Classic' }}
+              onChange={(chosen) => setUrl({ ranker: chosen, hit: '' })}
+            />
+          </div>
+        </div>
+
+        <Tabs.Content
+          key={`${current} ${url.hit}`}
+          value={current}
+          className="relative min-h-64 flex-1 -outline-offset-2 lg:min-h-0 lg:overflow-y-auto"
+        >
+          {!output && placeholder}
+          {output && openHit && (
+            <HitInspector
+              hit={openHit}
+              preview={output}
+              occasion={occasion}
+              actions={hitActions?.(openHit)}
+              onClose={() => setUrl({ hit: '' }, 'push')}
+            />
+          )}
+          {output && !openHit && (
+            <PreviewResults
+              preview={output}
+              toolbar={toolbar}
+              onOpen={(hit) => setUrl({ hit: hitId(hit) }, 'push')}
+            />
+          )}
+        </Tabs.Content>
+        {footer}
+      </section>
+    </Tabs.Root>
+  )
+}
+
+function allHits({ groups, leftOut, alreadyLinked = [] }: OutputView): HitView[] {
+  return [...groups.flatMap(({ hits }) => hits), ...leftOut, ...alreadyLinked]
+}

@@ -1,0 +1,166 @@
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { Picker } from '@/components/shell/picker'
+import { useProject } from '@/components/shell/project-context'
+import { useShortcuts } from '@/components/shell/use-shortcuts'
+import { Button } from '@/components/ui/button'
+import { Field, Input } from '@/components/ui/field'
+import { FormDialog } from '@/components/ui/form-dialog'
+import { counted } from '@/lib/core/wording'
+import type { BulkOutcome } from '@/lib/review/decide'
+import type { ProposalDetails } from '@/lib/review/read-proposals'
+import { QUEUE } from './queue-styles'
+import { nameProposals, useDecisions } from './use-decisions'
+
+const SNOOZE_DAYS = 7
+
+interface DecisionBarProps {
+  proposal: ProposalDetails
+  /** When any are selected, decisions apply to them and not to the open one. */
+  selected: { key: string; hasWarnings: boolean }[]
+  isMoving: boolean
+  nextAfter(keys: string[]): () => void
+}
+
+interface Choice {
+  label: string
+  shortcut: string
+  run(): void
+}
+
+export function DecisionBar({
+  proposal,
+  selected,
+  isMoving,
+  nextAfter,
+}: DecisionBarProps): ReactNode {
+  const router = useRouter()
+  const { can, paths } = useProject()
+  const { approve, reject, snooze, reopen, withdraw } = useDecisions()
+  // A dialog keeps the ids that it was opened for, however the queue shifts behind it.
+  const [dialog, setDialog] = useState<{ name: 'reject' | 'merge'; keys: string[] } | null>(null)
+  const close = (): void => setDialog(null)
+
+  const isBulk = selected.length > 0
+  const keys = isBulk ? selected.map(({ key }) => key) : [proposal.key]
+  const isBusy =
+    isMoving || [approve, reject, snooze, reopen, withdraw].some(({ isPending }) => isPending)
+  const thenMoveOn = (decided = keys): { onSuccess(outcome: BulkOutcome): void } => {
+    const moveOn = nextAfter(decided)
+    return {
+      onSuccess({ done }) {
+        close()
+        if (done.length > 0) moveOn()
+      },
+    }
+  }
+
+  const isWaiting = proposal.status === 'waiting'
+  const mayDecide =
+    can['proposal.decide'] &&
+    (isBulk || (isWaiting && (!proposal.isOwn || can['proposal.decide-own'])))
+  const hasConflict = proposal.targets.some(({ hasChanged }) => hasChanged)
+  const editPath = `${paths.review}/${proposal.key}/edit`
+  const isSnoozed = proposal.snoozedUntil !== null && proposal.snoozedUntil > new Date()
+
+  const offered: (Choice | false | null | undefined)[] = [
+    mayDecide && { label: 'Reject', shortcut: 'r', run: () => setDialog({ name: 'reject', keys }) },
+    mayDecide && {
+      label: isSnoozed ? 'Bring back' : 'Snooze',
+      shortcut: 's',
+      run: () => snooze.mutate({ keys, days: isSnoozed ? 0 : SNOOZE_DAYS }, thenMoveOn()),
+    },
+    mayDecide &&
+      !isBulk &&
+      proposal.action === 'create' && {
+        label: 'Merge into',
+        shortcut: 'm',
+        run: () => setDialog({ name: 'merge', keys }),
+      },
+    mayDecide &&
+      !isBulk &&
+      proposal.content && {
+        label: hasConflict ? 'Combine and approve' : 'Edit and approve',
+        shortcut: 'e',
+        run: () => router.push(editPath),
+      },
+    mayDecide &&
+      (isBulk || !hasConflict) && {
+        label: 'Approve',
+        shortcut: 'a',
+        run: () => approve.mutate({ keys }, thenMoveOn()),
+      },
+    !isBulk &&
+      isWaiting &&
+      proposal.isOwn &&
+      !mayDecide && { label: 'Withdraw', shortcut: 'w', run: () => withdraw.mutate({ keys }) },
+    !isBulk &&
+      proposal.status === 'rejected' &&
+      can['proposal.decide'] && {
+        label: 'Reopen',
+        shortcut: 'o',
+        run: () => reopen.mutate({ keys }),
+      },
+  ]
+  const choices = offered.filter((choice): choice is Choice => Boolean(choice))
+  useShortcuts(
+    isBusy ? {} : Object.fromEntries(choices.map(({ shortcut, run }) => [shortcut, run])),
+  )
+  if (choices.length === 0) return null
+
+  const warned = selected.filter(({ hasWarnings }) => hasWarnings).length
+  return (
+    <div role="group" aria-label="Decision" className={QUEUE.bar}>
+      <p className="mr-auto text-muted">
+        {isBulk && <span className="font-medium text-ink">{selected.length} selected</span>}
+        {warned > 0 && (
+          <span className="text-warn">, {counted(warned, 'has', 'have')} warnings</span>
+        )}
+        {!isBulk && isWaiting && !mayDecide && 'Someone else has to decide this.'}
+      </p>
+      {choices.map(({ label, shortcut, run }) => (
+        <Button
+          key={shortcut}
+          variant={shortcut === 'a' ? 'primary' : 'secondary'}
+          aria-keyshortcuts={shortcut}
+          disabled={isBusy}
+          onClick={run}
+        >
+          {label}
+          <kbd
+            aria-hidden
+            className="font-sans text-xs font-normal uppercase opacity-80 max-lg:hidden"
+          >
+            {shortcut}
+          </kbd>
+        </Button>
+      ))}
+
+      {dialog?.name === 'reject' && (
+        <FormDialog
+          title={`Reject ${nameProposals(dialog.keys)}`}
+          description="The same thing will not be proposed or imported again; whoever tries sees your reason."
+          submitLabel="Reject"
+          state={reject}
+          onSubmit={(value) =>
+            reject.mutate({ keys: dialog.keys, reason: value('reason') }, thenMoveOn(dialog.keys))
+          }
+          onClose={close}
+        >
+          <Field label="Reason">
+            <Input name="reason" required autoComplete="off" />
+          </Field>
+        </FormDialog>
+      )}
+      {dialog?.name === 'merge' && (
+        <Picker
+          title={`Merge ${dialog.keys[0]} into`}
+          types={['entry']}
+          suggestions={proposal.similar.map(({ key, title }) => ({ type: 'entry', key, title }))}
+          onPick={({ key }) => router.push(`${paths.review}/${dialog.keys[0]}/edit?into=${key}`)}
+          onClose={close}
+        />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,68 @@
+'use client'
+
+import { useRef, useState, type ReactNode } from 'react'
+import { commentAction } from '@/app/projects/[project]/review/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { useShortcuts } from '@/components/shell/use-shortcuts'
+import { Button } from '@/components/ui/button'
+import { Input } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
+import { Time } from '@/components/ui/time'
+import type { ProposalDetails } from '@/lib/review/read-proposals'
+
+export function ProposalComments({
+  proposalKey,
+  comments,
+}: {
+  proposalKey: string
+  comments: ProposalDetails['comments']
+}): ReactNode {
+  const { can } = useProject()
+  const input = useRef<HTMLInputElement>(null)
+  const [body, setBody] = useState('')
+  // The focus goes back to the proposal, where the decision keys work.
+  const leave = (): void =>
+    input.current?.closest<HTMLElement>('[role=region]')?.focus({ preventScroll: true })
+  const comment = useProjectAction(commentAction, {
+    onSuccess() {
+      setBody('')
+      leave()
+    },
+    onError: toastError,
+  })
+  useShortcuts({ c: () => input.current?.focus() })
+
+  return (
+    <section aria-label="Comments" className="space-y-3 border-t pt-5">
+      {comments.map(({ id, actorName, createdAt, body: text }) => (
+        <div key={id}>
+          <p className="text-xs text-muted">
+            <span className="font-medium text-ink">{actorName}</span>{' '}
+            <Time value={createdAt} withTime />
+          </p>
+          <p dir="auto" className="wrap-anywhere">
+            {text}
+          </p>
+        </div>
+      ))}
+      {can['entry.propose'] && (
+        <Form className="flex gap-2" onSubmit={() => comment.mutate({ key: proposalKey, body })}>
+          <Input
+            ref={input}
+            required
+            aria-label="Add a comment"
+            aria-keyshortcuts="c"
+            placeholder="Add a comment…"
+            value={body}
+            onChange={({ target }) => setBody(target.value)}
+            onKeyDown={({ key }) => key === 'Escape' && leave()}
+          />
+          <Button type="submit" size="medium" isBusy={comment.isPending}>
+            Comment
+          </Button>
+        </Form>
+      )}
+    </section>
+  )
+}

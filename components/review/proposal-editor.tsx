@@ -1,0 +1,94 @@
+'use client'
+
+import { useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { toast } from 'sonner'
+import { approveEditedAction } from '@/app/projects/[project]/review/actions'
+import { useProjectAction } from '@/components/data/use-action'
+import { DraftForm } from '@/components/drafts/draft-form'
+import { mergeValues } from '@/components/drafts/merge-values'
+import { useDraft } from '@/components/drafts/use-draft'
+import { EntryFields } from '@/components/entries/entry-fields'
+import { FIELD_LABELS } from '@/components/entries/entry-labels'
+import { toContent, toValues } from '@/components/entries/entry-values'
+import { useProject } from '@/components/shell/project-context'
+import { Callout } from '@/components/ui/callout'
+import { SkeletonRows } from '@/components/ui/skeleton'
+import { useIsHydrated } from '@/components/ui/use-is-hydrated'
+import { sum } from '@/lib/core/lists'
+import type { ContentField, EntryContent } from '@/lib/entries/entry-model'
+import { uniteContent } from '@/lib/merging/unite'
+import type { ProposalDetails } from '@/lib/review/read-proposals'
+import { findWarnings } from '@/lib/review/warnings'
+import { ImpactPanel } from './impact-panel'
+import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
+
+interface ProposalEditorProps {
+  proposal: ProposalDetails
+  proposed: EntryContent
+  /** The existing entry to merge a proposed new one into. */
+  into: { key: string; version: number; content: EntryContent } | null
+}
+
+/** Waits for the browser, where an earlier draft may be stored. */
+export function ProposalEditor(props: ProposalEditorProps): ReactNode {
+  return useIsHydrated() ? <Editor {...props} /> : <SkeletonRows count={6} />
+}
+
+function Editor({ proposal, proposed, into }: ProposalEditorProps): ReactNode {
+  const router = useRouter()
+  const { paths } = useProject()
+  const { key, targets } = proposal
+  const [target] = targets
+  // What has changed in the entry since is carried into the text, so that approving loses neither.
+  const { merged, clashes } = target
+    ? mergeValues(toValues(target.base), toValues(proposed), toValues(target.current))
+    : { merged: toValues(into ? uniteContent([into.content, proposed]) : proposed), clashes: [] }
+  const seen = (into ? [into] : targets).map((entry) => ({
+    key: entry.key,
+    baseVersion: entry.version,
+  }))
+  const draft = useDraft(`proposal.${key}.${into?.key ?? ''}`, {
+    version: sum(seen.map(({ baseVersion }) => baseVersion)),
+    values: merged,
+  })
+  const content = toContent(draft.values, proposed)
+
+  const approve = useProjectAction(approveEditedAction, {
+    onSuccess(entry) {
+      draft.forget()
+      toast(`Approved ${key} as ${entry.key}`)
+      router.replace(paths.review)
+    },
+    onError: (error) => error.code === 'conflict' && router.refresh(),
+  })
+
+  return (
+    <DraftForm
+      title={into ? `Merge into ${into.key}` : 'Edit and approve'}
+      parent={{ href: paths.proposal(key), label: key }}
+      draft={draft}
+      labels={FIELD_LABELS}
+      saveLabel="Approve"
+      save={approve}
+      onSave={() => approve.mutate({ key, content, ...(into ? { into: seen[0] } : { seen }) })}
+    >
+      {into && (
+        <Callout>
+          This is the text of {into.key} with the proposal’s added. It becomes a new revision of{' '}
+          {into.key}.
+        </Callout>
+      )}
+      <ProposalConflicts targets={targets} />
+      {clashes.length > 0 && (
+        <Callout tone="warn">
+          Both changed {clashes.map((field) => FIELD_LABELS[field as ContentField]).join(', ')}.
+          Below is the proposal’s version.
+        </Callout>
+      )}
+      <ProposalWarnings warnings={findWarnings(Object.values(draft.values).join('\n'))} />
+      <EntryFields draft={draft} errors={approve.error?.fields} />
+      <ImpactPanel change={{ keys: seen.map((entry) => entry.key), content }} />
+    </DraftForm>
+  )
+}

@@ -1,0 +1,130 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { ContentDiff } from '@/components/entries/content-diff'
+import { KINDS } from '@/components/entries/entry-labels'
+import { EntryText } from '@/components/entries/entry-text'
+import { SimilarEntries } from '@/components/merging/similar-entries'
+import { paths, type ProjectPaths } from '@/components/shell/paths'
+import { Badge } from '@/components/ui/badge'
+import { Callout } from '@/components/ui/callout'
+import { SectionLabel } from '@/components/ui/page-header'
+import { Time } from '@/components/ui/time'
+import { humanise } from '@/lib/core/wording'
+import type { ProposalDetails } from '@/lib/review/read-proposals'
+import { formatConfidence } from '@/lib/trust/confidence'
+import { ImpactPanel } from './impact-panel'
+import { ProposalComments } from './proposal-comments'
+import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
+import { ACTION_LABELS } from './queue-styles'
+
+export function ProposalView({
+  projectKey,
+  proposal,
+}: {
+  projectKey: string
+  proposal: ProposalDetails
+}): ReactNode {
+  const to = paths(projectKey)
+  const { action, content, targets, evidence, admission } = proposal
+  const isWaiting = proposal.status === 'waiting'
+  return (
+    <div className="mx-auto grid max-w-6xl gap-x-8 gap-y-6 xl:grid-cols-[minmax(0,1fr)_17rem]">
+      <div className="min-w-0 space-y-5">
+        <Heading to={to} proposal={proposal} />
+        <Decision to={to} proposal={proposal} />
+        <ProposalWarnings warnings={proposal.warnings} />
+        <ProposalConflicts targets={targets} />
+        {admission && (
+          <Callout tone={admission.canEnter ? 'neutral' : 'warn'}>{admission.text}</Callout>
+        )}
+
+        <section>
+          <SectionLabel>Evidence</SectionLabel>
+          <blockquote dir="auto" className="border-l-2 border-line-strong pl-3 wrap-anywhere">
+            {evidence.text || <span className="text-muted">Its author gave none.</span>}
+            {evidence.place && (
+              <p className="font-mono text-xs text-muted">
+                {evidence.place.file}, line {evidence.place.line}
+              </p>
+            )}
+          </blockquote>
+        </section>
+
+        <section aria-label="The change" className="space-y-3">
+          {content ? (
+            <ContentDiff before={targets[0]?.base} after={content} />
+          ) : (
+            <EntryText content={targets[0]!.current} derived={[]} />
+          )}
+        </section>
+        {action === 'merge' &&
+          targets.slice(1).map(({ key, base }) => (
+            <details key={key} className="space-y-3">
+              <summary className="text-muted hover:text-ink">The same, compared with {key}</summary>
+              <ContentDiff before={base} after={content!} />
+            </details>
+          ))}
+        <ProposalComments proposalKey={proposal.key} comments={proposal.comments} />
+      </div>
+
+      {isWaiting && (
+        <div className="min-w-0 space-y-6">
+          <SimilarEntries
+            projectKey={projectKey}
+            title="Nearest entries"
+            entries={proposal.similar}
+            ifNone="Nothing in the library is like it."
+          />
+          <ImpactPanel
+            change={{ keys: targets.map(({ key }) => key), content: content ?? undefined }}
+          />
+        </div>
+      )}
+    </div>
+  )
+}
+
+function Heading({ to, proposal }: { to: ProjectPaths; proposal: ProposalDetails }): ReactNode {
+  const { key, action, content, targets, confidence, supersededBy } = proposal
+  return (
+    <div className="space-y-2">
+      <h2 dir="auto" className="text-lg font-semibold tracking-tight wrap-anywhere">
+        {proposal.title}
+      </h2>
+      <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-muted">
+        <Badge tone="accent">{ACTION_LABELS[action]}</Badge>
+        {targets.map((target) => (
+          <Link
+            key={target.key}
+            href={to.entry(target.key)}
+            className="font-mono text-xs leading-6 text-accent underline"
+          >
+            {target.key}
+          </Link>
+        ))}
+        {action === 'create' && content && <Badge>{KINDS[content.kind].label}</Badge>}
+        {confidence !== null && <Badge>Confidence {formatConfidence(confidence)}</Badge>}
+        {supersededBy && <Badge>Superseded by {supersededBy}</Badge>}
+        <span className="text-xs">
+          {key}, by {proposal.actorName} on <Time value={proposal.createdAt} />
+        </span>
+      </p>
+    </div>
+  )
+}
+
+function Decision({ to, proposal }: { to: ProjectPaths; proposal: ProposalDetails }): ReactNode {
+  const { status, deciderName, decidedAt, decisionReason, entryKey } = proposal
+  if (!decidedAt) return null
+  return (
+    <Callout tone={status === 'approved' ? 'good' : 'neutral'}>
+      {humanise(status)} by {deciderName} on <Time value={decidedAt} />
+      {decisionReason ? `: ${decisionReason}` : '.'}{' '}
+      {entryKey && (
+        <Link href={to.entry(entryKey)} className="font-medium underline">
+          Open {entryKey}
+        </Link>
+      )}
+    </Callout>
+  )
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react'
+import { paths } from '@/components/shell/paths'
+import { LinkTabs } from '@/components/ui/link-tabs'
+import { PageHeader } from '@/components/ui/page-header'
+import type { ProjectCounts } from '@/lib/projects/count-contents'
+
+interface ReviewHeaderProps {
+  projectKey: string
+  view: 'proposals' | 'verify' | 'duplicates'
+  counts: ProjectCounts
+  children?: ReactNode
+}
+
+export function ReviewHeader({ projectKey, view, counts, children }: ReviewHeaderProps): ReactNode {
+  const to = paths(projectKey)
+  return (
+    <>
+      <PageHeader title="Review">{children}</PageHeader>
+      <LinkTabs
+        label="Review"
+        current={view}
+        className="shrink-0 px-5"
+        tabs={{
+          proposals: { label: 'Proposals', href: to.review, count: counts.proposals },
+          verify: { label: 'Needs verifying', href: to.verify, count: counts.unverified },
+          duplicates: { label: 'Duplicates', href: to.duplicates, count: counts.duplicates },
+        }}
+      />
+    </>
+  )
+}

@@ -1,0 +1,162 @@
+'use client'
+
+import { TriangleAlert } from 'lucide-react'
+import Link from 'next/link'
+import { useRouter } from 'next/navigation'
+import { useState, useTransition, type ReactNode } from 'react'
+import { queryString } from '@/components/data/request'
+import { useProject } from '@/components/shell/project-context'
+import { useShortcuts } from '@/components/shell/use-shortcuts'
+import { Segmented } from '@/components/ui/segmented'
+import { humanise } from '@/lib/core/wording'
+import type { ProposalDetails, Queue } from '@/lib/review/read-proposals'
+import { DecisionBar } from './decision-bar'
+import { ACTION_LABELS, QUEUE } from './queue-styles'
+
+type Row = Pick<ProposalDetails, 'key' | 'title' | 'action' | 'status' | 'actorName'> & {
+  hasWarnings: boolean
+}
+
+interface ReviewQueueProps {
+  queue: Queue
+  rows: Row[]
+  /** There are more than are listed. */
+  isPartial: boolean
+  proposal: ProposalDetails | null
+  children: ReactNode
+}
+
+export function ReviewQueue({
+  queue,
+  rows,
+  isPartial,
+  proposal,
+  children,
+}: ReviewQueueProps): ReactNode {
+  const router = useRouter()
+  const { paths, can } = useProject()
+  const [isMoving, startMoving] = useTransition()
+  const [checked, setChecked] = useState<string[]>([])
+  const canSelect = can['proposal.decide'] && queue !== 'decided' && rows.length > 0
+  const selected = canSelect ? rows.filter(({ key }) => checked.includes(key)) : []
+  const position = rows.findIndex(({ key }) => key === proposal?.key)
+
+  const hrefOf = (key?: string, inQueue = queue): string =>
+    `${paths.review}?${queryString({ queue: inQueue === 'waiting' ? '' : inQueue, p: key })}`
+  const open = (key?: string): void => startMoving(() => router.replace(hrefOf(key)))
+  const step = (by: number): void => {
+    const row = rows[position + by]
+    if (row) open(row.key)
+  }
+  const toggle = (key: string): void =>
+    setChecked((keys) =>
+      keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key],
+    )
+  useShortcuts({ j: () => step(1), k: () => step(-1), x: () => proposal && toggle(proposal.key) })
+
+  /** Chosen from the queue as it is now, since the decided ones are about to leave it. */
+  function nextAfter(keys: string[]): () => void {
+    const next = [...rows.slice(position + 1), ...rows].find(({ key }) => !keys.includes(key))
+    return () => {
+      setChecked([])
+      open(next?.key)
+    }
+  }
+
+  return (
+    <div className={QUEUE.frame}>
+      <div className={QUEUE.side}>
+        <div className="flex h-11 shrink-0 items-center gap-2.5 border-b px-4">
+          {canSelect && (
+            <input
+              type="checkbox"
+              aria-label="Select all"
+              className="size-3.5"
+              checked={selected.length === rows.length}
+              onChange={({ target }) =>
+                setChecked(target.checked ? rows.map(({ key }) => key) : [])
+              }
+            />
+          )}
+          <Segmented
+            label="Queue"
+            value={queue}
+            options={{ waiting: 'Waiting', snoozed: 'Snoozed', decided: 'Decided' }}
+            onChange={(chosen) => router.push(hrefOf(undefined, chosen))}
+          />
+        </div>
+        <ul aria-label="Proposals" className="min-h-0 overflow-y-auto">
+          {rows.map((row) => (
+            <li
+              key={row.key}
+              ref={row.key === proposal?.key ? keepInView : undefined}
+              className={QUEUE.row}
+            >
+              {canSelect && (
+                <label className="relative z-10 -m-1.5 grid size-6.5 shrink-0 place-items-center pt-1">
+                  <input
+                    type="checkbox"
+                    aria-label={`Select ${row.key}`}
+                    className="size-3.5"
+                    checked={checked.includes(row.key)}
+                    onChange={() => toggle(row.key)}
+                  />
+                </label>
+              )}
+              <div className="min-w-0 flex-1">
+                <Link
+                  replace
+                  prefetch={false}
+                  dir="auto"
+                  href={hrefOf(row.key)}
+                  aria-current={row.key === proposal?.key}
+                  className={QUEUE.link}
+                >
+                  {row.title}
+                </Link>
+                <p className="truncate text-xs text-muted">
+                  {row.key} · {ACTION_LABELS[row.action]} ·{' '}
+                  {row.status === 'waiting' ? row.actorName : humanise(row.status)}
+                </p>
+              </div>
+              {row.hasWarnings && (
+                <TriangleAlert
+                  role="img"
+                  aria-label="Has warnings"
+                  className="mt-0.5 size-4 shrink-0 text-warn"
+                />
+              )}
+            </li>
+          ))}
+          {isPartial && (
+            <li className="px-4 py-3 text-xs text-muted">These are the first {rows.length}.</li>
+          )}
+        </ul>
+      </div>
+      <div className={QUEUE.main}>
+        <div
+          key={proposal?.key}
+          role="region"
+          aria-label="Proposal"
+          aria-busy={isMoving}
+          tabIndex={0}
+          className={QUEUE.detail}
+        >
+          {children}
+        </div>
+        {proposal && (
+          <DecisionBar
+            proposal={proposal}
+            selected={selected}
+            isMoving={isMoving}
+            nextAfter={nextAfter}
+          />
+        )}
+      </div>
+    </div>
+  )
+}
+
+function keepInView(row: HTMLElement | null): void {
+  row?.scrollIntoView({ block: 'nearest' })
+}

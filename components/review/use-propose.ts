@@ -1,0 +1,23 @@
+import type { UseMutationResult } from '@tanstack/react-query'
+import { useRouter } from 'next/navigation'
+import { toast } from 'sonner'
+import { proposeAction } from '@/app/projects/[project]/review/actions'
+import { useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import type { AppError } from '@/lib/core/app-error'
+
+type Input = Omit<Parameters<typeof proposeAction>[0], 'project'>
+
+/** Sends a change to review, and shows it there. */
+export function usePropose(onProposed: () => void): UseMutationResult<string, AppError, Input> {
+  const router = useRouter()
+  const { paths } = useProject()
+  return useProjectAction(proposeAction, {
+    onSuccess(key) {
+      onProposed()
+      toast(`Proposed as ${key}`)
+      router.push(paths.proposal(key))
+    },
+    onError: (error) => error.code === 'conflict' && router.refresh(),
+  })
+}

@@ -1,0 +1,23 @@
+'use client'
+
+import { RefreshCw } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { toast } from 'sonner'
+import { checkNowAction } from '@/app/projects/[project]/review/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { Button } from '@/components/ui/button'
+
+export function CheckNowButton(): ReactNode {
+  const { can } = useProject()
+  const check = useProjectAction(checkNowAction, {
+    onSuccess: () => toast('Checked every entry'),
+    onError: toastError,
+  })
+  if (!can['entry.verify']) return null
+  return (
+    <Button isBusy={check.isPending} onClick={() => check.mutate({})}>
+      {!check.isPending && <RefreshCw />} Check now
+    </Button>
+  )
+}

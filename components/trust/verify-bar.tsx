@@ -1,0 +1,63 @@
+'use client'
+
+import { Pencil, ShieldCheck } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { toast } from 'sonner'
+import { verifyAction } from '@/app/projects/[project]/review/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { StatusActions } from '@/components/entries/status-actions'
+import { QUEUE } from '@/components/review/queue-styles'
+import { useProject } from '@/components/shell/project-context'
+import { ShortcutLink } from '@/components/shell/shortcut-link'
+import { useShortcuts } from '@/components/shell/use-shortcuts'
+import { Button } from '@/components/ui/button'
+
+interface VerifyBarProps {
+  entry: { key: string; version: number }
+  commit?: string
+  queueKeys: string[]
+}
+
+export function VerifyBar({ entry, commit, queueKeys }: VerifyBarProps): ReactNode {
+  const router = useRouter()
+  const { can, paths } = useProject()
+  const verify = useProjectAction(verifyAction, {
+    onSuccess: ({ key }) => toast(`Verified ${key}. It is served again.`),
+    onError(error) {
+      toastError(error)
+      router.refresh()
+    },
+  })
+  const confirm = (): void => verify.mutate({ key: entry.key, baseVersion: entry.version, commit })
+  const step = (by: number): void => {
+    const key = queueKeys[queueKeys.indexOf(entry.key) + by]
+    if (key) router.replace(`${paths.verify}?entry=${key}`)
+  }
+  useShortcuts({
+    j: () => step(1),
+    k: () => step(-1),
+    v: can['entry.verify'] && !verify.isPending ? confirm : undefined,
+  })
+  if (!can['entry.propose']) return null
+
+  return (
+    <div className={`${QUEUE.bar} justify-end`}>
+      <StatusActions entries={[{ ...entry, status: 'active' }]} />
+      <ShortcutLink href={`${paths.entry(entry.key)}/edit`} shortcut="e">
+        <Pencil /> Edit
+      </ShortcutLink>
+      {can['entry.verify'] && (
+        <Button
+          variant="primary"
+          aria-keyshortcuts="v"
+          title="Shortcut: V"
+          isBusy={verify.isPending}
+          onClick={confirm}
+        >
+          <ShieldCheck /> Still true
+        </Button>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,119 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { EntryText } from '@/components/entries/entry-text'
+import { QUEUE } from '@/components/review/queue-styles'
+import { paths } from '@/components/shell/paths'
+import { Callout } from '@/components/ui/callout'
+import { cn } from '@/components/ui/cn'
+import { SectionLabel } from '@/components/ui/page-header'
+import { counted } from '@/lib/core/wording'
+import type { Entry } from '@/lib/entries/stored-entry'
+import type { CodeChanges } from '@/lib/trust/verify-queue'
+import { VerifyBar } from './verify-bar'
+
+interface VerifyQueueProps {
+  projectKey: string
+  entries: Entry[]
+  entry: Entry
+  changes: CodeChanges
+}
+
+export function VerifyQueue({ projectKey, entries, entry, changes }: VerifyQueueProps): ReactNode {
+  const to = paths(projectKey)
+  return (
+    <div className={QUEUE.frame}>
+      <ul aria-label="Needs verifying" className={cn(QUEUE.side, 'overflow-y-auto')}>
+        {entries.map(({ key, title, unverifiedReason }) => (
+          <li key={key} className={QUEUE.row}>
+            <div className="min-w-0">
+              <Link
+                replace
+                prefetch={false}
+                dir="auto"
+                href={`${to.verify}?entry=${key}`}
+                aria-current={key === entry.key}
+                className={QUEUE.link}
+              >
+                {title}
+              </Link>
+              <p className="truncate text-xs text-muted">
+                {key} · {unverifiedReason}
+              </p>
+            </div>
+          </li>
+        ))}
+      </ul>
+      <div className={QUEUE.main}>
+        <div
+          key={entry.key}
+          role="region"
+          aria-label="Entry to verify"
+          tabIndex={0}
+          className={cn(QUEUE.detail, 'space-y-5')}
+        >
+          <h2 dir="auto" className="text-lg font-semibold tracking-tight wrap-anywhere">
+            <Link href={to.entry(entry.key)} className="hover:underline">
+              {entry.title}
+            </Link>
+          </h2>
+          <Callout tone="warn" className="whitespace-pre-line">
+            {entry.unverifiedReason}
+          </Callout>
+          {changes.error && <Callout tone="bad">{changes.error}</Callout>}
+          <div
+            className={cn(
+              'grid gap-8 *:min-w-0',
+              changes.lines.length > 0 ? 'xl:grid-cols-2' : 'max-w-3xl',
+            )}
+          >
+            <EntryText content={entry} derived={entry.derived} />
+            {changes.lines.length > 0 && <CodeDiff changes={changes} />}
+          </div>
+        </div>
+        <VerifyBar
+          entry={{ key: entry.key, version: entry.version }}
+          commit={changes.commit}
+          queueKeys={entries.map(({ key }) => key)}
+        />
+      </div>
+    </div>
+  )
+}
+
+function CodeDiff({ changes: { lines, omitted } }: { changes: CodeChanges }): ReactNode {
+  // git's header lines repeat the file's name.
+  const isHeader = (line: string): boolean =>
+    /^(?:index [0-9a-f]+\.\.|--- (?:a\/|\/dev)|\+\+\+ (?:b\/|\/dev))/.test(line)
+  return (
+    <section aria-label="What changed in the code">
+      <SectionLabel>What changed in the code</SectionLabel>
+      <div className="overflow-hidden rounded-md border font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap *:px-2">
+        {lines
+          .filter((line) => !isHeader(line))
+          .map((line, at) =>
+            line.startsWith('diff --git') ? (
+              <div key={at} className="bg-subtle py-1 font-medium">
+                {line.replace(/^.* "?b\//, '')}
+              </div>
+            ) : (
+              <div
+                key={at}
+                className={
+                  line.startsWith('+')
+                    ? 'bg-good-soft'
+                    : line.startsWith('-')
+                      ? 'bg-bad-soft'
+                      : 'text-muted'
+                }
+              >
+                {line}
+              </div>
+            ),
+          )}
+      </div>
+      {omitted > 0 && (
+        <p className="mt-1.5 text-xs text-muted">The diff has {counted(omitted, 'more line')}.</p>
+      )}
+    </section>
+  )
+}

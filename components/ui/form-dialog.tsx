@@ -1,0 +1,49 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import type { Failure } from '@/lib/core/app-error'
+import { Button } from './button'
+import { Callout } from './callout'
+import { Dialog, DialogBody, DialogFooter } from './dialog'
+import { Form } from './form'
+
+interface FormDialogProps {
+  title: string
+  description?: string
+  submitLabel: string
+  state: { isPending: boolean; error: Failure | null }
+  className?: string
+  onSubmit(value: (name: string) => string): void
+  onClose(): void
+  children: ReactNode
+}
+
+export function FormDialog({
+  submitLabel,
+  state,
+  onSubmit,
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
+  return (
+    <Dialog {...dialog}>
+      <Form
+        className="flex min-h-0 flex-col"
+        onSubmit={(value) => !state.isPending && onSubmit(value)}
+      >
+        <DialogBody>
+          {children}
+          {state.error && <Callout tone="bad">{state.error.message}</Callout>}
+        </DialogBody>
+        <DialogFooter>
+          <Button variant="ghost" onClick={dialog.onClose}>
+            Cancel
+          </Button>
+          <Button type="submit" variant="primary" isBusy={state.isPending}>
+            {submitLabel}
+          </Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  )
+}
