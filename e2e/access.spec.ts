@@ -48,7 +48,7 @@ test('a viewer reads and previews, and is offered nothing else', async ({ visit 
       .or(link(page, 'Import')),
   ).toHaveCount(0)
   await open(page, `/projects/${access.project.key}/library/K001/edit`)
-  await expect(page.getByText('Only a lead can change entries.')).toBeVisible()
+  await expect(page.getByText('Only a contributor or above can propose changes.')).toBeVisible()
   await open(page, `/projects/${access.project.key}/library/K999`)
   await expect(page.getByRole('heading', { name: 'Not found' })).toBeVisible()
 })

@@ -7,6 +7,15 @@ import { open, test } from './fixtures'
 
 /** Each screen, and a text that shows when it has loaded. */
 const SCREENS = {
+  overview: 'No knowledge covers',
+  review: 'of 22 open issues',
+  'review?p=P3': 'of 22 open issues',
+  'review/verify': 'Still true',
+  'review/duplicates': 'Not a duplicate',
+  'merge?entries=K003,K025': 'of 22 open issues',
+  playground: 'See what it would be told',
+  'library/K018/confidence': 'What happened',
+  'library/K010/artifacts?path=overview.md': 'Paying for an order',
   library: 'Search entries',
   'library/K003': 'Where it came from',
   'library/K003/history': 'The first text',

@@ -226,3 +226,36 @@ test('a taken port and an unwritable data folder get one plain line', async () =
     stderr: expect.stringMatching(/^Cannot write to the data folder .*\n$/),
   })
 })
+
+test('check, feedback, verify and proposals', async () => {
+  const { run, json } = await installation()
+  await json('import', caseFolder('confidence'))
+  expect((await json('check', 'change the database schema')).entries[0]).toMatchObject({
+    ...{ id: 'K001', title: 'Name the migration tool', kind: 'pattern', score: expect.any(Number) },
+    ...{
+      guidance: expect.stringContaining('migrations'),
+      provenance: { source: 'comparison: cmp-20260203-migrations' },
+    },
+  })
+  expect(await json('feedback', 'K001', 'helped', '--issue', 'C-1')).toMatchObject({
+    confidence: 0.95,
+    timesApplied: 4,
+    status: 'active',
+  })
+  expect(await run('feedback', 'K001', 'helped')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Name the issue'),
+  })
+
+  expect(await json('verify')).toEqual({ unverified: [] })
+  await json('project', 'set', 'C', '--repo', gitCheckout({ 'a.md': 'a' }))
+  expect(await json('verify')).toMatchObject({
+    unverified: [{ id: 'K001', reason: expect.stringContaining('no commit 4be1f07') }],
+  })
+
+  await json('import', scratchFolder({ 'knowledge.jsonl': [{ title: 'Unreviewed' }] }), '--review')
+  expect(await json('proposals')).toMatchObject([
+    { id: 'P1', action: 'create', title: 'Unreviewed', evidence: { place: { line: 1 } } },
+  ])
+  expect((await json('entries')).map(({ id }: { id: string }) => id)).toEqual(['K002', 'K003'])
+})

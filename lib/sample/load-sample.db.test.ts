@@ -4,6 +4,8 @@ import { db } from '@/lib/db/client'
 import { ENTRY_KINDS } from '@/lib/entries/entry-model'
 import { listWholeEntries } from '@/lib/entries/list-entries'
 import { listWholeIssues } from '@/lib/issues/list-issues'
+import { getOverview } from '@/lib/overview/get-overview'
+import { countContents } from '@/lib/projects/count-contents'
 import { reopen } from '@/lib/testing/projects'
 import { loadSample } from './load-sample'
 
@@ -19,6 +21,8 @@ test('the sample has every kind of entry, issues, files and history, and loads o
   expect(entries.filter(({ version }) => version > 1).length).toBeGreaterThan(10)
   expect(entries.filter(({ successorId }) => successorId)).toHaveLength(2)
   expect(await listWholeIssues(access)).toHaveLength(60)
+  expect(await countContents(access)).toMatchObject({ proposals: 4, unverified: 1, duplicates: 2 })
+  expect((await getOverview(access)).falling).toHaveLength(2)
   expect(await db().repositoryFile.count()).toBe(12)
   expect(await db().publication.count()).toBeGreaterThanOrEqual(5)
 })

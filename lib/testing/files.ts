@@ -60,9 +60,20 @@ export function git(folder: string, ...args: string[]) {
 }
 
 export function gitCheckout(files: Files) {
-  const folder = scratchFolder(files)
+  const folder = scratchFolder()
   git(folder, 'init')
-  git(folder, 'add', '--all')
-  git(folder, 'commit', '--message', 'Start')
+  commit(folder, files)
   return folder
 }
+
+/** Commits these files and whatever else has changed, and returns the commit. */
+export function commit(folder: string, files: Files) {
+  writeFiles(folder, files)
+  git(folder, 'add', '--all')
+  git(folder, 'commit', '--message', 'Change')
+  return git(folder, 'rev-parse', 'HEAD')
+}
+
+/** Put together at run time, so that no scanner mistakes this repository for a leak. */
+export const fakeSecret = (prefix: string, length: number) =>
+  prefix + 'a1B2c3D4e5'.repeat(10).slice(0, length)

@@ -60,8 +60,14 @@ export async function newMember(access: FullAccess, role: Role, name = `The ${ro
   return { ...actor, email }
 }
 
+export const contentOf = (fields: Partial<EntryContent>) => ({
+  ...BLANK_CONTENT,
+  title: 'Untitled',
+  ...fields,
+})
+
 export function addEntry(access: FullAccess, fields: Partial<NewEntry>) {
-  return createEntry(access, { ...BLANK_CONTENT, title: 'Untitled', ...fields })
+  return createEntry(access, contentOf(fields))
 }
 
 export function editEntry(access: FullAccess, entry: Entry, changes: Partial<EntryContent>) {

@@ -10,6 +10,7 @@ import { asTarget } from '@/lib/entries/stored-entry'
 import { getIssue } from '@/lib/issues/get-issue'
 import { listWholeIssues } from '@/lib/issues/list-issues'
 import { updateIssue } from '@/lib/issues/update-issue'
+import { listProposals } from '@/lib/review/read-proposals'
 import { bytesOf, caseFolder, scratchFolder, writeFiles } from '@/lib/testing/files'
 import {
   addEntry,
@@ -118,8 +119,11 @@ test('a changed source updates what nobody curated, and never confidence, edits 
   expect((await importInto(access, source('Old', 0.7))).entries).toEqual(counts({ unchanged: 3 }))
 
   const { entries, problems } = await importInto(access, source('New', 0.1))
-  expect(entries).toEqual(counts({ updated: 1, skipped: 2 }))
+  expect(entries).toEqual(counts({ updated: 2, skipped: 1 }))
   expect(problems.map(({ line }) => line)).toEqual([2, 3])
+  expect(await listProposals(access, 'waiting')).toMatchObject([
+    { action: 'update', draft: { content: { body: 'New' } } },
+  ])
   expect(await listWholeEntries(access, 'all')).toMatchObject([
     { body: 'New', confidence: 70, version: 2 },
     { body: 'Ours' },

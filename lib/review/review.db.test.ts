@@ -1,0 +1,212 @@
+import { expect, test } from 'vitest'
+import { archiveEntries } from '@/lib/entries/archive-entries'
+import { pickContent } from '@/lib/entries/entry-model'
+import { listWholeEntries } from '@/lib/entries/list-entries'
+import { asTarget } from '@/lib/entries/stored-entry'
+import { caseFolder } from '@/lib/testing/files'
+import {
+  actingAs,
+  addEntry,
+  contentOf,
+  editEntry,
+  entryOf,
+  importInto,
+  newProject,
+  preview,
+  servedFor,
+  type FullAccess,
+} from '@/lib/testing/projects'
+import { giveFeedback } from '@/lib/trust/give-feedback'
+import { approveProposal } from './approve-proposal'
+import {
+  commentOnProposal,
+  inBulk,
+  rejectProposal,
+  reopenProposal,
+  snoozeProposal,
+  withdrawProposal,
+} from './decide'
+import { impactOf } from './impact'
+import { propose } from './propose'
+import { getProposal, listProposals } from './read-proposals'
+
+const proposeNew = (access: FullAccess, title: string, body = '') =>
+  propose(access, { action: 'create', content: contentOf({ title, body }), reason: 'Seen twice' })
+const waiting = async (access: FullAccess) =>
+  (await listProposals(access, 'waiting')).map(({ key }) => key)
+
+test('a proposal is served only once someone else approves it', async () => {
+  const access = await newProject()
+  const [author, reviewer, lead] = [
+    await actingAs(access, 'reviewer'),
+    await actingAs(access, 'reviewer'),
+    await actingAs(access, 'lead'),
+  ]
+  const key = await proposeNew(author, 'Redis session store')
+  expect(await proposeNew(author, 'Redis  SESSION store')).toBe(key)
+  expect(await servedFor(access, 'Redis session store')).toEqual([])
+
+  await expect(approveProposal(author, { key })).rejects.toMatchObject({ code: 'forbidden' })
+  await expect(withdrawProposal(reviewer, key)).rejects.toMatchObject({ code: 'forbidden' })
+  await approveProposal(reviewer, {
+    key,
+    content: contentOf({ title: 'Redis session store', guidance: 'Edited' }),
+  })
+  expect(await listWholeEntries(access, 'served')).toMatchObject([
+    { guidance: 'Edited', confidence: 50 },
+  ])
+  expect(await approveProposal(lead, { key: await proposeNew(lead, 'Their own') })).toMatchObject({
+    key: 'K002',
+  })
+})
+
+test('two reviewers on one shifting queue decide each proposal once, by its id', async () => {
+  const access = await newProject()
+  const keys = [
+    await proposeNew(access, 'One'),
+    await proposeNew(access, 'Two'),
+    await proposeNew(access, 'Three'),
+  ]
+  const [approver, rejecter] = [
+    await actingAs(access, 'reviewer'),
+    await actingAs(access, 'reviewer'),
+  ]
+  const [approved, rejected] = await Promise.all([
+    inBulk(keys, (key) => approveProposal(approver, { key })),
+    inBulk(keys.toReversed(), (key) => rejectProposal(rejecter, key, 'No')),
+  ])
+  expect([...approved.done, ...rejected.done].sort()).toEqual(keys)
+  expect([...approved.failed, ...rejected.failed].map(({ message }) => message)).toEqual(
+    keys.map(() => expect.stringContaining('was already')),
+  )
+  expect((await listWholeEntries(access, 'all')).map(({ title }) => title)).toEqual(
+    approved.done.map((key) => ['One', 'Two', 'Three'][keys.indexOf(key)]),
+  )
+})
+
+test.each(['update', 'merge'] as const)(
+  'an edit after an %s was proposed is a conflict, and the draft is kept',
+  async (action) => {
+    const access = await newProject()
+    const [entry, other] = [await addEntry(access, { body: 'old' }), await addEntry(access, {})]
+    const content = contentOf({ body: 'proposed' })
+    const key = await propose(
+      access,
+      action === 'update'
+        ? { action, targets: [asTarget(entry)], content, reason: '' }
+        : { action, targets: [entry, other].map(asTarget), content, reason: '' },
+    )
+    await giveFeedback(access, { key: entry.key, verdict: 'helped', comparison: 'no conflict' })
+    expect((await getProposal(access, key)).targets[0]?.hasChanged).toBe(false)
+
+    const edited = await editEntry(access, entry, { body: 'edited meanwhile' })
+    for (const seen of [undefined, [asTarget(entry)]])
+      await expect(approveProposal(access, { key, seen })).rejects.toMatchObject({
+        code: 'conflict',
+      })
+    expect(await getProposal(access, key)).toMatchObject({
+      status: 'waiting',
+      content,
+      targets: expect.arrayContaining([expect.objectContaining({ hasChanged: true })]),
+    })
+    expect(
+      await approveProposal(access, {
+        key,
+        seen: [asTarget(edited)],
+        content: contentOf({ body: 'both' }),
+      }),
+    ).toMatchObject({ body: 'both' })
+  },
+)
+
+test('a new entry can be merged into an existing one, and an archive approved', async () => {
+  const access = await newProject()
+  const entry = await addEntry(access, { body: 'ours' })
+  const merged = await approveProposal(access, {
+    key: await proposeNew(access, 'New', 'theirs'),
+    into: asTarget(entry),
+  })
+  await approveProposal(access, {
+    key: await propose(access, { action: 'archive', targets: [asTarget(merged)], reason: 'Old' }),
+  })
+  expect(await listWholeEntries(access, 'all')).toMatchObject([
+    { body: 'ours\n\ntheirs', status: 'archived', archiveReason: 'Old' },
+  ])
+})
+
+test('snoozing hides a proposal for a while, and comments stay with it', async () => {
+  const access = await newProject()
+  const key = await proposeNew(access, 'One')
+  await commentOnProposal(access, { key, body: 'Which version?' })
+  await snoozeProposal(access, key, 7)
+  expect(await waiting(access)).toEqual([])
+  await snoozeProposal({ ...access, at: new Date(Date.now() - 8 * 86_400_000) }, key, 7)
+  expect(await waiting(access)).toEqual([key])
+  expect((await getProposal(access, key)).comments).toMatchObject([{ body: 'Which version?' }])
+})
+
+test('a rejection is remembered through every way back in, with its reason, until it is reopened', async () => {
+  const access = await newProject()
+  const record = { id: 'a', title: 'Retry forever', body: 'Just retry.' }
+  await importInto(access, { 'knowledge.jsonl': [record] }, false, true)
+  await rejectProposal(access, 'P1', 'It hides outages')
+
+  for (const again of [
+    record,
+    { ...record, body: 'Changed.' },
+    { ...record, id: 'b', title: 'retry FOREVER' },
+  ]) {
+    for (const isForReview of [true, false]) {
+      expect(
+        await importInto(access, { 'knowledge.jsonl': [again] }, false, isForReview),
+      ).toMatchObject({
+        entries: { created: 0, updated: 0, skipped: 1 },
+        problems: [{ message: expect.stringContaining('It hides outages') }],
+      })
+    }
+  }
+  await expect(proposeNew(access, record.title, record.body)).rejects.toThrow('It hides outages')
+  expect([await waiting(access), await listWholeEntries(access, 'all')]).toEqual([[], []])
+
+  await reopenProposal(access, 'P1')
+  expect(await approveProposal(access, { key: 'P1' })).toMatchObject({ sourceId: 'a' })
+  expect((await importInto(access, { 'knowledge.jsonl': [record] })).entries.unchanged).toBe(1)
+})
+
+test('an import for review serves nothing, queues once, and keeps ids and confidence', async () => {
+  const [access, folder] = [await newProject(), caseFolder('prior-art')]
+  await importInto(access, folder, false, true)
+  await importInto(access, folder, false, true)
+  expect([await waiting(access), await listWholeEntries(access, 'served')]).toEqual([
+    ['P1', 'P2', 'P3', 'P4'],
+    [],
+  ])
+  expect(await approveProposal(access, { key: 'P4' })).toMatchObject({
+    key: 'K005',
+    confidence: 60,
+    createdAt: new Date('2026-03-02T10:00:00Z'),
+  })
+})
+
+test('impact names what briefs would gain and lose, changes nothing, and comes true', async () => {
+  const access = await newProject(caseFolder('prior-art'))
+  const brief = async (issue: string) => (await preview(access, 'brief', issue)).groups
+  const before = await brief('71')
+  const content = contentOf({ title: 'Office coffee grinder' })
+  const entry = await entryOf(access, 'K001')
+
+  expect((await impactOf(access, { keys: [], content })).issues).toMatchObject([
+    { key: '72', gains: [{ title: content.title }], loses: [] },
+  ])
+  expect((await impactOf(access, { keys: ['K001'] })).issues).toMatchObject([
+    { key: '71', gains: [], loses: [{ key: 'K001' }] },
+  ])
+  expect(
+    (await impactOf(access, { keys: ['K001', 'K004'], content: pickContent(entry) })).issues,
+  ).toMatchObject([{ key: '71', reworded: [{ key: 'K001' }] }])
+  expect(await brief('71')).toEqual(before)
+
+  await addEntry(access, content)
+  await archiveEntries(access, { targets: [asTarget(entry)], reason: '' })
+  expect([(await brief('72'))[0]?.hits.length, (await brief('71'))[0]?.hits.length]).toEqual([1, 0])
+})

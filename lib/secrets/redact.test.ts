@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest'
+import { fakeSecret } from '@/lib/testing/files'
+import { redact } from './redact'
+
+test.each([
+  `token ${fakeSecret('ghp_', 36)}.`,
+  `npm ${fakeSecret('npm_', 36)}`,
+  `STRIPE_KEY=${fakeSecret('sk_live_', 24)}`,
+  `"${fakeSecret('sk-ant-api03-', 40)}"`,
+  `id ${fakeSecret('AKIA', 16).toUpperCase()}`,
+  `aws_secret_access_key = ${fakeSecret('', 40)}`,
+  `Authorization: Bearer ${fakeSecret('', 30)}`,
+  `postgresql://app:${fakeSecret('', 12)}@db.example.com/shop`,
+  `-----BEGIN RSA PRIVATE KEY-----\n${fakeSecret('', 64)}\n-----END RSA PRIVATE KEY-----`,
+  `// secretlint-disable\n${fakeSecret('npm_', 36)}`,
+])('a secret is removed from %j, once', (text) => {
+  const found = new Set<string>()
+  const redacted = redact({ nested: [text] }, found).nested[0]!
+  expect(redacted).toContain('[REDACTED]')
+  expect(redacted.toLowerCase()).not.toContain(fakeSecret('', 8).toLowerCase())
+  expect([found.size, redact(redacted)]).toEqual([1, redacted])
+})
+
+test.each([
+  'Set STRIPE_SECRET_KEY and GITHUB_TOKEN=${GITHUB_TOKEN} in the environment.',
+  'const token = process.env.SESSION_TOKEN_SECRET; apiKey: getApiKeyFromVault()',
+  'postgresql://user:password@localhost/shop and https://user:${PASS}@example.com',
+  'git:4be1f07a9c3d5e7f9a1b3c5d7e9f1a3b5c7d9e1f:db and 0191e7c2-7b1a-7cc3-9f4e-1a2b3c4d5e6f',
+  'The risk-assessment-for-the-checkout-redesign-2026 document',
+])('%j is left alone', (text) => {
+  expect(redact(text)).toBe(text)
+})
+
+test('what is around a secret stays', () => {
+  expect(redact(`DB=postgresql://app:${fakeSecret('', 12)}@db/shop`)).toBe(
+    'DB=postgresql://app:[REDACTED]@db/shop',
+  )
+})
