@@ -26,18 +26,20 @@ const PATTERNS: [kind: string, pattern: RegExp][] = [
   ['google key', /\b(AIza[\w-]{35})/g],
   ['github token', /\b(gh[pousr]_[A-Za-z0-9]{30,})/g],
   ['api key', /\b(sk-(?=[\w-]{0,200}[A-Za-z0-9]{20})(?=[\w-]{0,200}\d)[\w-]{32,})/g],
-  ['signed token', /\b(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,})/g],
-  ['password', /:\/\/[^\s:/@]{0,100}:([^\s/@]{6,200})@/g],
+  ['signed token', /(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,})/g],
+  ['password', /:\/\/[^\s:/@?#]{0,100}:(?!\d+[?#])([^\s/"'`<>,]{6,200})@/g],
+  ['credential', /\bAuthorization\W{1,6}Basic +([A-Za-z0-9+/]{16,}=*)/gi],
 ]
 
 /** These match ordinary text too, so the value must also look random. */
 const ASSIGNMENTS = [
   /\bBearer +([\w.~+/-]{20,}=*)/g,
-  /(?:secret|token|passw(?:or)?d|api[_-]?key|access[_-]?key)["']? ?[:=] ?["']?([\w+/!#%&*@-]{16,}=*)(?![\w.(])/gi,
+  /(?:secret|token|passw(?:or)?d|(?:api|access|private|signing|encryption)[ _-]?key)\w{0,20}["'`*\\]{0,3} {0,20}[:=][ "'`*\\]{0,20}([\w+/!#%&*@-]{16,500}=*)(?![\w(]|\.\w)/gi,
 ]
 
 const MAY_HOLD_A_SECRET = /[\w+/=!#%&*@-]{16}|:\/\/[^\s/]{0,300}@/
-const PLACEHOLDER = /^[[<{$%]|^(?:\*+|x+|password|passwd|secret|changeme|example|postgres|your.*)$/i
+const PLACEHOLDER =
+  /^[[<{%]|^\$[{(]|^(?:\$[a-z_]+|\*+|x+|password|passwd|secret|changeme|example|postgres|your.*)$/i
 
 export function findSecrets(text: string): Secret[] {
   if (!MAY_HOLD_A_SECRET.test(text)) return []

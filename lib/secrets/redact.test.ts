@@ -9,6 +9,11 @@ test.each([
   `"${fakeSecret('sk-ant-api03-', 40)}"`,
   `id ${fakeSecret('AKIA', 16).toUpperCase()}`,
   `aws_secret_access_key = ${fakeSecret('', 40)}`,
+  `JWT_SECRET_KEY  = "${fakeSecret('', 32)}"`,
+  `**API key:** \`${fakeSecret('', 32)}\``,
+  `It was api_key=${fakeSecret('', 32)}.`,
+  `Authorization: Basic ${fakeSecret('', 28)}`,
+  `redis://app:$a@${fakeSecret('', 12)}@cache`,
   `Authorization: Bearer ${fakeSecret('', 30)}`,
   `postgresql://app:${fakeSecret('', 12)}@db.example.com/shop`,
   `-----BEGIN RSA PRIVATE KEY-----\n${fakeSecret('', 64)}\n-----END RSA PRIVATE KEY-----`,
@@ -26,6 +31,7 @@ test.each([
   'const token = process.env.SESSION_TOKEN_SECRET; apiKey: getApiKeyFromVault()',
   'postgresql://user:password@localhost/shop and https://user:${PASS}@example.com',
   'git:4be1f07a9c3d5e7f9a1b3c5d7e9f1a3b5c7d9e1f:db and 0191e7c2-7b1a-7cc3-9f4e-1a2b3c4d5e6f',
+  'http://localhost:3000?email=lead@example.com',
   'The risk-assessment-for-the-checkout-redesign-2026 document',
 ])('%j is left alone', (text) => {
   expect(redact(text)).toBe(text)
