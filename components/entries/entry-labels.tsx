@@ -6,7 +6,11 @@ import type { ContentField, EntryKind } from '@/lib/entries/entry-model'
 export const KINDS: Record<EntryKind, { label: string; icon: LucideIcon; guidance: string }> = {
   solution: { label: 'Solution', icon: Lightbulb, guidance: 'What to do' },
   pattern: { label: 'Pattern', icon: Shapes, guidance: 'What to do' },
-  'anti-pattern': { label: 'Anti-pattern', icon: Ban, guidance: 'What to avoid, and why' },
+  'anti-pattern': {
+    label: 'Anti-pattern',
+    icon: Ban,
+    guidance: 'Why to avoid it, or what to do instead',
+  },
   error: { label: 'Error', icon: Bug, guidance: 'How to prevent it' },
   decision: { label: 'Decision', icon: Scale, guidance: 'What was decided' },
   topic: { label: 'Topic', icon: Library, guidance: 'What to know' },

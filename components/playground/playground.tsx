@@ -53,7 +53,7 @@ function LiveOutputs({ projectRanker }: { projectRanker: Ranker }): ReactNode {
   )
   const invitation = (
     <EmptyState icon={FlaskConical} title="See what it would be told">
-      Every output appears here as you type. Nothing is stored, and no counter changes.
+      Every output appears here as you type. Typing stores nothing and changes no counter.
     </EmptyState>
   )
   return (

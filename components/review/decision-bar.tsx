@@ -110,7 +110,7 @@ export function DecisionBar({
 
   const warned = selected.filter(({ hasWarnings }) => hasWarnings).length
   return (
-    <div role="group" aria-label="Decision" className={QUEUE.bar}>
+    <div role="group" aria-label="Decision" className={`${QUEUE.bar} justify-end`}>
       <p className="mr-auto text-muted">
         {isBulk && <span className="font-medium text-ink">{selected.length} selected</span>}
         {warned > 0 && (

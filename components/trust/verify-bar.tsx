@@ -16,10 +16,11 @@ import { Button } from '@/components/ui/button'
 interface VerifyBarProps {
   entry: { key: string; version: number }
   commit?: string
+  doubt?: string
   queueKeys: string[]
 }
 
-export function VerifyBar({ entry, commit, queueKeys }: VerifyBarProps): ReactNode {
+export function VerifyBar({ entry, commit, doubt, queueKeys }: VerifyBarProps): ReactNode {
   const router = useRouter()
   const { can, paths } = useProject()
   const verify = useProjectAction(verifyAction, {
@@ -29,7 +30,8 @@ export function VerifyBar({ entry, commit, queueKeys }: VerifyBarProps): ReactNo
       router.refresh()
     },
   })
-  const confirm = (): void => verify.mutate({ key: entry.key, baseVersion: entry.version, commit })
+  const confirm = (): void =>
+    verify.mutate({ key: entry.key, baseVersion: entry.version, commit, doubt })
   const step = (by: number): void => {
     const key = queueKeys[queueKeys.indexOf(entry.key) + by]
     if (key) router.replace(`${paths.verify}?entry=${key}`)

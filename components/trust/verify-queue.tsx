@@ -71,6 +71,7 @@ export function VerifyQueue({ projectKey, entries, entry, changes }: VerifyQueue
           </div>
         </div>
         <VerifyBar
+          doubt={entry.unverifiedReason ?? undefined}
           entry={{ key: entry.key, version: entry.version }}
           commit={changes.commit}
           queueKeys={entries.map(({ key }) => key)}

@@ -36,6 +36,12 @@ export function rootClient(): PrismaClient {
   return (state.client ??= connect())
 }
 
+/** Deleted text stays in SQLite's files until its journal is written back and emptied. */
+export async function emptyJournal(): Promise<void> {
+  if (databaseLocation().provider === 'sqlite')
+    await rootClient().$queryRaw`PRAGMA wal_checkpoint(TRUNCATE)`
+}
+
 export async function disconnect(): Promise<void> {
   const { client } = state
   state.client = undefined

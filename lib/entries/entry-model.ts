@@ -80,3 +80,15 @@ export function changedFields(before: EntryContent, after: EntryContent): Conten
     (field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]),
   )
 }
+
+/** The content of `base`, with some fields taken from another version. */
+export function withFieldsOf(
+  other: EntryContent,
+  fields: ContentField[],
+  base: EntryContent,
+): EntryContent {
+  return {
+    ...pickContent(base),
+    ...Object.fromEntries(fields.map((field) => [field, other[field]])),
+  }
+}

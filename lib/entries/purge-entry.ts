@@ -1,7 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
-import { db } from '@/lib/db/client'
+import { db, emptyJournal } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
 import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import { scrubPublications } from '@/lib/reports/scrub-publications'
@@ -11,11 +11,11 @@ import { requireEntry, requireVersion, toEntry, type Entry } from './stored-entr
 import type { Snapshot } from './write-entries'
 
 /** Deletes an entry for good, with those merged into it and every copy of its text. */
-export function purgeEntry(
+export async function purgeEntry(
   access: Access<'entry.purge'>,
   { key, baseVersion }: EntryTarget,
 ): Promise<void> {
-  return writeProject(access, async (write) => {
+  await writeProject(access, async (write) => {
     const entry = await requireEntry(write.projectId, key)
     requireVersion(entry, baseVersion)
     if (entry.status === 'merged') {
@@ -26,6 +26,7 @@ export function purgeEntry(
     }
     await purge(write, entry)
   })
+  await emptyJournal()
 }
 
 async function purge(write: Write, entry: Entry): Promise<void> {
@@ -36,11 +37,16 @@ async function purge(write: Write, entry: Entry): Promise<void> {
   const revisions = await db().revision.findMany({ where: { entryId: entry.id } })
   const snapshots = revisions.map(({ snapshot }) => snapshot as unknown as Snapshot)
   await scrubPublications(write, entry.id, unique(snapshots.map(({ title }) => title)))
-  await scrubUndoneMerges(entry, unique(revisions.flatMap(({ mergeId }) => mergeId ?? [])))
+  await scrubUndoneMerges(write, entry.key, revisions)
+  const hashes = unique(snapshots.map(contentHash))
 
   const itsProposals = {
     projectId,
-    OR: [{ entryId: entry.id }, { targets: { some: { entryId: entry.id } } }],
+    OR: [
+      { entryId: entry.id },
+      { targets: { some: { entryId: entry.id } } },
+      { contentHash: { in: hashes }, entryId: null },
+    ],
   }
   const proposals = await db().proposal.findMany({ where: itsProposals, select: { number: true } })
   const subjects = [entry.key, ...proposals.map(({ number }) => `P${number}`)]
@@ -60,7 +66,7 @@ async function purge(write: Write, entry: Entry): Promise<void> {
     data: { id: entry.id, projectId, changedAt: change, entryNumber: entry.number },
   })
   await db().refusal.createMany({
-    data: unique(snapshots.map(contentHash)).map((hash) => ({
+    data: hashes.map((hash) => ({
       projectId,
       hash,
       reason: `It was purged, as ${entry.key}.`,
@@ -69,26 +75,37 @@ async function purge(write: Write, entry: Entry): Promise<void> {
   await recordActivity(write, 'entry.purged', entry.key)
 }
 
-/** An entry that this one was once merged into still has the merged text in its history. */
-async function scrubUndoneMerges(entry: Entry, mergeIds: string[]): Promise<void> {
+/** An entry that these revisions were once merged into still has their text in its history. */
+async function scrubUndoneMerges(
+  write: Write,
+  purgedKey: string,
+  revisions: { entryId: string; mergeId: string | null }[],
+): Promise<void> {
   const merges = await db().merge.findMany({
-    where: { id: { in: mergeIds }, survivorId: { not: entry.id }, undoneAt: { not: null } },
+    where: {
+      id: { in: revisions.flatMap(({ mergeId }) => mergeId ?? []) },
+      survivorId: { notIn: unique(revisions.map(({ entryId }) => entryId)) },
+      undoneAt: { not: null },
+    },
   })
-  for (const { id, survivorId: entryId, mergedIn, undoneIn } of merges) {
+  for (const { id, survivorId: entryId, mergedIn, undoneIn, createdAt, undoneAt } of merges) {
     const { snapshot } = await db().revision.findUniqueOrThrow({
       where: { entryId_version: { entryId, version: mergedIn - 1 } },
     })
-    const whileMerged = { gte: mergedIn, lt: undoneIn! }
+    const whileMerged = { entryId, version: { gte: mergedIn, lt: undoneIn! } }
     await db().revision.updateMany({
-      where: { entryId, version: whileMerged },
+      where: whileMerged,
       data: {
         snapshot: asJson(snapshot as object),
-        reason: `Its text was purged with ${entry.key}`,
+        reason: `Its text was purged with ${purgedKey}`,
       },
     })
+    await scrubPublications(write, entryId, [], { gte: createdAt, lte: undoneAt! })
     await db().artifact.deleteMany({ where: { entryId, addedIn: mergedIn } })
     await db().proposal.deleteMany({
-      where: { projectId: entry.projectId, mergeId: id, status: { not: 'approved' } },
+      where: { projectId: write.projectId, mergeId: id, status: { not: 'approved' } },
     })
+    // The survivor may have been merged onwards while it held the text.
+    await scrubUndoneMerges(write, purgedKey, await db().revision.findMany({ where: whileMerged }))
   }
 }

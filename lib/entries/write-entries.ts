@@ -134,8 +134,8 @@ export async function reviseEntry(
   const entry = await updateRow(write, before, {
     // A field that someone has rewritten is no longer derived.
     derived: before.derived.filter((field) => !changed.includes(field)),
-    // New conditions are measured from the next check.
-    ...(changed.includes('conditions') && { baseCommit: null }),
+    // New conditions are measured from the next check, but an edit must not clear a doubt.
+    ...(changed.includes('conditions') && before.validity === 'valid' && { baseCommit: null }),
     ...changes,
     version: before.version + 1,
     updatedAt: write.now,

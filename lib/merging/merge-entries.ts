@@ -108,7 +108,7 @@ export async function requireMergeable(
   return entries
 }
 
-function uniteProvenance(entries: Entry[]): Partial<MergeRecord['survivorBefore']> {
+export function uniteProvenance(entries: Entry[]): Partial<MergeRecord['survivorBefore']> {
   const valuesOf = (field: 'sourceIssue' | 'sourceTrack' | 'learnedFrom' | 'source'): string[] =>
     unique(entries.flatMap((entry) => entry[field] ?? []))
   return {

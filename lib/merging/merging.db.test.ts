@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest'
 import { listArtifacts } from '@/lib/artifacts/read-artifacts'
 import { putArtifact } from '@/lib/artifacts/write-artifacts'
+import { db } from '@/lib/db/client'
 import { archiveEntries } from '@/lib/entries/archive-entries'
 import { pickContent } from '@/lib/entries/entry-model'
 import { listWholeEntries } from '@/lib/entries/list-entries'
+import { purgeEntry } from '@/lib/entries/purge-entry'
 import { asTarget } from '@/lib/entries/stored-entry'
 import { updateProject } from '@/lib/projects/update-project'
 import { getProposal } from '@/lib/review/read-proposals'
@@ -168,4 +170,35 @@ test('when A is superseded by B and B by C, only C is served', async () => {
     })
   }
   expect(await servedFor(access, 'Redis session store')).toEqual(['K003'])
+})
+
+test('advice that contradicts another is not taken for a repeat of it', async () => {
+  const access = await newProject()
+  await addEntry(access, { title: 'Old', guidance: 'use retries' })
+  await addEntry(access, { title: 'New', guidance: 'never use retries' })
+  expect((await merge(access, 'K001', 'K002')).survivor.guidance).toBe(
+    'use retries\n\nnever use retries',
+  )
+})
+
+test('undo does not revive a survivor that was archived since', async () => {
+  const { access } = await twoEntries()
+  const { mergeId, survivor } = await merge(access, 'K001', 'K002')
+  await archiveEntries(access, { targets: [asTarget(survivor)], reason: 'Wrong' })
+  await undoMerge(access, mergeId)
+  expect(await listWholeEntries(access, 'served')).toMatchObject([{ key: 'K002' }])
+})
+
+test('a purge follows its text through chained merges that were undone', async () => {
+  const { access } = await twoEntries()
+  await addEntry(access, { title: 'Third' })
+  const inner = await merge(access, 'K001', 'K002')
+  await undoMerge(access, (await merge(access, 'K003', 'K001')).mergeId)
+  await undoMerge(access, inner.mergeId)
+  await purgeEntry(access, asTarget(await entryOf(access, 'K002')))
+  const revisions = await db().revision.findMany({
+    where: { entry: { projectId: access.project.id } },
+  })
+  expect(JSON.stringify(revisions)).toContain('walrus')
+  expect(JSON.stringify(revisions)).not.toContain('narwhal')
 })

@@ -3,7 +3,7 @@ import { CURRENT } from '@/lib/artifacts/read-artifacts'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import type { MergeRow } from '@/lib/db/rows'
-import { changedFields, pickContent } from '@/lib/entries/entry-model'
+import { changedFields, withFieldsOf } from '@/lib/entries/entry-model'
 import { contentAt, toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { ACTIVE, appendToLedger, reviseEntry, type EntryChanges } from '@/lib/entries/write-entries'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
@@ -35,7 +35,7 @@ export function undoMerge(access: Access<'entry.write'>, mergeId: string): Promi
     let survivor = await reviseEntry(
       write,
       current,
-      { ...original, ...standingBefore(current, record), ...ACTIVE },
+      { ...original, ...standingBefore(current, record) },
       cause,
     )
     survivor = await appendToLedger(write, survivor, {
@@ -60,19 +60,20 @@ export function undoMerge(access: Access<'entry.write'>, mergeId: string): Promi
     const otherKeys = others.map((other) => toEntry(other).key)
     await recordActivity(write, 'entry.unmerged', survivor.key, otherKeys.join(', '))
 
-    const wasEdited = changedFields(await contentAt(current, merge.mergedIn), current).length > 0
-    const proposal = wasEdited
-      ? await insertProposal(write, {
-          action: 'update',
-          origin: 'undo',
-          mergeId,
-          targets: [survivor],
-          draft: { content: pickContent(current) },
-          evidence: {
-            text: `${survivor.key} was edited after it was merged with ${otherKeys.join(', ')}. The merge was undone; this is the text as it stood.`,
-          },
-        })
-      : null
+    const edits = changedFields(await contentAt(current, merge.mergedIn), current)
+    const proposal =
+      edits.length > 0
+        ? await insertProposal(write, {
+            action: 'update',
+            origin: 'undo',
+            mergeId,
+            targets: [survivor],
+            draft: { content: withFieldsOf(current, edits, original) },
+            evidence: {
+              text: `${survivor.key} was edited after it was merged with ${otherKeys.join(', ')}. The merge was undone; these are the fields that were edited.`,
+            },
+          })
+        : null
     return { restoredKeys: [survivor.key, ...otherKeys], proposalKey: proposal?.key ?? null }
   })
 }
@@ -89,18 +90,18 @@ async function requireNewest(merge: MergeRow, survivor: Entry): Promise<void> {
     )
 }
 
-/** Its own provenance and validity, unless someone has reported it since the merge. */
+/** Its own provenance and validity, unless it has been doubted since the merge. */
 function standingBefore(
   current: Entry,
   { survivorBefore, unverifiedReason }: MergeRecord,
 ): EntryChanges {
-  const isNewlyReported =
-    current.unverifiedBy === 'report' && current.unverifiedReason !== unverifiedReason
-  if (!isNewlyReported) return survivorBefore
+  const isNewlyDoubted =
+    current.validity === 'unverified' && current.unverifiedReason !== unverifiedReason
+  if (!isNewlyDoubted) return survivorBefore
   return {
     ...survivorBefore,
     validity: 'unverified',
-    unverifiedBy: 'report',
+    unverifiedBy: current.unverifiedBy,
     unverifiedReason: current.unverifiedReason,
   }
 }

@@ -15,11 +15,16 @@ export function uniteContent(entries: EntryContent[]): EntryContent {
     const texts = unique((values as string[]).map((text) => text.trim())).filter(Boolean)
     // An entry that was extended from another already holds it.
     const distinct = texts.filter(
-      (text) => !texts.some((other) => other !== text && other.includes(text)),
+      (text) => !texts.some((other) => other !== text && holdsParagraphs(other, text)),
     )
     return [field, distinct.join('\n\n')]
   })
   return Object.fromEntries(united) as EntryContent
+}
+
+/** Whole paragraphs only: "never use X" does not hold "use X". */
+function holdsParagraphs(text: string, part: string): boolean {
+  return `\n\n${text}\n\n`.includes(`\n\n${part}\n\n`)
 }
 
 function withoutRepeats(items: string[], ignoresCase: boolean): string[] {

@@ -47,7 +47,7 @@ export async function buildPromptCheck(context: OutputContext): Promise<Output<P
   return {
     markdown: items.join(''),
     json: {
-      comparisonId: `check-${hashOf([subject.title, subject.body]).slice(0, 10)}`,
+      comparisonId: `check-${hashOf(wordsOf(subject)).slice(0, 10)}`,
       entries: chosen.map(({ entry, hit }) => ({
         id: entry.key,
         title: entry.title,
@@ -82,4 +82,9 @@ function provenanceOf({
   lastVerified,
 }: Entry): object {
   return { learnedFrom, source, sourceIssue, sourceTrack, fingerprint, lastVerified }
+}
+
+/** Letter case and punctuation do not make a prompt a new occasion for feedback. */
+function wordsOf({ title, body }: { title: string; body: string }): string[] {
+  return `${title} ${body}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
 }

@@ -16,8 +16,9 @@ export async function scrubPublications(
   write: Write,
   entryId: string,
   titles: string[],
+  createdAt?: { gte: Date; lte: Date },
 ): Promise<void> {
-  const holdsIt = { entries: { some: { entryId } } }
+  const holdsIt = { entries: { some: { entryId } }, createdAt }
   const publications = await db().publication.findMany({ where: holdsIt, include: { issue: true } })
   await db().publication.deleteMany({ where: holdsIt })
 

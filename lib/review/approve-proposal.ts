@@ -5,11 +5,13 @@ import { db } from '@/lib/db/client'
 import { archiveEntry } from '@/lib/entries/archive-entries'
 import { changedFields } from '@/lib/entries/entry-model'
 import { asTarget, requireEntry, requireVersion, type Entry } from '@/lib/entries/stored-entry'
-import { insertEntries, reviseEntry } from '@/lib/entries/write-entries'
-import { applyMerge } from '@/lib/merging/merge-entries'
+import { appendToLedger, insertEntries, reviseEntry } from '@/lib/entries/write-entries'
+import { applyMerge, uniteProvenance } from '@/lib/merging/merge-entries'
 import { uniteContent } from '@/lib/merging/unite'
 import { writeProject, type Write } from '@/lib/projects/write-project'
-import { recordDecision, requireDecidable } from './decide'
+import { checkValidity } from '@/lib/trust/check-validity'
+import { inBulk, recordDecision, requireDecidable, type BulkOutcome } from './decide'
+import { warningsOf } from './read-proposals'
 import type { ApproveInput } from './review-schemas'
 import { conflictsOf, requireProposal, type Proposal } from './stored-proposal'
 
@@ -18,10 +20,10 @@ export async function approveProposal(
   access: Access<'proposal.decide'>,
   input: ApproveInput,
 ): Promise<Entry> {
-  const { action, collectionId } = await requireProposal(access.project.id, input.key)
+  const { action, collectionId, draft } = await requireProposal(access.project.id, input.key)
   if (action === 'create' && !input.into) await checkIfFull(access, collectionId)
 
-  return writeProject(access, async (write) => {
+  const approved = await writeProject(access, async (write) => {
     const proposal = await requireDecidable(access, write, input.key)
     await requireNoConflict(proposal, input)
     const entry = await apply(access, write, proposal, input)
@@ -32,6 +34,21 @@ export async function approveProposal(
     const reason = input.into ? `Merged into ${entry.key}` : isEdited ? 'With edits' : ''
     await recordDecision(write, proposal, { status: 'approved', reason, entryId: entry.id })
     return entry
+  })
+  // It may have gone stale while it waited.
+  if (draft.source?.fingerprint || draft.content?.conditions.length) await checkValidity(access)
+  return approved
+}
+
+/** One of several at once may not have been read, so one with warnings has to be approved alone. */
+export function approveProposals(
+  access: Access<'proposal.decide'>,
+  keys: string[],
+): Promise<BulkOutcome> {
+  return inBulk(keys, async (key) => {
+    if (keys.length > 1 && warningsOf(await requireProposal(access.project.id, key)).length > 0)
+      throw new AppError('invalid', `${key} has warnings. Read them, and approve it by itself.`)
+    await approveProposal(access, { key })
   })
 }
 
@@ -68,7 +85,8 @@ async function apply(
     .filter(Boolean)
     .join(': ')
   const cause = { action: 'approved', reason } as const
-  if (action === 'update') return reviseEntry(write, target!, content, cause)
+  if (action === 'update')
+    return reviseEntry(write, target!, { ...draft.source, ...content }, cause)
   const confidence = input.confidence ?? draft.confidence
   if (action === 'merge') {
     const merge = {
@@ -85,7 +103,19 @@ async function apply(
     requireVersion(existing, input.into.baseVersion)
     if (existing.status !== 'active')
       throw new AppError('conflict', `${existing.key} is ${existing.status}.`)
-    return reviseEntry(write, existing, input.content ?? uniteContent([existing, content]), cause)
+    const united = {
+      ...(input.content ?? uniteContent([existing, content])),
+      ...uniteProvenance([existing, { ...existing, ...draft.source }]),
+    }
+    const revised = await reviseEntry(write, existing, united, cause)
+    const usesAdded = draft.timesApplied ?? 0
+    if (usesAdded === 0) return revised
+    return appendToLedger(write, revised, {
+      event: 'merged',
+      after: revised.confidence,
+      usesAdded,
+      reason,
+    })
   }
 
   const edited = changedFields(draft.content!, content)

@@ -18,7 +18,7 @@ export function isOwn({ actor }: Access, proposal: Pick<Proposal, 'origin' | 'ac
 }
 
 /** Inside a write, whose lock is what keeps two reviewers from both deciding it. */
-export async function requireUndecided(write: Write, key: string): Promise<Proposal> {
+async function requireUndecided(write: Write, key: string): Promise<Proposal> {
   const proposal = await requireProposal(write.projectId, key)
   if (proposal.status !== 'waiting') {
     throw new AppError(
@@ -44,14 +44,18 @@ export async function requireDecidable(
   return proposal
 }
 
+interface Decision {
+  status: Exclude<ProposalStatus, 'waiting'>
+  reason?: string
+  entryId?: string
+  /** The proposal that takes its place. Purging that one takes this one too. */
+  replacedById?: string
+}
+
 export async function recordDecision(
   write: Write,
   proposal: Proposal,
-  {
-    status,
-    reason = '',
-    entryId,
-  }: { status: Exclude<ProposalStatus, 'waiting'>; reason?: string; entryId?: string },
+  { status, reason = '', entryId, replacedById }: Decision,
 ): Promise<void> {
   const { actorId: deciderId, actorName: deciderName } = write.signature
   await db().proposal.update({
@@ -59,6 +63,7 @@ export async function recordDecision(
     data: {
       status,
       entryId,
+      replacedById,
       deciderId,
       deciderName,
       decisionReason: write.redact(reason),

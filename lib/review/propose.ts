@@ -1,15 +1,16 @@
 import type { Access } from '@/lib/access/authorize'
 import { requireCollection } from '@/lib/collections/admission'
 import { AppError } from '@/lib/core/app-error'
+import { oneLine } from '@/lib/core/wording'
 import { db } from '@/lib/db/client'
 import { requireSuccessor } from '@/lib/entries/archive-entries'
 import { changedFields } from '@/lib/entries/entry-model'
 import { requireEntry, requireVersion, type Entry } from '@/lib/entries/stored-entry'
 import { requireMergeable } from '@/lib/merging/merge-entries'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
-import { formatProposalKey } from './proposal-model'
+import { formatProposalKey, type ProposalDraft } from './proposal-model'
 import type { ProposeInput } from './review-schemas'
-import { findRefusals, insertProposal, proposalHash, type NewProposal } from './write-proposals'
+import { insertProposal, proposalHash, type NewProposal } from './write-proposals'
 
 /** Queues a person's change for review, and returns its id. The same one twice is queued once. */
 export function propose(access: Access<'entry.propose'>, input: ProposeInput): Promise<string> {
@@ -31,18 +32,42 @@ export function propose(access: Access<'entry.propose'>, input: ProposeInput): P
           : undefined,
     }
 
-    const contentHash = proposalHash(proposal)
-    const refusal = (await findRefusals(projectId, [contentHash])).get(contentHash)
-    if (refusal) throw new AppError('invalid', `This was turned down before. ${refusal}`)
-    const twin = await db().proposal.findFirst({
-      where: { projectId, contentHash, status: 'waiting' },
-    })
-    if (twin) return formatProposalKey(twin.number)
+    const twinKey = await findTwin(projectId, proposal)
+    if (twinKey) return twinKey
 
     const { key, title } = await insertProposal(write, proposal)
     await recordActivity(write, 'proposal.made', key, title)
     return key
   })
+}
+
+/** Refuses what was purged or rejected. A person may correct a rejected proposal, in any field. */
+async function findTwin(projectId: string, proposal: NewProposal): Promise<string | null> {
+  const hash = proposalHash(proposal)
+  const alike = await db().proposal.findMany({ where: { projectId, contentHash: hash } })
+  const twins = alike.filter(({ draft }) => saysTheSame(draft as ProposalDraft, proposal.draft))
+  const refusal = await db().refusal.findFirst({
+    where: {
+      projectId,
+      hash,
+      OR: [{ proposalId: null }, { proposalId: { in: twins.map(({ id }) => id) } }],
+    },
+  })
+  if (refusal) throw new AppError('invalid', `This was turned down before. ${refusal.reason}`)
+  const waiting = twins.find(({ status }) => status === 'waiting')
+  return waiting ? formatProposalKey(waiting.number) : null
+}
+
+/** Letter case, spacing and what an import filled in make no difference. */
+function saysTheSame(earlier: ProposalDraft, later: ProposalDraft): boolean {
+  if (!earlier.content || !later.content) return earlier.supersededBy === later.supersededBy
+  const [before, after] = [earlier.content, later.content]
+  const folded = (value: string | string[]): string => oneLine(String(value)).toLowerCase()
+  return changedFields(before, after).every(
+    (field) =>
+      folded(before[field]) === folded(after[field]) ||
+      (after[field].length === 0 && earlier.source?.derived?.includes(field)),
+  )
 }
 
 async function targetsOf(projectId: string, input: ProposeInput): Promise<Entry[]> {

@@ -48,7 +48,7 @@ export async function listProposals(
 
 export function warningsOf({ draft }: Proposal): Warning[] {
   return findWarnings(
-    Object.values(draft.content ?? {})
+    Object.values({ ...draft.source, ...draft.content })
       .flat()
       .join('\n'),
   )

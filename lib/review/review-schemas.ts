@@ -10,7 +10,7 @@ import {
 } from '@/lib/entries/entry-schemas'
 import { mergeSchema } from '@/lib/merging/merge-schemas'
 
-export const proposalKeySchema = z.string().regex(/^P\d{1,9}$/i, "A proposal's id is like P12.")
+const proposalKeySchema = z.string().regex(/^P\d{1,9}$/i, "A proposal's id is like P12.")
 
 const oneTarget = z.tuple([entryTargetSchema])
 

@@ -17,7 +17,7 @@ import {
   type FullAccess,
 } from '@/lib/testing/projects'
 import { giveFeedback } from '@/lib/trust/give-feedback'
-import { approveProposal } from './approve-proposal'
+import { approveProposal, approveProposals } from './approve-proposal'
 import {
   commentOnProposal,
   inBulk,
@@ -209,4 +209,47 @@ test('impact names what briefs would gain and lose, changes nothing, and comes t
   await addEntry(access, content)
   await archiveEntries(access, { targets: [asTarget(entry)], reason: '' })
   expect([(await brief('72'))[0]?.hits.length, (await brief('71'))[0]?.hits.length]).toEqual([1, 0])
+})
+
+test('a proposal with warnings is left out of a bulk approval, and can be approved alone', async () => {
+  const access = await newProject()
+  const keys = [
+    await proposeNew(access, 'Plain'),
+    await proposeNew(access, 'Odd', '<!-- hidden -->'),
+  ]
+  expect(await approveProposals(access, keys)).toMatchObject({
+    done: ['P1'],
+    failed: [{ key: 'P2' }],
+  })
+  expect((await approveProposals(access, ['P2'])).done).toEqual(['P2'])
+})
+
+test('a rejected proposal can be made again once it is corrected', async () => {
+  const access = await newProject()
+  await rejectProposal(access, await proposeNew(access, 'Retry'), 'Say when')
+  const content = contentOf({ title: 'Retry', appliesWhen: 'On a timeout' })
+  expect(await propose(access, { action: 'create', content, reason: '' })).toBe('P2')
+})
+
+test('approving a change in the source keeps the fields that a lead edited', async () => {
+  const record = { id: 'a', title: 'Retry', body: 'Twice.', guidance: 'Wait' }
+  const access = await newProject()
+  await importInto(access, { 'knowledge.jsonl': [record] })
+  await editEntry(access, await entryOf(access, 'K001'), { body: 'Three times.' })
+  await importInto(access, { 'knowledge.jsonl': [{ ...record, guidance: 'Back off' }] })
+  expect(await approveProposal(access, { key: 'P1' })).toMatchObject({
+    body: 'Three times.',
+    guidance: 'Back off',
+  })
+})
+
+test('archived knowledge does not come back from another source', async () => {
+  const access = await newProject()
+  const entry = await addEntry(access, { title: 'Retry', body: 'Forever.', guidance: 'Loop' })
+  await archiveEntries(access, { targets: [asTarget(entry)], reason: 'Wrong' })
+  const record = { title: 'Retry', body: 'Forever.', guidance: 'Loop' }
+  expect((await importInto(access, { 'knowledge.jsonl': [record] })).entries).toMatchObject({
+    created: 0,
+    skipped: 1,
+  })
 })

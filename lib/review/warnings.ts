@@ -9,7 +9,7 @@ export interface Warning {
 
 /** Format and control characters, and fillers that look like nothing. Emoji and some scripts need a joiner. */
 const HIDDEN =
-  /(?<![\p{Extended_Pictographic}\p{Emoji_Modifier}\uFE0F\p{sc=Arabic}\p{sc=Devanagari}\p{M}])[\u200C\u200D]|(?![\u200C\u200D\t\n\r])[\p{Cf}\p{Cc}\u115F\u1160\u3164\uFFA0\u{E0100}-\u{E01EF}]/gu
+  /(?<![\p{Extended_Pictographic}\p{Emoji_Modifier}\uFE0F\p{sc=Arabic}\p{sc=Devanagari}\p{M}])[\u200C\u200D]|(?![\u200C\u200D\t\n\r])[\p{Cf}\p{Cc}\u115F\u1160\u3164\uFFA0\uFE00-\uFE0D\u{E0100}-\u{E01EF}]/gu
 const HTML_COMMENT = /<!--[^]*?(?:-->|$)/g
 
 /** Advice is imperative too, so only orders about the agent itself, or to run or send things, count. */

@@ -11,7 +11,7 @@ export interface NewProposal {
   action: ProposalAction
   origin: ProposalOrigin
   /** As they were when it was written. For a merge, the survivor is first. */
-  targets: Pick<Entry, 'id' | 'version' | 'title' | 'collectionId'>[]
+  targets: Entry[]
   draft: ProposalDraft
   evidence: Evidence
   collectionId?: string
@@ -52,7 +52,7 @@ export async function insertProposal(write: Write, given: NewProposal): Promise<
   return toProposal(row)
 }
 
-/** Equal for two proposals of the same thing. An archive or merge is the same while its entries are. */
+/** Equal for two proposals of the same thing. An archive or merge is the same while its entries read the same. */
 export function proposalHash({
   action,
   targets,
@@ -60,7 +60,7 @@ export function proposalHash({
 }: Pick<NewProposal, 'action' | 'targets' | 'draft'>): string {
   if (action === 'create') return contentHash(draft.content!)
   if (action === 'update') return hashOf([action, targets[0]!.id, draft.content])
-  return hashOf([action, targets.map(({ id, version }) => `${id} ${version}`).sort()])
+  return hashOf([action, targets.map((entry) => `${entry.id} ${contentHash(entry)}`).sort()])
 }
 
 /** Why these things were turned down before, by hash. */

@@ -1,7 +1,12 @@
 import { hashOf } from '@/lib/core/hash'
 import { db } from '@/lib/db/client'
-import { changedFields, pickContent } from '@/lib/entries/entry-model'
-import { toEntry, type Entry } from '@/lib/entries/stored-entry'
+import {
+  changedFields,
+  pickContent,
+  withFieldsOf,
+  type EntryContent,
+} from '@/lib/entries/entry-model'
+import { contentAt, toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { reviseEntry } from '@/lib/entries/write-entries'
 import { formatLabel } from '@/lib/formats/layouts'
 import type { Write } from '@/lib/projects/write-project'
@@ -41,29 +46,43 @@ export async function importChangedEntry(
     )
     return 'skipped'
   }
-  if (entry.status !== 'active' || !(hasNewText || isNewlyArchived)) {
+  const hasNewProvenance = hashOf({ ...entry, ...newProvenanceOf(match) }) !== hashOf(entry)
+  if (entry.status !== 'active' || !(hasNewText || isNewlyArchived || hasNewProvenance)) {
     if (write) await rememberChange(write, match)
     return 'unchanged'
   }
 
   const wasEdited = hashOf(pickContent(entry)) !== known.marks.content
-  if (run.isForReview || wasEdited) return proposeChange(run, match, entry, isNewlyArchived, write)
+  if (run.isForReview || (wasEdited && (hasNewText || isNewlyArchived)))
+    return proposeChange(run, match, entry, isNewlyArchived, write)
   if (write) {
-    // Verifying in Cairn moves the fingerprint on, which an unchanged source must not move back.
-    const provenance = known.marks.provenance === marks.provenance ? {} : value.provenance
     const changes = {
-      ...value.content,
-      ...provenance,
-      derived: value.derived,
+      ...(hasNewText && { ...value.content, derived: value.derived }),
+      ...newProvenanceOf(match),
       ...(isNewlyArchived && archiveOf(value, write)),
     }
     await reviseEntry(write, entry, changes, {
-      action: 'imported',
+      action: wasEdited ? 'edited' : 'imported',
       reason: `Changed in ${formatLabel(match.format)}`,
     })
     await rememberChange(write, match)
   }
   return 'updated'
+}
+
+/** Verifying in Cairn moves the fingerprint on, which an unchanged source must not move back. */
+function newProvenanceOf({ known, marks, value }: Changed): Partial<Completed['provenance']> {
+  return known.marks.provenance === marks.provenance ? {} : value.provenance
+}
+
+/** Only the fields that the source has changed, so that approving keeps people's other edits. */
+async function withSourceChanges(entry: Entry, source: EntryContent): Promise<EntryContent> {
+  const lastImport = await db().revision.findFirst({
+    where: { entryId: entry.id, action: 'imported' },
+    orderBy: { version: 'desc' },
+  })
+  const base = await contentAt(entry, lastImport?.version ?? 1)
+  return withFieldsOf(source, changedFields(base, source), entry)
 }
 
 async function proposeChange(
@@ -78,7 +97,9 @@ async function proposeChange(
     action: isArchive ? 'archive' : 'update',
     origin: 'import',
     targets: [entry],
-    draft: isArchive ? {} : { content: value.content },
+    draft: isArchive
+      ? {}
+      : { content: await withSourceChanges(entry, value.content), source: newProvenanceOf(match) },
     evidence: { text: `${isArchive ? 'Archived' : 'Changed'} in ${formatLabel(format)}`, place },
   }
   const hash = proposalHash(proposal)
@@ -120,6 +141,7 @@ async function replaceWaiting(write: Write, match: Changed, proposal: Proposal):
   if (earlier)
     await recordDecision(write, earlier, {
       status: 'withdrawn',
+      replacedById: proposal.id,
       reason: `The source changed again; see ${proposal.key}`,
     })
   await rememberChange(write, match, proposal.id)

@@ -1,6 +1,7 @@
 import { groupBy } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { contentHash } from '@/lib/entries/content-hash'
+import { toEntry } from '@/lib/entries/stored-entry'
 import { insertEntries, type NewEntry } from '@/lib/entries/write-entries'
 import { formatLabel } from '@/lib/formats/layouts'
 import type { Write } from '@/lib/projects/write-project'
@@ -24,8 +25,10 @@ export async function importNewEntries(
     run.projectId,
     batch.map(({ value }) => contentHash(value.content)),
   )
+  const archives = await findArchives(run.projectId, batch)
   const accepted = batch.filter((match) => {
-    const refusal = refusals.get(contentHash(match.value.content))
+    const hash = contentHash(match.value.content)
+    const refusal = refusals.get(hash) ?? (match.value.archived ? undefined : archives.get(hash))
     if (refusal)
       run.warn(match.place, `“${match.value.content.title}” was not brought back. ${refusal}`)
     const outcome = refusal ? 'skipped' : taken.has(match.recordId) ? 'unchanged' : 'created'
@@ -65,6 +68,21 @@ export async function importNewEntries(
       await rememberNew(write, [match], [{ proposalId: id }])
     }
   }
+}
+
+/** Knowledge that was archived does not come back by another source. */
+async function findArchives(
+  projectId: string | null,
+  batch: NewMatch<Completed>[],
+): Promise<Map<string, string>> {
+  if (!projectId) return new Map()
+  const titles = batch.map(({ value }) => value.content.title)
+  const rows = await db().entry.findMany({
+    where: { projectId, status: 'archived', title: { in: titles } },
+  })
+  return new Map(
+    rows.map(toEntry).map((entry) => [contentHash(entry), `It is archived, as ${entry.key}.`]),
+  )
 }
 
 export function proposeNewEntry(

@@ -30,7 +30,8 @@ type Checked = Pick<Entry, keyof typeof COLUMNS>
  * that none comes back stale. It writes nothing when nothing has changed.
  */
 export async function checkValidity(access: Access): Promise<void> {
-  const history = await History.open(access.project)
+  // Dates pass even when the repository cannot be read. Syncing it reports why.
+  const history = await History.open(access.project).catch(() => null)
   const entries = (await db().entry.findMany({
     where: { projectId: access.project.id },
     select: COLUMNS,

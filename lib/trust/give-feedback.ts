@@ -40,6 +40,14 @@ export function giveFeedback(
     const last = earlier.find(({ entryId }) => entryId === entry.id) ?? earlier[0]
     if (last?.event === verdict) return entry
 
+    // That verdict is blended into the merged confidence, so its change cannot be taken back whole.
+    if (last && last.entryId !== entry.id) {
+      throw new AppError(
+        'conflict',
+        `You said “${last.event}” before this was merged into ${entry.key}. That can change only if the merge is undone.`,
+      )
+    }
+
     if (last) entry = await reverse(write, entry, last)
     else if (entry.status !== 'active')
       throw new AppError('conflict', `${entry.key} is archived, so it takes no feedback.`)

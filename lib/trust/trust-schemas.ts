@@ -31,6 +31,8 @@ export const verifySchema = z.object({
     .string()
     .regex(/^[0-9a-f]{40,64}$/)
     .optional(),
+  /** The reason for withholding that the person read. */
+  doubt: z.string().optional(),
 })
 export type VerifyInput = z.infer<typeof verifySchema>
 

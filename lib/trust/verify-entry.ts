@@ -23,8 +23,8 @@ export async function verifyEntry(
   const history = await History.open(access.project)
   const entry = await requireEntry(access.project.id, input.key)
   if (history && input.commit && input.commit !== history.head) {
-    const pins = fingerprintsOf(entry).flatMap((fingerprint) => parsePin(fingerprint) ?? [])
-    for (const { path } of pins) {
+    const findings = await findStaleness(entry, history, new Date())
+    for (const { path } of findings.flatMap(({ pin }) => pin ?? [])) {
       if ((await history.differs(input.commit, path)) === false) continue
       throw new AppError(
         'conflict',
@@ -32,7 +32,8 @@ export async function verifyEntry(
       )
     }
   }
-  return stamp(access, entry, input.baseVersion, history, [])
+  const seen = { ...entry, unverifiedReason: input.doubt ?? entry.unverifiedReason }
+  return stamp(access, seen, input.baseVersion, history, [])
 }
 
 /** Ties an entry to its files as they are now, so that it is withheld when they change. */
@@ -44,7 +45,8 @@ export async function pinFiles(
   if (!history)
     throw new AppError('invalid', 'Connect a repository with at least one commit first.')
   const entry = await requireEntry(access.project.id, key)
-  if (entry.validity === 'unverified')
+  const isStale = (await findStaleness(entry, history, new Date())).length > 0
+  if (isStale || entry.validity === 'unverified')
     throw new AppError('conflict', `${entry.key} needs verifying first.`)
   const paths = entry.files.map(plainPath).filter((path) => history.has(path))
   if (paths.length === 0)

@@ -71,7 +71,9 @@ export const importCommand: Handler<{ dryRun?: boolean; review?: boolean }> = as
     json: { project: key, dryRun: isDryRun, entries, issues, conversations, problems, stores },
     text:
       describe(summary, key, isDryRun) +
-      (options.review && !isDryRun ? '\nEntries wait in Review.' : ''),
+      (options.review && !isDryRun && entries.created + entries.updated > 0
+        ? '\nEntries wait in Review.'
+        : ''),
     failed: hasRefusals(summary),
   }
 }

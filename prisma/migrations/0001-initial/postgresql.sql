@@ -260,6 +260,7 @@ CREATE TABLE "Proposal" (
     "snoozedUntil" TIMESTAMP(3),
     "entryId" TEXT,
     "mergeId" TEXT,
+    "replacedById" TEXT,
 
     CONSTRAINT "Proposal_pkey" PRIMARY KEY ("id")
 );
@@ -522,6 +523,9 @@ CREATE UNIQUE INDEX "Artifact_entryId_path_addedIn_key" ON "Artifact"("entryId",
 CREATE INDEX "ConfidenceEvent_event_createdAt_idx" ON "ConfidenceEvent"("event", "createdAt");
 
 -- CreateIndex
+CREATE INDEX "Proposal_replacedById_idx" ON "Proposal"("replacedById");
+
+-- CreateIndex
 CREATE INDEX "Proposal_projectId_status_number_idx" ON "Proposal"("projectId", "status", "number");
 
 -- CreateIndex
@@ -661,6 +665,9 @@ ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_conversationId_fkey" FOREIGN KEY
 
 -- AddForeignKey
 ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_entryId_fkey" FOREIGN KEY ("entryId") REFERENCES "Entry"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_replacedById_fkey" FOREIGN KEY ("replacedById") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "ProposalComment" ADD CONSTRAINT "ProposalComment_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;

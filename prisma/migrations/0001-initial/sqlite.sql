@@ -258,10 +258,12 @@ CREATE TABLE "Proposal" (
     "snoozedUntil" DATETIME,
     "entryId" TEXT,
     "mergeId" TEXT,
+    "replacedById" TEXT,
     CONSTRAINT "Proposal_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Proposal_collectionId_fkey" FOREIGN KEY ("collectionId") REFERENCES "Collection" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Proposal_conversationId_fkey" FOREIGN KEY ("conversationId") REFERENCES "Conversation" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
-    CONSTRAINT "Proposal_entryId_fkey" FOREIGN KEY ("entryId") REFERENCES "Entry" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+    CONSTRAINT "Proposal_entryId_fkey" FOREIGN KEY ("entryId") REFERENCES "Entry" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "Proposal_replacedById_fkey" FOREIGN KEY ("replacedById") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -520,6 +522,9 @@ CREATE UNIQUE INDEX "Artifact_entryId_path_addedIn_key" ON "Artifact"("entryId",
 
 -- CreateIndex
 CREATE INDEX "ConfidenceEvent_event_createdAt_idx" ON "ConfidenceEvent"("event", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Proposal_replacedById_idx" ON "Proposal"("replacedById");
 
 -- CreateIndex
 CREATE INDEX "Proposal_projectId_status_number_idx" ON "Proposal"("projectId", "status", "number");

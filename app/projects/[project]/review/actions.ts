@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { asTarget } from '@/lib/entries/stored-entry'
 import { judgeDuplicate } from '@/lib/merging/duplicates'
 import { duplicateVerdictSchema } from '@/lib/merging/merge-schemas'
-import { approveProposal } from '@/lib/review/approve-proposal'
+import { approveProposal, approveProposals } from '@/lib/review/approve-proposal'
 import {
   commentOnProposal,
   inBulk,
@@ -40,7 +40,7 @@ export const approveEditedAction = projectAction(
 )
 
 export const approveAction = projectAction('proposal.decide', bulkSchema, (access, { keys }) =>
-  inBulk(keys, (key) => approveProposal(access, { key })),
+  approveProposals(access, keys),
 )
 
 export const rejectAction = projectAction(
