@@ -89,8 +89,12 @@ export async function findDuplicates(access: Access): Promise<void> {
       const revised = {
         in: entries.filter(({ comparedVersion }) => comparedVersion > 0).map(({ id }) => id),
       }
+      // A pair with a merged or archived entry stays, hidden, so that an undo shows it again at once.
       await db().duplicate.deleteMany({
-        where: { isDismissed: false, OR: [{ firstId: revised }, { secondId: revised }] },
+        where: {
+          ...suggestedPairs(access.project.id),
+          OR: [{ firstId: revised }, { secondId: revised }],
+        },
       })
       for (const { score, ...pair } of pairs) {
         const isPurged =
