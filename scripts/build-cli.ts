@@ -4,7 +4,10 @@ import fs from 'node:fs'
 fs.rmSync('dist', { recursive: true, force: true })
 
 await build({
-  entryPoints: { cli: 'lib/cli/main.ts' },
+  entryPoints: {
+    cli: 'lib/cli/main.ts',
+    'import-worker': 'lib/transfer/importing/import-worker.ts',
+  },
   outdir: 'dist',
   outExtension: { '.js': '.mjs' },
   bundle: true,

@@ -1,16 +1,16 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
-import { Button } from '@/components/ui/button'
+import { LIST } from '@/components/ui/list-styles'
 import { SectionLabel } from '@/components/ui/page-header'
 import { sum } from '@/lib/core/lists'
-import { counted } from '@/lib/core/wording'
-import type { Problem } from '@/lib/formats/format'
-import { formatLabel } from '@/lib/formats/layouts'
-import { describeStore, OUTCOMES, type ImportSummary } from '@/lib/transfer/import-summary'
+import {
+  describeStore,
+  OUTCOMES,
+  type ImportSummary,
+} from '@/lib/transfer/importing/import-summary'
+import { Problems } from './problems'
 
 const HEADINGS = { created: 'New', updated: 'Changed', unchanged: 'Unchanged', skipped: 'Skipped' }
-const LIST = 'divide-y rounded-lg border *:px-3 *:py-2'
-const FIRST_PROBLEMS = 50
 
 export function ImportReport({
   summary,
@@ -68,7 +68,7 @@ export function ImportReport({
           <ul className={LIST}>
             {stores.map((store, at) => (
               <li key={at} className="flex flex-wrap items-baseline gap-x-2">
-                <span className="font-medium">{formatLabel(store.format)}</span>
+                <span className="font-medium">{store.label}</span>
                 <span className="mr-auto font-mono text-xs wrap-anywhere text-muted">
                   {store.path}
                 </span>
@@ -87,7 +87,7 @@ export function ImportReport({
               `: the first ${changes.length} of ${changeCount.toLocaleString('en')}`}
           </SectionLabel>
           <ul className={LIST}>
-            {changes.map(({ type, outcome, id, title }, at) => (
+            {changes.map(({ type, outcome, isProposed, id, title }, at) => (
               <li key={at} className="flex items-center gap-2.5">
                 <Badge tone={outcome === 'created' ? 'good' : 'warn'}>
                   {HEADINGS[outcome]} {type}
@@ -95,6 +95,7 @@ export function ImportReport({
                 <span dir="auto" className="mr-auto truncate">
                   {title}
                 </span>
+                {isProposed && <Badge>To Review</Badge>}
                 <span className="max-w-44 shrink-0 truncate font-mono text-xs text-muted max-sm:hidden">
                   {id}
                 </span>
@@ -104,32 +105,5 @@ export function ImportReport({
         </section>
       )}
     </>
-  )
-}
-
-function Problems({ problems }: { problems: Problem[] }): ReactNode {
-  const [isWhole, setIsWhole] = useState(problems.length <= FIRST_PROBLEMS)
-  return (
-    <section aria-label="Problems" className="space-y-2">
-      <SectionLabel>{counted(problems.length, 'problem')}</SectionLabel>
-      <ul className={LIST}>
-        {(isWhole ? problems : problems.slice(0, FIRST_PROBLEMS)).map(
-          ({ file, line, severity, message }, at) => (
-            <li key={at} className="flex gap-2.5">
-              <Badge tone={severity === 'error' ? 'bad' : 'warn'}>
-                {severity === 'error' ? 'Refused' : 'Warning'}
-              </Badge>
-              <div className="min-w-0 wrap-anywhere">
-                <p>{message}</p>
-                <p className="font-mono text-xs text-muted">
-                  {file}, line {line}
-                </p>
-              </div>
-            </li>
-          ),
-        )}
-      </ul>
-      {!isWhole && <Button onClick={() => setIsWhole(true)}>Show all</Button>}
-    </section>
   )
 }

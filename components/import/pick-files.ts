@@ -1,5 +1,5 @@
-import { isForeign, isImportable } from '@/lib/formats/layouts'
-import { withStoreFolder } from '@/lib/transfer/source-paths'
+import { request } from '@/components/data/request'
+import { isForeign } from '@/lib/formats/reading/paths'
 
 export interface PickedFile {
   /** Starts with the chosen folder's name, if it came from one. */
@@ -7,11 +7,28 @@ export interface PickedFile {
   file: File
 }
 
-/** Of a folder, only the files that Cairn reads ever leave the browser. */
-export function fromInput(files: FileList): PickedFile[] {
-  return Array.from(files, (file) => ({ file, path: file.webkitRelativePath || file.name })).filter(
-    ({ path }) => isWanted(path),
+/** Of a folder, the server sees the names, and only the files that it asks for leave the browser. */
+export async function keepWanted(
+  project: string,
+  files: PickedFile[],
+  signal: AbortSignal,
+): Promise<PickedFile[]> {
+  const isInFolder = ({ path }: PickedFile): boolean => path.includes('/')
+  const paths = files.filter(isInFolder).map(({ path }) => path)
+  if (paths.length === 0) return files
+  const response = await request(
+    project,
+    'import-paths',
+    {},
+    { method: 'POST', body: JSON.stringify({ paths }), signal },
   )
+  const wanted = new Set((await response.json()) as string[])
+  return files.filter((file) => !isInFolder(file) || wanted.has(file.path))
+}
+
+export function fromInput(files: FileList): PickedFile[] {
+  const picked = Array.from(files, (file) => ({ file, path: file.webkitRelativePath || file.name }))
+  return picked.filter(({ path }) => !path.split('/').some(isForeign))
 }
 
 export async function fromDrop({ items, files }: DataTransfer): Promise<PickedFile[]> {
@@ -21,14 +38,9 @@ export async function fromDrop({ items, files }: DataTransfer): Promise<PickedFi
   return entries.length > 0 ? (await Promise.all(entries.map(walk))).flat() : fromInput(files)
 }
 
-function isWanted(path: string): boolean {
-  return !path.includes('/') || isImportable(withStoreFolder(path))
-}
-
 async function walk(entry: FileSystemEntry): Promise<PickedFile[]> {
   const path = entry.fullPath.slice(1)
   if (entry.isFile) {
-    if (!isWanted(path)) return []
     const file = await new Promise<File>((resolve, reject) =>
       (entry as FileSystemFileEntry).file(resolve, reject),
     )

@@ -2,19 +2,24 @@ import { request, unreachable } from '@/components/data/request'
 import { AppError } from '@/lib/core/app-error'
 import { LIMITS } from '@/lib/core/limits'
 import { sum } from '@/lib/core/lists'
-import type { ImportEvent, ImportSummary } from '@/lib/transfer/import-summary'
-import type { PickedFile } from './pick-files'
+import type { Answers } from '@/lib/formats/questions'
+import type { ImportEvent, ImportSummary } from '@/lib/transfer/importing/import-summary'
+import { keepWanted, type PickedFile } from './pick-files'
+
+export interface Upload {
+  files: PickedFile[]
+  isDryRun: boolean
+  isForReview: boolean
+  answers: Answers
+}
 
 /** Sends files to be imported, and reports the share that is done as the reply streams in. */
 export async function upload(
   project: string,
-  files: PickedFile[],
-  {
-    isDryRun,
-    isForReview,
-    onProgress,
-  }: { isDryRun: boolean; isForReview: boolean; onProgress(share: number): void },
+  { files: picked, isDryRun, isForReview, answers }: Upload,
+  { signal, onProgress }: { signal: AbortSignal; onProgress(share: number): void },
 ): Promise<ImportSummary> {
+  const files = await keepWanted(project, picked, signal)
   if (files.length === 0) {
     throw new AppError(
       'invalid',
@@ -35,14 +40,19 @@ export async function upload(
   const response = await request(
     project,
     'import',
-    { dryRun: String(isDryRun), review: String(isForReview) },
-    { method: 'POST', body },
+    {
+      dryRun: String(isDryRun),
+      review: String(isForReview),
+      dateOrder: answers.dateOrder,
+      columns: new URLSearchParams(answers.columns).toString(),
+    },
+    { method: 'POST', body, signal },
   )
 
   for await (const event of eventsOf(response)) {
     if (event.type === 'done') return event.summary
     if (event.type === 'failed') throw new AppError('internal', event.message)
-    onProgress(event.done / event.total)
+    onProgress(Math.min(1, event.done / event.total))
   }
   throw unreachable()
 }

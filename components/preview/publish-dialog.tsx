@@ -9,7 +9,6 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Dialog, DialogBody, DialogFooter } from '@/components/ui/dialog'
 import { LazyTextDiff } from '@/components/ui/lazy'
-import { formatLabel } from '@/lib/formats/layouts'
 import { NOTES_TITLE } from '@/lib/issues/sections'
 import { OUTPUT_NAMES } from '@/lib/reports/output-kinds'
 import type { Preview } from '@/lib/reports/preview-output'
@@ -61,7 +60,7 @@ export function PublishDialog({
       title={`Publish the ${noun} on ${issue.key}`}
       description={
         issue.sourceFormat
-          ? `This changes only Cairn’s copy of the description, not the original in ${formatLabel(issue.sourceFormat)}. Afterwards you can copy it over, or revert.`
+          ? 'This changes only Cairn’s copy of the description, not the original in its tracker. Afterwards you can copy it over, or revert.'
           : 'This is the whole change to the description. You can revert it afterwards.'
       }
       className="max-w-3xl"

@@ -15,6 +15,7 @@ import { formatConfidence } from '@/lib/trust/confidence'
 import { ImpactPanel } from './impact-panel'
 import { ProposalComments } from './proposal-comments'
 import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
+import { ProposedArtifacts } from './proposed-artifacts'
 import { ACTION_LABELS } from './queue-styles'
 
 export function ProposalView({
@@ -57,6 +58,7 @@ export function ProposalView({
             <EntryText content={targets[0]!.current} derived={[]} />
           )}
         </section>
+        <ProposedArtifacts artifacts={proposal.artifacts} />
         {action === 'merge' &&
           targets.slice(1).map(({ key, base }) => (
             <details key={key} className="space-y-3">

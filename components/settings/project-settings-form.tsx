@@ -8,7 +8,11 @@ import { useProject } from '@/components/shell/project-context'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Field, Input, Select } from '@/components/ui/field'
 import { Form, FormError } from '@/components/ui/form'
-import { NUMBER_SETTINGS, type ProjectSettings } from '@/lib/projects/project-settings'
+import {
+  NUMBER_SETTINGS,
+  type ProjectSettings,
+  type RepositoryImport,
+} from '@/lib/projects/project-settings'
 import type { Ranker } from '@/lib/ranking/hit'
 import { SettingsSection } from './settings-section'
 
@@ -23,6 +27,7 @@ export function ProjectSettingsForm({ settings }: { settings: ProjectSettings })
     mutate({
       name: value('name'),
       ranker: value('ranker') as Ranker,
+      repositoryImport: value('repositoryImport') as RepositoryImport,
       ...Object.fromEntries(numbers),
     })
   }
@@ -42,6 +47,16 @@ export function ProjectSettingsForm({ settings }: { settings: ProjectSettings })
             <Select name="ranker" defaultValue={settings.ranker}>
               <option value="default">Default</option>
               <option value="classic">Classic</option>
+            </Select>
+          </Field>
+          <Field
+            label="Knowledge in the repository"
+            hint="What each check does with new and changed files."
+          >
+            <Select name="repositoryImport" defaultValue={settings.repositoryImport}>
+              <option value="direct">Import it</option>
+              <option value="review">Send it to Review</option>
+              <option value="off">Leave it alone</option>
             </Select>
           </Field>
           {Object.entries(NUMBER_SETTINGS).map(([setting, { label, min, max, initial }]) => (

@@ -10,6 +10,7 @@ import {
   syncRepositoryAction,
 } from '@/app/projects/[project]/settings/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
+import { Problems } from '@/components/import/problems'
 import { useProject } from '@/components/shell/project-context'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
@@ -31,7 +32,7 @@ export function RepositorySettings({ repository }: { repository: RepositoryStatu
     <SettingsSection
       id="repository"
       title="Repository"
-      description="Entries are checked against it each minute, and reports name its files. Every member can read them."
+      description="Each minute its knowledge is imported and entries are checked against it. Reports name its files, which every member can read."
     >
       {location && (
         <Connected
@@ -39,6 +40,7 @@ export function RepositorySettings({ repository }: { repository: RepositoryStatu
           onUndoDisconnect={() => connect.mutate({ location, branch: branch ?? '' })}
         />
       )}
+      {location && repository.problems.length > 0 && <Problems problems={repository.problems} />}
       {!location && fileCount > 0 && (
         <p className="text-muted">
           This sample comes with {counted(fileCount, 'file')}. Connecting a checkout replaces them.

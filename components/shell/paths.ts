@@ -11,16 +11,21 @@ export interface ProjectPaths {
   newEntry: string
   newIssue: string
   import: string
+  export: string
+  patch: string
+  patchFile: string
   settings: string
   entry(key: string): string
   issue(key: string): string
   proposal(key: string): string
   merge(entryKeys: string[]): string
   artifact(id: string): string
+  exportFile(format: string): string
 }
 
 export function paths(projectKey: string): ProjectPaths {
   const home = `/projects/${projectKey.toUpperCase()}`
+  const api = `/api/internal/${projectKey.toUpperCase()}`
   return {
     home,
     overview: `${home}/overview`,
@@ -35,11 +40,15 @@ export function paths(projectKey: string): ProjectPaths {
     newEntry: `${home}/new/entry`,
     newIssue: `${home}/new/issue`,
     import: `${home}/import`,
+    export: `${home}/export`,
+    patch: `${home}/patch`,
+    patchFile: `${api}/patch`,
     settings: `${home}/settings`,
     entry: (key) => `${home}/library/${key}`,
     proposal: (key) => `${home}/review?p=${key}`,
     merge: (entryKeys) => `${home}/merge?entries=${entryKeys.join()}`,
-    artifact: (id) => `/api/internal/${projectKey.toUpperCase()}/artifact?id=${id}`,
+    artifact: (id) => `${api}/artifact?id=${id}`,
+    exportFile: (format) => `${api}/export?format=${format}`,
     issue: (key) => `${home}/issues/${encodeURIComponent(key)}`,
   }
 }

@@ -29,11 +29,13 @@ export function Sidebar({ projects, counts, onOpen, onNavigate }: SidebarProps):
         <Search /> <span className="flex-1">Search</span> <Kbd>⌘K</Kbd>
       </button>
       <nav aria-label="Project" className="flex-1 space-y-0.5">
-        {destinations.map(({ label, href, icon: Icon, count }) => (
+        {destinations.map(({ label, href, alsoAt = [], icon: Icon, count }) => (
           <Link
             key={href}
             href={href}
-            aria-current={pathname.startsWith(href) ? 'page' : undefined}
+            aria-current={
+              [href, ...alsoAt].some((start) => pathname.startsWith(start)) ? 'page' : undefined
+            }
             className={ROW}
             onClick={onNavigate}
           >

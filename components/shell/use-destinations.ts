@@ -1,11 +1,11 @@
 import {
+  ArrowDownUp,
   BookOpen,
   CircleDot,
   FlaskConical,
   Inbox,
   LayoutDashboard,
   Settings,
-  Upload,
   type LucideIcon,
 } from 'lucide-react'
 import type { ProjectCounts } from '@/lib/projects/count-contents'
@@ -14,6 +14,8 @@ import { useProject } from './project-context'
 export interface Destination {
   label: string
   href: string
+  /** Other addresses that belong to it. */
+  alsoAt?: string[]
   icon: LucideIcon
   /** The key that follows G. */
   key: string
@@ -47,9 +49,13 @@ export function useDestinations(): Destination[] {
       count: { of: 'openIssues', meaning: 'open' },
     },
     { label: 'Playground', href: paths.playground, icon: FlaskConical, key: 'p' },
-    ...(can['issue.import']
-      ? [{ label: 'Import', href: paths.import, icon: Upload, key: 'm' }]
-      : []),
+    {
+      label: can['issue.import'] ? 'Import and export' : 'Export',
+      href: can['issue.import'] ? paths.import : paths.export,
+      alsoAt: [paths.export, paths.patch],
+      icon: ArrowDownUp,
+      key: 'm',
+    },
     { label: 'Settings', href: paths.settings, icon: Settings, key: 's' },
   ]
 }

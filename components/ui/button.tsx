@@ -60,6 +60,10 @@ export function ButtonLink({ variant, size, className, ...props }: ButtonLinkPro
   return <Link className={classesOf({ variant, size, className })} {...props} />
 }
 
-export function DownloadLink(props: ComponentProps<'a'>): ReactNode {
-  return <a download className={classesOf({})} {...props} />
+export function DownloadLink({
+  variant,
+  size,
+  ...props
+}: ComponentProps<'a'> & Pick<ButtonLinkProps, 'variant' | 'size'>): ReactNode {
+  return <a download className={classesOf({ variant, size })} {...props} />
 }

@@ -13,6 +13,9 @@ export interface Admin extends Actor {
 /** Whoever runs `cairn` has the data folder or the database, and so every right. */
 export const OPERATOR: Admin = { id: 'operator', name: 'Command line', isAdmin: true }
 
+/** Signs what is imported from a connected repository, whoever asked for the check. */
+export const REPOSITORY: Admin = { id: 'repository', name: 'Repository', isAdmin: true }
+
 export function requireAdmin(actor: Actor): Admin {
   if (!actor.isAdmin) throw new AppError('forbidden', 'Only an admin can do this.')
   return { ...actor, isAdmin: true }

@@ -26,6 +26,8 @@ const PERMISSIONS = {
   'entry.purge': { roles: ['lead'], doing: 'purge entries' },
   'entry.write': { roles: ['lead'], doing: 'change entries' },
   'entry.import': { roles: ['lead'], doing: 'import entries' },
+  // It quotes the repository's files as they are, with any secret in them.
+  'repository.patch': { roles: ['lead'], doing: 'download the repository’s patch' },
   'member.manage': { roles: ['lead'], doing: 'manage members' },
   'settings.manage': { roles: ['lead'], doing: 'change settings' },
   // A path shows that folder's files to every member, and a URL makes the server call it.

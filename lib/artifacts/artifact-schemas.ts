@@ -1,19 +1,15 @@
 import { z } from 'zod'
+import { artifactPathProblem } from '@/lib/core/file-names'
 import { LIMITS } from '@/lib/core/limits'
 import { shortText, storableText, versionNumber } from '@/lib/core/validation'
 import { entryKeySchema } from '@/lib/entries/entry-schemas'
 
 export const artifactPathSchema = shortText('A path', LIMITS.tagLength)
   .overwrite((path) => path.replaceAll('\\', '/').normalize('NFC'))
-  .refine(
-    (path) =>
-      !/[\p{Cc}\p{Cf}]/u.test(path) && path.split('/').every((part) => !/^[.\s]*$/.test(part)),
-    'Name it like notes.md or design/flow.md, with no empty part, no ".." and no hidden characters.',
-  )
-  .refine(
-    (path) => path.split('/').length <= LIMITS.nesting,
-    `Folders may nest at most ${LIMITS.nesting} levels deep.`,
-  )
+  .superRefine((path, context) => {
+    const problem = artifactPathProblem(path)
+    if (problem) context.addIssue(problem)
+  })
 
 export const putArtifactSchema = z.object({
   key: entryKeySchema,

@@ -3,7 +3,7 @@ import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import type { ArtifactRow, EntryRow } from '@/lib/db/rows'
 import { requireEntry } from '@/lib/entries/stored-entry'
-import { decodeText } from '@/lib/formats/reading/decode'
+import type { ArtifactFile } from '@/lib/formats/format'
 
 export const CURRENT = { removedIn: null } as const
 
@@ -31,8 +31,8 @@ export async function requireArtifact(
   return artifact
 }
 
-/** Null for a binary file. Terminal colour codes and the like do not make it one. */
-export function textOf(bytes: Uint8Array): string | null {
-  const text = decodeText(bytes)
-  return text.includes('\0') ? null : text
+export function toArtifactFiles(rows: Pick<ArtifactRow, 'path' | 'content'>[]): ArtifactFile[] {
+  return rows
+    .map(({ path, content }) => ({ path, bytes: content }))
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
 }

@@ -4,8 +4,10 @@ import { LIMITS } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
 import { requireEntry, requireUnmerged, toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { reviseEntry } from '@/lib/entries/write-entries'
+import type { ArtifactFile } from '@/lib/formats/format'
 import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
-import { CURRENT, requireArtifact, textOf } from './read-artifacts'
+import { redactBytes } from '@/lib/secrets/redact'
+import { CURRENT, requireArtifact } from './read-artifacts'
 
 interface NewArtifact {
   key: string
@@ -44,13 +46,8 @@ export async function putArtifact(
     }
     if (!current) requireRoom(access, siblings.length + 1)
 
-    const { version } = await record(write, entry, `${current ? 'Changed' : 'Added'} ${path}`)
-    if (current)
-      await db().artifact.update({ where: { id: current.id }, data: { removedIn: version } })
-    const content = withoutSecrets(write, bytes)
-    await db().artifact.create({
-      data: { entryId: entry.id, path, content, size: content.length, addedIn: version },
-    })
+    const revised = await record(write, entry, `${current ? 'Changed' : 'Added'} ${path}`)
+    await storeArtifacts(revised, [{ path, bytes: redactBytes(bytes, access.redacted) }])
   })
 }
 
@@ -81,6 +78,22 @@ export function restoreArtifact(access: Access<'entry.write'>, id: string): Prom
   })
 }
 
+/** Makes these files part of the revision that was just written. They must be redacted already. */
+export async function storeArtifacts(
+  { id: entryId, version }: Entry,
+  artifacts: ArtifactFile[],
+): Promise<void> {
+  for (const { path, bytes } of artifacts) {
+    await db().artifact.updateMany({
+      where: { entryId, path, ...CURRENT },
+      data: { removedIn: version },
+    })
+    await db().artifact.create({
+      data: { entryId, path, content: bytes, size: bytes.length, addedIn: version },
+    })
+  }
+}
+
 export function requireRoom({ project }: Access, count: number): void {
   const limit = project.settings.artifactsPerEntry
   if (count > limit)
@@ -93,11 +106,4 @@ export function requireRoom({ project }: Access, count: number): void {
 async function record(write: Write, entry: Entry, reason: string): Promise<Entry> {
   await recordActivity(write, 'artifact.changed', entry.key, reason)
   return reviseEntry(write, entry, {}, { action: 'artifact', reason })
-}
-
-/** A file with no secret keeps its bytes, whatever its encoding. */
-function withoutSecrets(write: Write, bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
-  const text = textOf(bytes)
-  const redacted = write.redact(text)
-  return redacted === null || redacted === text ? bytes : new TextEncoder().encode(redacted)
 }

@@ -1,5 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { ROLES } from '@/lib/access/permissions'
+import { COLUMN_FIELDS, DATE_ORDERS, type ColumnMapping } from '@/lib/formats/questions'
+import { REPOSITORY_IMPORTS } from '@/lib/projects/project-settings'
 import { RANKERS } from '@/lib/ranking/hit'
 import { OUTPUT_KINDS } from '@/lib/reports/output-kinds'
 import { lazily } from './run-command'
@@ -37,18 +39,41 @@ export function buildProgram(): Command {
       await serve(options)
     })
 
-  program
-    .command('import <paths...>')
-    .description('import every known format in folders, zips and files')
-    .option('--review', 'queue entries as proposals, instead of making them active')
-    .option('--dry-run', 'say what would happen, and store nothing')
-    .action(lazily(async () => (await import('./commands/import')).importCommand))
-
+  addTransferCommands(program)
   addReadingCommands(program)
   addOutputCommands(program)
   addCurationCommands(program)
   addAdminCommands(program)
   return program
+}
+
+function addTransferCommands(program: Command): void {
+  program
+    .command('import <paths...>')
+    .description('import every known format in folders, zips and files')
+    .option('--review', 'queue entries as proposals, instead of making them active')
+    .option('--dry-run', 'say what would happen, and store nothing')
+    .addOption(
+      new Option('--date-order <order>', 'for dates such as 01/02/2026').choices(DATE_ORDERS),
+    )
+    .option(
+      '--column <field=header>',
+      `which column of a CSV file holds one of: ${COLUMN_FIELDS.join(', ')}`,
+      addColumn,
+    )
+    .action(lazily(async () => (await import('./commands/import')).importCommand))
+
+  program
+    .command('export')
+    .description("write the project in another tool's format")
+    .requiredOption('--format <name>', 'such as tiki, worklog or markdown')
+    .requiredOption('--out <folder>', "where the files go, as under a repository's root")
+    .action(lazily(async () => (await import('./commands/export')).exportCommand))
+
+  program
+    .command('patch')
+    .description('print the curation that the repository lacks, for git apply')
+    .action(lazily(async () => (await import('./commands/export')).patchCommand))
 }
 
 function addReadingCommands(program: Command): void {
@@ -140,6 +165,12 @@ function addAdminCommands(program: Command): void {
     .option('--branch <name>', 'with --repo: the branch that entries are checked against')
     .option('--name <name>')
     .addOption(new Option('--ranker <name>').choices(RANKERS))
+    .addOption(
+      new Option(
+        '--repository-import <how>',
+        "what a check does with the repository's knowledge",
+      ).choices(REPOSITORY_IMPORTS),
+    )
     .option('--brief-tokens <number>', 'tokens in a brief', Number)
     .option('--report-issues <number>', 'issues in a report', Number)
     .option('--report-files <number>', 'files in a report', Number)
@@ -164,6 +195,14 @@ function addAdminCommands(program: Command): void {
     .description('add a person to a project, or change their role')
     .addOption(new Option('--role <role>').choices(ROLES).makeOptionMandatory())
     .action(lazily(async () => (await import('./commands/people')).addMemberCommand))
+}
+
+function addColumn(text: string, earlier: ColumnMapping = {}): ColumnMapping {
+  const field = COLUMN_FIELDS.find((name) => text.startsWith(`${name}=`))
+  if (field) return { ...earlier, [field]: text.slice(field.length + 1) }
+  throw new InvalidArgumentError(
+    `Write it like title=Summary, for one of: ${COLUMN_FIELDS.join(', ')}.`,
+  )
 }
 
 function wholeNumber(min: number, max: number): (text: string) => number {

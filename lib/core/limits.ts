@@ -11,6 +11,7 @@ export const LIMITS = {
   artifactBytes: 5 * MB,
   mergedEntries: 10,
   uploadBytes: 200 * MB,
+  fileBytes: 512 * MB,
   unpackedBytes: 1024 * MB,
   uploadFiles: 50_000,
   nesting: 100,

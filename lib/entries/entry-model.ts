@@ -51,7 +51,7 @@ export const BLANK_CONTENT: EntryContent = {
 }
 
 export type ContentField = keyof EntryContent
-const CONTENT_FIELDS = Object.keys(BLANK_CONTENT) as ContentField[]
+export const CONTENT_FIELDS = Object.keys(BLANK_CONTENT) as ContentField[]
 
 /** Only these entries reach an output. It doubles as a database filter. */
 export const SERVED = { status: 'active', validity: 'valid' } as const

@@ -57,7 +57,7 @@ async function purge(write: Write, entry: Entry): Promise<void> {
   // The source's record stays, without its text, so that importing it again brings nothing back.
   await db().sourceRecord.updateMany({
     where: { OR: [{ entryId: entry.id }, { proposal: { ...itsProposals, action: 'create' } }] },
-    data: { original: {} },
+    data: { original: '{}' },
   })
   await db().proposal.deleteMany({ where: itsProposals })
   await db().entry.delete({ where: { id: entry.id } })

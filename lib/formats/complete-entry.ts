@@ -1,10 +1,11 @@
 import { LIMITS } from '@/lib/core/limits'
 import { oneLine, shorten } from '@/lib/core/wording'
 import { BLANK_CONTENT, type ContentField, type EntryContent } from '@/lib/entries/entry-model'
-import { findHeadings } from '@/lib/markdown/outline'
+import { findHeadings, textUnder } from '@/lib/markdown/outline'
 import { findPaths, firstParagraph, firstSentence } from '@/lib/markdown/prose'
 import { analyse, isCommon } from '@/lib/ranking/analyse'
 import type { EntryRecord } from './format'
+import { proseOf } from './reading/artifacts'
 
 const TITLE_LENGTH = 100
 const SUMMARY_LENGTH = 240
@@ -23,7 +24,8 @@ export function completeEntry(record: EntryRecord): {
   derived: ContentField[]
 } {
   const content = { ...BLANK_CONTENT, ...record.content }
-  const text = [content.body, content.appliesWhen, content.guidance, content.signature].join('\n\n')
+  const body = content.body || proseOf(record.artifacts ?? [])
+  const text = [body, content.appliesWhen, content.guidance, content.signature].join('\n\n')
   const lead = firstParagraph(text)
   const derived: ContentField[] = []
   const derive = <Field extends ContentField>(field: Field, value: EntryContent[Field]): void => {
@@ -32,10 +34,10 @@ export function completeEntry(record: EntryRecord): {
     derived.push(field)
   }
 
-  const heading = findHeadings(content.body).find(({ level }) => level === 1)?.title
+  const heading = oneLine(findHeadings(body).find(({ level }) => level === 1)?.title ?? '')
   derive('title', heading || titleFrom(content.summary || lead) || record.sourceId || 'Untitled')
   derive('summary', shorten(firstSentence(lead), SUMMARY_LENGTH))
-  derive('guidance', adviceIn(content.body))
+  derive('guidance', adviceIn(body))
   derive('keywords', keywordsOf(content.title, text))
   derive('files', findPaths(text).slice(0, LIMITS.listItems))
   return { content: withFittingTitle(content), derived }
@@ -74,10 +76,7 @@ function titleFrom(text: string): string {
 
 /** What a write-up says under a heading such as "Solution". */
 function adviceIn(body: string): string {
-  const headings = findHeadings(body)
-  const at = headings.findIndex(({ title }) => ADVICE_HEADING.test(title))
-  const section = at < 0 ? '' : body.slice(headings[at]!.end, headings[at + 1]?.start)
-  return firstParagraph(section).replace(/:$/, '.')
+  return firstParagraph(textUnder(body, ADVICE_HEADING)).replace(/:$/, '.')
 }
 
 function keywordsOf(title: string, text: string): string[] {

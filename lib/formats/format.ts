@@ -1,5 +1,6 @@
 import type { EntryContent } from '@/lib/entries/entry-model'
 import type { IssueContent } from '@/lib/issues/issue-model'
+import type { Answers, DateOrder, Question } from './questions'
 
 export type JsonObject = Record<string, unknown>
 
@@ -9,6 +10,13 @@ export interface SourceFile {
   /** What the person who gave the file calls it. */
   label: string
   bytes: Uint8Array
+  /** Given by itself, and not just found in a folder. If it cannot be recognised, that is an error. */
+  isNamed?: boolean
+}
+
+export interface ArtifactFile {
+  path: string
+  bytes: Uint8Array<ArrayBuffer>
 }
 
 export interface Place {
@@ -48,6 +56,8 @@ export interface EntryRecord extends BaseRecord {
   timesApplied?: number
   lastVerified?: Date | null
   archived?: { at: Date | null; reason: string }
+  unverifiedReason?: string
+  artifacts?: ArtifactFile[]
   /** The K-number that the source gave it, which is kept if it is free. */
   number?: number
 }
@@ -66,6 +76,15 @@ export interface IssueRecord extends BaseRecord {
   closedAt: Date | null
   planPath?: string
   comments: CommentRecord[]
+  /** Records about it that Cairn has no place for, kept for export. Later imports add to them. */
+  attachments?: JsonObject[]
+}
+
+/** What a file of changes adds to an issue that is not itself in the file. */
+export interface Addendum extends Required<
+  Pick<IssueRecord, 'place' | 'comments' | 'attachments'>
+> {
+  sourceId: string
 }
 
 export interface Records {
@@ -74,8 +93,11 @@ export interface Records {
 }
 
 export interface StoreContents extends Partial<Records> {
-  /** For a format that keeps its entries within a cap. */
-  collection?: { name: string; cap: number }
+  addenda?: Addendum[]
+  /** For a format that keeps its entries together, perhaps within a cap. */
+  collection?: { name: string; cap: number | null }
+  /** What the files hold around their records, kept for export. */
+  frame?: JsonObject
 }
 
 /** Where readers note what is wrong, so that one bad record never stops the rest. */
@@ -85,19 +107,42 @@ export interface ProblemLog {
   file<Result>(file: SourceFile, read: (text: string) => Result): Result | undefined
   /** Reads one record. If `read` throws, the record is skipped and the result is empty. */
   record<Result>(type: keyof Records, place: Place, read: () => Result): Result[]
+  /** Notes a date such as 01/02/2026, and returns which way round to read it, if that is known. */
+  orderOf(place: Place, date: string): DateOrder | undefined
+  /** Notes a date such as 25/12/2026, which settles the others. */
+  sawOrder(order: DateOrder): void
+  ask(question: Question): void
+  answers: Answers
 }
 
-/** Where a format keeps its files. It knows only paths, so the browser can use it too. */
-export interface FormatLayout {
+/** The store that each path belongs to. Paths that are of no use to the format are absent. */
+export type Claims = Map<string, string>
+
+export interface FormatReader {
+  /** Stored with every record, and given to `--format`. */
   name: string
   label: string
-  /** The store that this path belongs to, or null if the format has no use for the file. */
-  storeOf(path: string): string | null
-}
-
-export interface Format extends FormatLayout {
-  /** For a file given by itself: where such a file belongs, if its content is of this format. */
+  /** For people: what it reads, and where. */
+  description: string
+  /** Where its store usually is. */
+  home?: string
+  claim(paths: string[]): Claims
+  /** A browser does not say what is above a chosen folder. This guesses it from the name. */
+  parentOf?(folder: string): string | null
+  /** For a file outside any store: where such a file belongs, if its content is of this format. */
   placeLooseFile(name: string, text: string): string | null
   /** Reads the files of one store. */
-  read(files: SourceFile[], log: ProblemLog): StoreContents
+  read(files: SourceFile[], log: ProblemLog, store: string): StoreContents
+
+  holdsOnlyIssues?: boolean
+  /** Its file names prove little, so the content decides which format reads a file. */
+  hasCommonNames?: boolean
+  /** A dump of a tracker, which nobody keeps current, so a repository's check leaves it alone. */
+  isDump?: boolean
+  /** Its files are documents in their own right, which reports may name. */
+  isDocumentation?: boolean
+  /** Too mixed to serve unread. */
+  isAlwaysReviewed?: boolean
+  /** For a file that lives on git refs of its own. A partial version builds on the one before. */
+  gitRefs?: { prefix: string; path: string; isPartial(text: string): boolean }
 }

@@ -1,18 +1,13 @@
-import { groupBy } from '@/lib/core/lists'
-import { conductor } from './conductor/conductor-format'
-import type { Format, Problem, Records, SourceFile, StoreContents } from './format'
-import { entryLines } from './json-lines/entry-lines'
-import { issueLines } from './json-lines/issue-lines'
-import { rashomon } from './rashomon/rashomon-format'
-import { createProblemLog } from './reading/problem-log'
+import { groupBy, sum } from '@/lib/core/lists'
+import type { Problem, ProblemLog, Records, SourceFile, StoreContents } from './format'
+import { FORMATS } from './formats'
+import { placePaths, type Placement } from './placing'
+import type { Answers, Question } from './questions'
+import { nameOfFile } from './reading/paths'
+import { createProblemLog, type FilledProblemLog } from './reading/problem-log'
 import { UnreadableError } from './reading/unreadable-error'
-import { tiki } from './tiki/tiki-format'
-import { worklog } from './worklog/worklog-format'
 
-/** The first format to claim a file reads it, so the most particular come first. */
-const FORMATS: Format[] = [tiki, conductor, rashomon, worklog, entryLines, issueLines]
-
-export interface Store extends Records, Pick<StoreContents, 'collection'> {
+export interface Store extends Records, Omit<StoreContents, keyof Records> {
   format: string
   path: string
 }
@@ -20,47 +15,91 @@ export interface Store extends Records, Pick<StoreContents, 'collection'> {
 export interface Reading {
   stores: Store[]
   problems: Problem[]
+  questions: Question[]
   /** Records too damaged to read. */
   skipped: Record<keyof Records, number>
 }
 
+type PlacedFile = Placement & { file: SourceFile }
+
+export const UNKNOWN_FORMAT = `a format that Cairn reads (${FORMATS.map(({ label }) => label).join(', ')})`
+
 /** Reads every known format in some files. Bad input becomes problems; it never throws. */
-export function readFiles(files: SourceFile[]): Reading {
-  const log = createProblemLog()
+export function readFiles(files: SourceFile[], answers: Answers = {}): Reading {
+  const placements = placePaths(files.map(({ path }) => path))
+  const sorting = createProblemLog(answers)
   const placed = files.flatMap((file) => {
-    const claimed =
-      claim(file) ??
-      log.file(file, (text) => {
-        const name = file.path.split('/').at(-1)!.replace(/\.gz$/i, '')
-        for (const format of FORMATS) {
-          const path = format.placeLooseFile(name, text)
-          if (path) return { file: { ...file, path }, format, store: format.storeOf(path) ?? path }
-        }
-        const known = FORMATS.map((format) => format.label).join(', ')
-        throw new UnreadableError(`This is not a format that Cairn reads (${known}).`)
-      })
-    return claimed ?? []
+    const placement = placements.get(file.path)
+    if (placement && !placement.format.hasCommonNames) return { ...placement, file }
+    return placeByContent(file, placement, sorting) ?? []
   })
 
   const groups = groupBy(placed, ({ format, store }) => `${format.name}:${store}`)
-  const stores = Array.from(groups.values(), (group): Store => {
-    const { format, store } = group[0]!
-    const sorted = group.map(({ file }) => file).sort((a, b) => (a.path < b.path ? -1 : 1))
-    return {
-      format: format.name,
-      path: store,
-      entries: [],
-      issues: [],
-      ...format.read(sorted, log),
-    }
-  })
-  return { stores, problems: log.problems, skipped: log.skipped }
+  const results = Array.from(groups.values(), (group) => readStore(group, answers))
+  const logs = [sorting, ...results.map(({ log }) => log)]
+  return {
+    stores: results.map(({ store }) => store),
+    problems: logs.flatMap(({ problems }) => problems),
+    questions: logs.flatMap(({ questions }) => questions),
+    skipped: {
+      entries: sum(logs.map(({ skipped }) => skipped.entries)),
+      issues: sum(logs.map(({ skipped }) => skipped.issues)),
+    },
+  }
 }
 
-function claim(file: SourceFile): { file: SourceFile; format: Format; store: string } | undefined {
-  for (const format of FORMATS) {
-    const store = format.storeOf(file.path)
-    if (store !== null) return { file, format, store }
+function placeByContent(
+  file: SourceFile,
+  byName: Placement | undefined,
+  log: ProblemLog,
+): PlacedFile | undefined {
+  const name = nameOfFile(file.path)
+  // The format's own reader reports on the file's text, so a first look stays silent.
+  const placed = createProblemLog({}).file(file, (text) => {
+    for (const format of FORMATS) {
+      const place = format.placeLooseFile(name, text)
+      if (place === null) continue
+      const path = place === name ? file.path : place
+      return { format, file: { ...file, path }, store: format.claim([path]).get(path) ?? path }
+    }
+    return null
+  })
+  if (placed) return placed
+  if (byName && (placed === undefined || file.isNamed)) return { ...byName, file }
+
+  return log.file(file, () => {
+    if (file.isNamed) throw new UnreadableError(`This is not ${UNKNOWN_FORMAT}.`)
+    log.warn({ file: file.label, line: 1 }, 'Its format is unknown, so it was left out.')
+    return undefined
+  })
+}
+
+/** A store whose dates can be read either way round is read again once its others have told. */
+function readStore(group: PlacedFile[], answers: Answers): { store: Store; log: FilledProblemLog } {
+  const { format, store: path } = group[0]!
+  const files = group
+    .map(({ file }) => file)
+    .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
+  const read = (dateOrder: Answers['dateOrder']): { store: Store; log: FilledProblemLog } => {
+    const log = createProblemLog({ ...answers, dateOrder })
+    const contents = format.read(files, log, path)
+    return { store: { format: format.name, path, entries: [], issues: [], ...contents }, log }
   }
-  return undefined
+
+  const first = read(answers.dateOrder)
+  const { store, log } = first
+  const [evident, ...contrary] = log.ordersSeen
+  if (log.openDates.size === 0) return first
+  if (evident && contrary.length === 0) return evident === answers.dateOrder ? first : read(evident)
+  if (answers.dateOrder) return first
+
+  for (const [file, { line, date }] of log.openDates) {
+    const message = `${date} could have the day or the month first, and the file does not settle which. Nothing in it is imported until you say.`
+    log.problems.push({ file, line, severity: 'error', message })
+    log.ask({ type: 'date-order', file, example: date })
+  }
+  const isSettled = ({ place }: { place: { file: string } }): boolean =>
+    !log.openDates.has(place.file)
+  const [entries, issues] = [store.entries.filter(isSettled), store.issues.filter(isSettled)]
+  return { store: { ...store, entries, issues, addenda: store.addenda?.filter(isSettled) }, log }
 }

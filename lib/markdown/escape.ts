@@ -25,6 +25,11 @@ export function codeSpan(text: string): string {
   return content.includes('`') ? `${ticks} ${content} ${ticks}` : `${ticks}${content}${ticks}`
 }
 
+export function codeBlock(text: string, language = ''): string {
+  const fence = '`'.repeat(Math.max(3, longestRunOfTicks(text) + 1))
+  return `${fence}${language}\n${text}\n${fence}`
+}
+
 function longestRunOfTicks(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0)
 }

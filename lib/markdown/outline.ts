@@ -53,6 +53,13 @@ export function findHeadings(markdown: string): Heading[] {
   })
 }
 
+/** The text under the first heading whose title matches, up to the next heading of any level. */
+export function textUnder(markdown: string, title: RegExp): string {
+  const headings = findHeadings(markdown)
+  const at = headings.findIndex((heading) => title.test(heading.title))
+  return at < 0 ? '' : markdown.slice(headings[at]!.end, headings[at + 1]?.start)
+}
+
 function scan(markdown: string): { lines: Line[]; openFence: string | null } {
   const lines: Line[] = []
   let openFence: string | null = null

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { shortText } from '@/lib/core/validation'
 import { RANKERS } from '@/lib/ranking/hit'
-import { NUMBER_SETTINGS, type NumberSetting } from './project-settings'
+import { NUMBER_SETTINGS, REPOSITORY_IMPORTS, type NumberSetting } from './project-settings'
 
 export const projectKeySchema = z
   .string()
@@ -27,6 +27,10 @@ export const rankerSchema = z.enum(RANKERS, 'The ranker is default or classic.')
 
 const settingsSchema = z.object({
   ranker: rankerSchema,
+  repositoryImport: z.enum(
+    REPOSITORY_IMPORTS,
+    'The repository’s knowledge is imported direct, for review, or off.',
+  ),
   briefTokens: numberSetting('briefTokens'),
   reportIssues: numberSetting('reportIssues'),
   reportFiles: numberSetting('reportFiles'),

@@ -11,12 +11,18 @@ export const NUMBER_SETTINGS = {
 
 export type NumberSetting = keyof typeof NUMBER_SETTINGS
 
+/** What a check does with the knowledge that it finds in the repository. */
+export const REPOSITORY_IMPORTS = ['direct', 'review', 'off'] as const
+export type RepositoryImport = (typeof REPOSITORY_IMPORTS)[number]
+
 export interface ProjectSettings extends Record<NumberSetting, number> {
   ranker: Ranker
+  repositoryImport: RepositoryImport
 }
 
 export const DEFAULT_SETTINGS: ProjectSettings = {
   ranker: 'default',
+  repositoryImport: 'direct',
   briefTokens: NUMBER_SETTINGS.briefTokens.initial,
   reportIssues: NUMBER_SETTINGS.reportIssues.initial,
   reportFiles: NUMBER_SETTINGS.reportFiles.initial,

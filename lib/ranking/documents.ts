@@ -2,7 +2,11 @@ import type { ContentField, EntryContent } from '@/lib/entries/entry-model'
 import type { DocumentText } from './text-index'
 
 /** What is indexed of an entry. Derived fields only repeat its text, so they would count twice. */
-export function entryText(entry: EntryContent, derived: ContentField[]): DocumentText {
+export function entryText(
+  entry: EntryContent,
+  derived: ContentField[],
+  artifactText = '',
+): DocumentText {
   const stated = (field: ContentField): string[] =>
     derived.includes(field) ? [] : [entry[field]].flat()
   const signature = entry.signature === entry.title ? '' : entry.signature
@@ -17,6 +21,7 @@ export function entryText(entry: EntryContent, derived: ContentField[]): Documen
       signature,
       body,
       snippet,
+      artifactText,
       ...stated('files'),
     ].join('\n'),
   }

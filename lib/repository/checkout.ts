@@ -5,7 +5,7 @@ import { AppError } from '@/lib/core/app-error'
 import { readEnv } from '@/lib/core/env'
 import { LIMITS } from '@/lib/core/limits'
 import { inBatches, unique } from '@/lib/core/lists'
-import { isImportable } from '@/lib/formats/layouts'
+import { placePaths } from '@/lib/formats/placing'
 import { decodeText } from '@/lib/formats/reading/decode'
 import { redact } from '@/lib/secrets/redact'
 import { git } from './git'
@@ -44,10 +44,12 @@ export async function findCheckoutRoot(folder: string): Promise<string | null> {
 export async function listCheckoutFiles(root: string): Promise<CheckoutFile[]> {
   // The data folder is left out of a checkout, though Cairn's own clones are inside it.
   const dataFolder = `${readEnv().dataDir}${path.sep}`
-  const paths = (await listUnignored(root)).filter(
+  const unignored = await listUnignored(root)
+  const placements = placePaths(unignored)
+  const paths = unignored.filter(
     (file) =>
       ![KNOWLEDGE_STORE, OWN_OUTPUT, GENERATED].some((pattern) => pattern.test(file)) &&
-      !isImportable(file) &&
+      (!placements.has(file) || placements.get(file)!.format.isDocumentation) &&
       (root.startsWith(dataFolder) || !path.join(root, file).startsWith(dataFolder)),
   )
   const files: CheckoutFile[] = []
@@ -60,20 +62,30 @@ export async function listCheckoutFiles(root: string): Promise<CheckoutFile[]> {
 
 /** A file's text, less secrets; null if it is binary or gone, or if a link leads out of the checkout to it. */
 export async function readTextFile(root: string, file: string): Promise<string | null> {
-  const location = path.join(root, file)
-  const isInside = (await fs.realpath(location).catch(() => '')).startsWith(`${root}${path.sep}`)
-  const bytes = isInside ? await fs.readFile(location).catch(() => null) : null
+  const bytes = (await isInside(root, file))
+    ? await fs.readFile(path.join(root, file)).catch(() => null)
+    : null
   const text = bytes && decodeText(bytes)
   return text === null || /[\0-\x08]/.test(text) ? null : redact(text)
 }
 
-async function withStamp(root: string, file: string): Promise<CheckoutFile[]> {
+/** Whether a file is really in a folder, wherever the links on its way lead. */
+export async function isInside(root: string, file: string): Promise<boolean> {
+  return (await fs.realpath(path.join(root, file)).catch(() => '')).startsWith(`${root}${path.sep}`)
+}
+
+/** Nothing for a link, or for a file that is gone or too large. */
+export async function withStamp(
+  root: string,
+  file: string,
+  maxBytes: number = LIMITS.repositoryFileBytes,
+): Promise<CheckoutFile[]> {
   const stats = await fs.lstat(path.join(root, file)).catch(() => null)
-  if (!stats?.isFile() || stats.size > LIMITS.repositoryFileBytes) return []
+  if (!stats?.isFile() || stats.size > maxBytes) return []
   return [{ path: file, stamp: `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` }]
 }
 
-async function listUnignored(root: string): Promise<string[]> {
+export async function listUnignored(root: string): Promise<string[]> {
   if (await findCheckoutRoot(root)) return listWith(root, [])
   // An empty repository elsewhere lets git apply a plain folder's .gitignore files.
   const scratch = await fs.mkdtemp(path.join(os.tmpdir(), 'cairn-git-'))

@@ -2,6 +2,7 @@ import fs from 'node:fs/promises'
 import path from 'node:path'
 import { prepareDataFolder } from '@/lib/core/data-folder'
 import { hashOf } from '@/lib/core/hash'
+import { GIT_REFS } from '@/lib/formats/formats'
 import type { Project } from '@/lib/projects/project-model'
 import { requireFolder } from './checkout'
 import { git } from './git'
@@ -32,7 +33,12 @@ export async function refreshClone(project: Project): Promise<void> {
   const { repositoryUrl, repositoryBranch } = project
   const folder = repositoryUrl && (await checkoutOf(project))
   if (!folder) return
-  await git(folder, ['fetch', '--quiet', '--prune', 'origin'], repositoryUrl)
+  // A plain fetch leaves out the refs that tools keep their data on.
+  const refspecs = [
+    '+refs/heads/*:refs/remotes/origin/*',
+    ...GIT_REFS.map(({ prefix }) => `+${prefix}/*:${prefix}/*`),
+  ]
+  await git(folder, ['fetch', '--quiet', '--prune', 'origin', ...refspecs], repositoryUrl)
   await git(folder, [
     'reset',
     '--quiet',

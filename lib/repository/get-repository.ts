@@ -1,6 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
+import type { Problem } from '@/lib/formats/format'
 import { findJob } from '@/lib/jobs/job-queue'
 
 export interface RepositoryStatus {
@@ -11,6 +12,8 @@ export interface RepositoryStatus {
   syncedAt: Date | null
   isSyncing: boolean
   error: string | null
+  /** What was wrong with its knowledge files when they were last imported. */
+  problems: Problem[]
 }
 
 export async function getRepositoryStatus({ project }: Access): Promise<RepositoryStatus> {
@@ -26,6 +29,7 @@ export async function getRepositoryStatus({ project }: Access): Promise<Reposito
     syncedAt: row.repositorySyncedAt,
     isSyncing: job?.status === 'waiting' || job?.status === 'running',
     error: job?.error ?? null,
+    problems: (row.knowledgeProblems ?? []) as unknown as Problem[],
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Access } from '@/lib/access/authorize'
+import { storeArtifacts } from '@/lib/artifacts/write-artifacts'
 import { checkIfFull, makeRoom } from '@/lib/collections/admission'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
@@ -13,7 +14,7 @@ import { checkValidity } from '@/lib/trust/check-validity'
 import { inBulk, recordDecision, requireDecidable, type BulkOutcome } from './decide'
 import { warningsOf } from './read-proposals'
 import type { ApproveInput } from './review-schemas'
-import { conflictsOf, requireProposal, type Proposal } from './stored-proposal'
+import { artifactsOf, conflictsOf, requireProposal, type Proposal } from './stored-proposal'
 
 /** Applies a proposal, perhaps as the reviewer edited it. Returns the entry that came of it. */
 export async function approveProposal(
@@ -27,6 +28,7 @@ export async function approveProposal(
     const proposal = await requireDecidable(access, write, input.key)
     await requireNoConflict(proposal, input)
     const entry = await apply(access, write, proposal, input)
+    await storeArtifacts(entry, await artifactsOf(proposal))
     const isEdited =
       input.content &&
       proposal.draft.content &&
@@ -46,7 +48,8 @@ export function approveProposals(
   keys: string[],
 ): Promise<BulkOutcome> {
   return inBulk(keys, async (key) => {
-    if (keys.length > 1 && warningsOf(await requireProposal(access.project.id, key)).length > 0)
+    const proposal = await requireProposal(access.project.id, key)
+    if (keys.length > 1 && warningsOf(proposal).length > 0)
       throw new AppError('invalid', `${key} has warnings. Read them, and approve it by itself.`)
     await approveProposal(access, { key })
   })
@@ -85,8 +88,15 @@ async function apply(
     .filter(Boolean)
     .join(': ')
   const cause = { action: 'approved', reason } as const
+  const edited = changedFields(draft.content!, content)
+  const derived = draft.source?.derived?.filter((field) => !edited.includes(field))
   if (action === 'update')
-    return reviseEntry(write, target!, { ...draft.source, ...content }, cause)
+    return reviseEntry(
+      write,
+      target!,
+      { ...draft.source, ...content, ...(derived && { derived }) },
+      cause,
+    )
   const confidence = input.confidence ?? draft.confidence
   if (action === 'merge') {
     const merge = {
@@ -118,11 +128,10 @@ async function apply(
     })
   }
 
-  const edited = changedFields(draft.content!, content)
   const newcomer = {
     ...draft.source,
     ...content,
-    derived: draft.source?.derived?.filter((field) => !edited.includes(field)),
+    derived,
     collectionId: proposal.collectionId,
     confidence,
     timesApplied: draft.timesApplied,

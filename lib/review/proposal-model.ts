@@ -1,5 +1,6 @@
 import type { EntryContent } from '@/lib/entries/entry-model'
 import type { EntryChanges } from '@/lib/entries/write-entries'
+import type { Warning } from './warnings'
 
 export type ProposalAction = 'create' | 'update' | 'merge' | 'archive'
 export type ProposalStatus = 'waiting' | 'approved' | 'rejected' | 'withdrawn'
@@ -15,6 +16,8 @@ export interface ProposalDraft {
   supersededBy?: string
   /** From an import: provenance, the K-number that it had, and dates as text. */
   source?: EntryChanges & { number?: number }
+  /** About the artifacts that come with it, so that a list need not load them. */
+  artifacts?: { hash: string; warnings: Warning[] }
   createdAt?: string
   lastVerified?: string
 }

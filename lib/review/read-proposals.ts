@@ -1,6 +1,8 @@
 import type { Access } from '@/lib/access/authorize'
+import { CURRENT } from '@/lib/artifacts/read-artifacts'
 import { requireCollection } from '@/lib/collections/admission'
 import { admissionFor, describeAdmission } from '@/lib/collections/collection-model'
+import { groupBy, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import {
@@ -10,10 +12,13 @@ import {
   type EntryStatus,
 } from '@/lib/entries/entry-model'
 import { contentAt } from '@/lib/entries/stored-entry'
+import type { ArtifactFile } from '@/lib/formats/format'
+import { textOf } from '@/lib/formats/reading/decode'
 import { findSimilar, type SimilarEntry } from '@/lib/merging/similar-entries'
 import { mergedConfidence, retentionOf, STARTING_CONFIDENCE } from '@/lib/trust/confidence'
 import { isOwn } from './decide'
 import {
+  artifactsOf,
   conflictsOf,
   requireProposal,
   toProposal,
@@ -47,11 +52,19 @@ export async function listProposals(
 }
 
 export function warningsOf({ draft }: Proposal): Warning[] {
-  return findWarnings(
-    Object.values({ ...draft.source, ...draft.content })
-      .flat()
-      .join('\n'),
+  const texts = Object.values({ ...draft.source, ...draft.content }).flat()
+  const all = [...findWarnings(texts.join('\n')), ...(draft.artifacts?.warnings ?? [])]
+  return Array.from(
+    groupBy(all, ({ kind }) => kind),
+    ([kind, same]) => ({ kind, found: unique(same.flatMap(({ found }) => found)) }),
   )
+}
+
+/** A text is null for a file that is binary, or that the entry does not have yet. */
+export interface ProposedArtifact {
+  path: string
+  text: string | null
+  before: string | null
 }
 
 export interface TargetView {
@@ -84,6 +97,7 @@ export interface ProposalDetails extends Pick<
   /** What the entry would have; null where the proposal does not decide it. */
   confidence: number | null
   targets: TargetView[]
+  artifacts: ProposedArtifact[]
   isOwn: boolean
   warnings: Warning[]
   similar: SimilarEntry[]
@@ -141,6 +155,10 @@ export async function getProposal(access: Access, key: string): Promise<Proposal
     ),
     isOwn: isOwn(access, proposal),
     warnings: warningsOf(proposal),
+    artifacts: await compareArtifacts(
+      await artifactsOf(proposal),
+      isWaiting ? entries[0]?.id : undefined,
+    ),
     similar: isWaiting
       ? await findSimilar(
           access,
@@ -156,6 +174,22 @@ export async function getProposal(access: Access, key: string): Promise<Proposal
     }),
     entryKey: result && formatEntryKey(result.number),
   }
+}
+
+async function compareArtifacts(
+  artifacts: ArtifactFile[],
+  entryId: string | undefined,
+): Promise<ProposedArtifact[]> {
+  const paths = artifacts.map(({ path }) => path)
+  const current = entryId
+    ? await db().artifact.findMany({ where: { entryId, path: { in: paths }, ...CURRENT } })
+    : []
+  const before = new Map(current.map(({ path, content }) => [path, textOf(content)]))
+  return artifacts.map(({ path, bytes }) => ({
+    path,
+    text: textOf(bytes),
+    before: before.get(path) ?? null,
+  }))
 }
 
 async function admissionOf({

@@ -1,8 +1,10 @@
+import { toArtifactFiles } from '@/lib/artifacts/read-artifacts'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import { changedFields, type EntryContent } from '@/lib/entries/entry-model'
 import { contentAt, toEntry, type Entry } from '@/lib/entries/stored-entry'
+import type { ArtifactFile } from '@/lib/formats/format'
 import {
   formatProposalKey,
   type Evidence,
@@ -47,6 +49,10 @@ export async function requireProposal(projectId: string, key: string): Promise<P
   })
   if (!row) throw new AppError('not-found', `There is no proposal ${key}.`)
   return toProposal(row)
+}
+
+export async function artifactsOf({ id }: Proposal): Promise<ArtifactFile[]> {
+  return toArtifactFiles(await db().proposalArtifact.findMany({ where: { proposalId: id } }))
 }
 
 export interface Conflict {

@@ -3,9 +3,12 @@ import { db } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
 import { contentHash } from '@/lib/entries/content-hash'
 import type { Entry } from '@/lib/entries/stored-entry'
+import type { ArtifactFile } from '@/lib/formats/format'
+import { textOf } from '@/lib/formats/reading/decode'
 import type { Write } from '@/lib/projects/write-project'
 import type { Evidence, ProposalAction, ProposalDraft, ProposalOrigin } from './proposal-model'
 import { toProposal, WITH_TARGETS, type Proposal } from './stored-proposal'
+import { findWarnings } from './warnings'
 
 export interface NewProposal {
   action: ProposalAction
@@ -14,6 +17,8 @@ export interface NewProposal {
   targets: Entry[]
   draft: ProposalDraft
   evidence: Evidence
+  /** Redacted already. */
+  artifacts?: ArtifactFile[]
   collectionId?: string
   mergeId?: string
 }
@@ -21,7 +26,10 @@ export interface NewProposal {
 export async function insertProposal(write: Write, given: NewProposal): Promise<Proposal> {
   const { projectId } = write
   const { action, origin, targets, mergeId } = given
-  const [draft, evidence] = [write.redact(given.draft), write.redact(given.evidence)]
+  const [draft, evidence] = [
+    { ...write.redact(given.draft), artifacts: describeArtifacts(given) },
+    write.redact(given.evidence),
+  ]
   const { lastProposalNumber: number } = await db().project.update({
     where: { id: projectId },
     data: { lastProposalNumber: { increment: 1 } },
@@ -37,7 +45,7 @@ export async function insertProposal(write: Write, given: NewProposal): Promise<
       title: draft.content?.title ?? targets[0]!.title,
       draft: asJson(draft),
       evidence: asJson(evidence),
-      contentHash: proposalHash({ action, targets, draft }),
+      contentHash: proposalHash({ ...given, draft }),
       targets: {
         create: targets.map(({ id, version }, position) => ({
           entryId: id,
@@ -45,6 +53,7 @@ export async function insertProposal(write: Write, given: NewProposal): Promise<
           position,
         })),
       },
+      artifacts: { create: given.artifacts?.map(({ path, bytes }) => ({ path, content: bytes })) },
       ...write.signature,
     },
     include: WITH_TARGETS,
@@ -57,9 +66,16 @@ export function proposalHash({
   action,
   targets,
   draft,
-}: Pick<NewProposal, 'action' | 'targets' | 'draft'>): string {
+  artifacts,
+}: Pick<NewProposal, 'action' | 'targets' | 'draft' | 'artifacts'>): string {
   if (action === 'create') return contentHash(draft.content!)
-  if (action === 'update') return hashOf([action, targets[0]!.id, draft.content])
+  if (action === 'update')
+    return hashOf([
+      action,
+      targets[0]!.id,
+      draft.content,
+      artifacts?.length ? hashOfArtifacts(artifacts) : draft.artifacts?.hash,
+    ])
   return hashOf([action, targets.map((entry) => `${entry.id} ${contentHash(entry)}`).sort()])
 }
 
@@ -72,4 +88,14 @@ export async function findRefusals(
     ? await db().refusal.findMany({ where: { projectId, hash: { in: hashes } } })
     : []
   return new Map(rows.map(({ hash, reason }) => [hash, reason]))
+}
+
+function describeArtifacts({ artifacts = [] }: NewProposal): ProposalDraft['artifacts'] {
+  if (artifacts.length === 0) return undefined
+  const text = artifacts.map(({ bytes }) => textOf(bytes)).join('\n')
+  return { hash: hashOfArtifacts(artifacts), warnings: findWarnings(text) }
+}
+
+function hashOfArtifacts(artifacts: ArtifactFile[]): string {
+  return hashOf(artifacts.map(({ path, bytes }) => [path, hashOf(bytes)]))
 }

@@ -1,6 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { CURRENT, toArtifactFiles } from '@/lib/artifacts/read-artifacts'
+import { LIMITS } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
 import { toEntry } from '@/lib/entries/stored-entry'
+import { proseOf } from '@/lib/formats/reading/artifacts'
 import { toIssue } from '@/lib/issues/stored-issue'
 import type { ProjectIndex } from './project-index'
 
@@ -47,9 +50,10 @@ export async function catchUp(
     }
   }
 
+  const artifacts = { where: { ...CURRENT, size: { lte: LIMITS.bodyBytes } } }
   await replay(
-    (query) => db().entry.findMany(query),
-    (row) => index.setEntry(toEntry(row)),
+    (query) => db().entry.findMany({ ...query, include: { artifacts } }),
+    (row) => index.setEntry(toEntry(row), proseOf(toArtifactFiles(row.artifacts))),
   )
   const comments = { select: { body: true }, orderBy: { createdAt: 'asc' } } as const
   await replay(

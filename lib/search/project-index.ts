@@ -15,10 +15,12 @@ export class ProjectIndex {
   readonly comments = new TextIndex<IssueCandidate>({ phrases: false })
   readonly entries = new TextIndex<EntryCandidate>({ phrases: true, background: this.issues })
   readonly files = new TextIndex<FileCandidate>({ phrases: false })
+  private readonly artifactTexts = new Map<string, string>()
 
-  setEntry(entry: Entry): void {
+  setEntry(entry: Entry, artifactText = ''): void {
     const { id, key, sourceId, kind, category, keywords, files, status, successorId } = entry
-    this.entries.set(id, entryText(entry, entry.derived), {
+    this.artifactTexts.set(id, artifactText)
+    this.entries.set(id, entryText(entry, entry.derived, artifactText), {
       id,
       key,
       sourceId,
@@ -53,7 +55,7 @@ export class ProjectIndex {
   imagining<Result>(entries: Entry[], look: () => Result): Result {
     const restorers = entries.map(({ id }) => this.entries.remember(id))
     try {
-      for (const entry of entries) this.setEntry(entry)
+      for (const entry of entries) this.setEntry(entry, this.artifactTexts.get(entry.id))
       return look()
     } finally {
       for (const restore of restorers) restore()
@@ -61,6 +63,7 @@ export class ProjectIndex {
   }
 
   delete(id: string): void {
+    this.artifactTexts.delete(id)
     for (const index of [this.issues, this.comments, this.entries, this.files]) index.delete(id)
   }
 }

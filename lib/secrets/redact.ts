@@ -1,3 +1,4 @@
+import { textOf } from '@/lib/formats/reading/decode'
 import { findSecrets } from './find-secrets'
 
 /** Replaces the secrets in every string of a value, and adds their kinds to `found`. */
@@ -10,6 +11,16 @@ export function redact<Value>(value: Value, found = new Set<string>()): Value {
     redact(inner, found),
   ])
   return Object.fromEntries(properties) as Value
+}
+
+/** A file with no secret keeps its bytes, whatever its encoding. */
+export function redactBytes(
+  bytes: Uint8Array<ArrayBuffer>,
+  found: Set<string>,
+): Uint8Array<ArrayBuffer> {
+  const text = textOf(bytes)
+  const redacted = redact(text, found)
+  return redacted === null || redacted === text ? bytes : new TextEncoder().encode(redacted)
 }
 
 /** What to tell the person whose text it was; null if nothing was found. */

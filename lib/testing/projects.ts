@@ -17,8 +17,9 @@ import { previewOutput } from '@/lib/reports/preview-output'
 import { publishPreviewed } from '@/lib/reports/publish-output'
 import type { PreviewRequest } from '@/lib/reports/report-schemas'
 import { checkPrompt } from '@/lib/reports/try-draft'
-import { diskSource } from '@/lib/transfer/disk-source'
-import { importReading, readSources } from '@/lib/transfer/import-sources'
+import { diskSource } from '@/lib/transfer/sources/disk-source'
+import { importReading } from '@/lib/transfer/importing/import-reading'
+import { readSources } from '@/lib/transfer/sources/read-sources'
 import { scratchFolder, type Files } from './files'
 
 export type FullAccess = Access<Permission>

@@ -1,17 +1,26 @@
 import { completeEntry } from '@/lib/formats/complete-entry'
+import type { Answers } from '@/lib/formats/questions'
 import { readFiles } from '@/lib/formats/read-files'
 import { bytesOf, type Files } from './files'
 
 /** What the readers make of some files, with no database. */
-export function read(files: Files) {
+export function read(files: Files, answers: Answers = {}) {
   const sources = Object.entries(files).map(([path, content]) => ({
     path,
     label: path,
+    isNamed: !path.includes('/'),
     bytes: bytesOf(content),
   }))
-  const { stores, problems, skipped } = readFiles(sources)
+  const { stores, problems, questions, skipped } = readFiles(sources, answers)
   const entries = stores
     .flatMap((store) => store.entries)
     .map((record) => ({ ...record, ...completeEntry(record) }))
-  return { stores, problems, skipped, entries, issues: stores.flatMap((store) => store.issues) }
+  return {
+    stores,
+    problems,
+    questions,
+    skipped,
+    entries,
+    issues: stores.flatMap((store) => store.issues),
+  }
 }

@@ -1,12 +1,14 @@
 import type { Access } from '@/lib/access/authorize'
 import { refreshClone } from '@/lib/repository/clone'
 import { syncRepository } from '@/lib/repository/sync-repository'
+import { importRepository } from '@/lib/transfer/importing/import-repository'
 import { checkValidity } from './check-validity'
 
-/** Fetches the repository, checks every entry against it, and reads its files again. */
+/** Fetches the repository, imports its knowledge, checks every entry against it, and reads its files again. */
 export async function checkProject(access: Access): Promise<void> {
   try {
     await refreshClone(access.project)
+    await importRepository(access)
   } finally {
     // A host that is down does not stop dates from passing.
     await checkValidity(access)

@@ -1,41 +1,60 @@
 import 'server-only'
-import type { Access } from '@/lib/access/authorize'
-import { toFailure } from '@/lib/core/to-failure'
-import type { ImportSource } from '@/lib/transfer/import-source'
-import { importReading, readSources, type ImportOptions } from '@/lib/transfer/import-sources'
-import type { ImportEvent } from '@/lib/transfer/import-summary'
+import { spawn } from 'node:child_process'
+import path from 'node:path'
+import { Readable, Writable } from 'node:stream'
+import { AppError, isAppError } from '@/lib/core/app-error'
+import { appRoot } from '@/lib/core/app-root'
+import { LIMITS } from '@/lib/core/limits'
+import { singleton } from '@/lib/core/singleton'
+import type { ImportOrder } from '@/lib/transfer/importing/import-worker'
 
-/** Runs an import and answers with a line of JSON for each event. It goes on if the browser leaves. */
-export function streamImport(
-  access: Access<'issue.import'>,
-  sources: ImportSource[],
-  options: Omit<ImportOptions, 'onProgress'>,
-): Response {
-  let isListening = true
-  const events = new ReadableStream<Uint8Array>({
-    async start(controller) {
-      const send = (event: ImportEvent): void => {
-        if (isListening) controller.enqueue(new TextEncoder().encode(`${JSON.stringify(event)}\n`))
-      }
-      try {
-        const summary = await importReading(access, readSources(sources), {
-          ...options,
-          onProgress: (done, total) => send({ type: 'progress', done, total }),
-        })
-        send({ type: 'done', summary })
-      } catch (error) {
-        send({ type: 'failed', message: toFailure(error).message })
-      }
-      if (isListening) controller.close()
-    },
-    cancel() {
-      isListening = false
-    },
+/** Each holds its upload in memory. */
+const MAX_WORKERS = 4
+const TOO_LARGE = 'An upload is at most 200 MB. Use the cairn import command for more.'
+
+/** Streams an upload to a worker, and the worker's events back. Leaving cancels the import. */
+export async function streamImport(request: Request, order: ImportOrder): Promise<Response> {
+  if (!request.body) throw new AppError('invalid', 'Choose a folder, a zip or a file.')
+  if (Number(request.headers.get('content-length')) > LIMITS.uploadBytes)
+    throw new AppError('too-large', TOO_LARGE)
+  const running = singleton('import-workers', () => new Set<object>())
+  if (running.size >= MAX_WORKERS)
+    throw new AppError(
+      'unavailable',
+      'Several imports are running. Try again when one has finished.',
+    )
+
+  const script = path.join(appRoot(), 'dist', 'import-worker.mjs')
+  const worker = spawn(process.execPath, [script, JSON.stringify(order)], {
+    stdio: ['pipe', 'pipe', 'inherit'],
   })
+  running.add(worker)
+  for (const end of ['exit', 'error']) worker.once(end, () => running.delete(worker))
+  request.signal.addEventListener('abort', () => worker.kill())
+  const events = Readable.toWeb(worker.stdout) as ReadableStream<Uint8Array>
+
+  try {
+    await request.body.pipeThrough(withinLimit()).pipeTo(Writable.toWeb(worker.stdin))
+  } catch (error) {
+    worker.kill()
+    throw isAppError(error) ? error : new AppError('invalid', 'The upload was cut short.')
+  }
   // no-transform keeps compression from holding the lines back.
   const headers = {
     'Content-Type': 'application/x-ndjson',
     'Cache-Control': 'no-store, no-transform',
   }
   return new Response(events, { headers })
+}
+
+/** Counts the bytes as they arrive, since a client need not tell the truth about their number. */
+function withinLimit(): TransformStream<Uint8Array, Uint8Array> {
+  let received = 0
+  return new TransformStream({
+    transform(chunk, controller) {
+      received += chunk.length
+      if (received > LIMITS.uploadBytes) throw new AppError('too-large', TOO_LARGE)
+      controller.enqueue(chunk)
+    },
+  })
 }

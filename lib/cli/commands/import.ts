@@ -2,40 +2,43 @@ import path from 'node:path'
 import { OPERATOR } from '@/lib/access/actor'
 import { authorize, requirePermission, type Access } from '@/lib/access/authorize'
 import { isAppError } from '@/lib/core/app-error'
+import { unique } from '@/lib/core/lists'
 import { validate } from '@/lib/core/validation'
-import { formatLabel } from '@/lib/formats/layouts'
+import { counted } from '@/lib/core/wording'
+import type { ColumnMapping, DateOrder, Question } from '@/lib/formats/questions'
 import { createProject } from '@/lib/projects/create-project'
 import { listProjects } from '@/lib/projects/list-projects'
 import { suggestProjectKey } from '@/lib/projects/project-key'
 import { hasRepository } from '@/lib/projects/project-model'
 import { projectKeySchema } from '@/lib/projects/project-schemas'
+import { updateProject } from '@/lib/projects/update-project'
 import { findCheckoutRoot } from '@/lib/repository/checkout'
-import { diskSource } from '@/lib/transfer/disk-source'
-import {
-  importReading,
-  planFirstImport,
-  readSources,
-  type Reading,
-} from '@/lib/transfer/import-sources'
+import { diskSource } from '@/lib/transfer/sources/disk-source'
+import { importReading, planFirstImport } from '@/lib/transfer/importing/import-reading'
 import {
   describeStore,
   hasRefusals,
   OUTCOMES,
   type ImportSummary,
-} from '@/lib/transfer/import-summary'
+} from '@/lib/transfer/importing/import-summary'
+import { readSources, type Reading } from '@/lib/transfer/sources/read-sources'
 import { checkValidity } from '@/lib/trust/check-validity'
 import { chooseProject } from '../choose-project'
 import { tell, type Handler } from '../run-command'
 import { table } from '../table'
 import { connectAndSync } from './projects'
 
-export const importCommand: Handler<{ dryRun?: boolean; review?: boolean }> = async (
-  paths,
-  options,
-) => {
+interface ImportFlags {
+  dryRun?: boolean
+  review?: boolean
+  dateOrder?: DateOrder
+  column?: ColumnMapping
+}
+
+export const importCommand: Handler<ImportFlags> = async (paths, options) => {
   const isDryRun = options.dryRun ?? false
   const sources = await Promise.all(paths.map(diskSource))
-  const reading = readSources(sources)
+  const reading = readSources(sources, { dateOrder: options.dateOrder, columns: options.column })
   const projects = (await listProjects(OPERATOR)).filter(
     ({ isSample }) => options.project || !isSample,
   )
@@ -61,19 +64,26 @@ export const importCommand: Handler<{ dryRun?: boolean; review?: boolean }> = as
       isForReview: options.review,
       onProgress,
     })
-    if (!isDryRun) await checkRepository(access, checkout)
+    if (!isDryRun) await checkRepository(access, checkout, options.review)
   }
 
   for (const { file, line, severity, message } of summary.problems)
     tell(`${file}:${line}: ${severity}: ${message}`)
-  const { entries, issues, conversations, problems, stores } = summary
+  for (const hint of unique(summary.questions.flatMap(hintFor))) tell(hint)
+  const { entries, issues, conversations, proposed, problems, stores } = summary
+  const waiting = `\n${counted(proposed, 'entry waits', 'entries wait')} in Review.`
   return {
-    json: { project: key, dryRun: isDryRun, entries, issues, conversations, problems, stores },
-    text:
-      describe(summary, key, isDryRun) +
-      (options.review && !isDryRun && entries.created + entries.updated > 0
-        ? '\nEntries wait in Review.'
-        : ''),
+    json: {
+      project: key,
+      dryRun: isDryRun,
+      entries,
+      issues,
+      conversations,
+      proposed,
+      problems,
+      stores,
+    },
+    text: describe(summary, key, isDryRun) + (proposed > 0 && !isDryRun ? waiting : ''),
     failed: hasRefusals(summary),
   }
 }
@@ -111,14 +121,31 @@ async function firstCheckoutRoot(paths: string[]): Promise<string | null> {
 }
 
 /** The import has succeeded by now, so a repository that cannot be read only gets a warning. */
-async function checkRepository(access: Access, checkout: string | null): Promise<void> {
+async function checkRepository(
+  access: Access,
+  checkout: string | null,
+  isForReview = false,
+): Promise<void> {
   try {
     if (!checkout || hasRepository(access.project)) return await checkValidity(access)
+    // Later checks must not serve unread what this import was told to hold back.
+    if (isForReview)
+      await updateProject(requirePermission(access, 'settings.manage'), {
+        repositoryImport: 'review',
+      })
     tell(await connectAndSync(requirePermission(access, 'repository.connect'), checkout))
   } catch (error) {
     if (!isAppError(error)) throw error
     tell(`The repository could not be read. ${error.message}`)
   }
+}
+
+function hintFor(question: Question): string[] {
+  if (question.type === 'date-order')
+    return ['Say which with --date-order day-first or --date-order month-first.']
+  return question.isSure
+    ? []
+    : ['Name the columns with --column title=HEADER --column body=HEADER.']
 }
 
 function onProgress(done: number, total: number): void {
@@ -128,7 +155,7 @@ function onProgress(done: number, total: number): void {
 function describe(summary: ImportSummary, key: string, isDryRun: boolean): string {
   if (summary.stores.length === 0) return 'Nothing was imported.'
   const found = summary.stores.map(
-    (store) => `${formatLabel(store.format)} in ${store.path}: ${describeStore(store)}`,
+    (store) => `${store.label} in ${store.path}: ${describeStore(store)}`,
   )
   const counts = table([
     ['', ...OUTCOMES],

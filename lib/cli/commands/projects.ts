@@ -33,13 +33,14 @@ export const setCommand: Handler<ProjectChanges & { repo?: string; branch?: stri
 ) => {
   const access = await authorize(OPERATOR, key, 'settings.manage')
   const changes = validate(projectChangesSchema, options)
+  if (options.branch && options.repo === undefined)
+    throw new AppError('invalid', '--branch goes with --repo.')
+  // First, since they say what becomes of the repository's knowledge.
+  if (Object.keys(changes).length > 0) await updateProject(access, changes)
   if (options.repo !== undefined) {
     const { location, branch } = validate(repositorySchema, { ...options, location: options.repo })
     tell(await connectAndSync(requirePermission(access, 'repository.connect'), location, branch))
-  } else if (options.branch) {
-    throw new AppError('invalid', '--branch goes with --repo.')
   }
-  if (Object.keys(changes).length > 0) await updateProject(access, changes)
   return describe((await authorize(OPERATOR, key, 'project.read')).project)
 }
 

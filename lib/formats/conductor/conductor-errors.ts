@@ -1,8 +1,10 @@
+import { oneLine } from '@/lib/core/wording'
 import type { EntryRecord, ProblemLog } from '../format'
 import { checkedEntry } from '../reading/checks'
 import { Fields } from '../reading/fields'
 import { parseJsonList } from '../reading/json'
 import { UnreadableError } from '../reading/unreadable-error'
+import { isStandIn, literalOf } from './error-pattern'
 
 /** Reads errors.json, whose records differ with the agent that wrote them. */
 export function readErrors(text: string, file: string, log: ProblemLog): EntryRecord[] {
@@ -14,13 +16,14 @@ export function readErrors(text: string, file: string, log: ProblemLog): EntryRe
 }
 
 function readError(fields: Fields): EntryRecord {
-  const signature = fields.text('pattern')
+  const pattern = fields.text('pattern')
+  const signature = isStandIn(pattern) ? '' : (literalOf(pattern) ?? pattern)
   return checkedEntry({
     place: fields.place,
     sourceId: fields.id('id'),
     content: {
       kind: 'error',
-      title: fields.line('title', 'name', 'pattern'),
+      title: fields.line('title', 'name') || oneLine(signature),
       signature,
       body: fields.text('problem', 'symptom'),
       appliesWhen: fields.text('context'),
@@ -31,6 +34,6 @@ function readError(fields: Fields): EntryRecord {
     provenance: { sourceTrack: fields.id('discovered_in', 'track') },
     createdAt: fields.date('date', 'last_seen'),
     updatedAt: null,
-    original: fields.record,
+    original: { error: fields.record },
   })
 }

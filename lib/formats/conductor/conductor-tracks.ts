@@ -1,10 +1,22 @@
-import { stateOf } from '@/lib/issues/issue-model'
+import { stateOf, type IssueContent } from '@/lib/issues/issue-model'
 import { findHeadings } from '@/lib/markdown/outline'
-import type { IssueRecord, ProblemLog, SourceFile } from '../format'
+import type { IssueRecord, JsonObject, ProblemLog, SourceFile } from '../format'
 import { checkedIssue } from '../reading/checks'
-import { parseDate } from '../reading/dates'
 import { Fields } from '../reading/fields'
 import { parseJson } from '../reading/json'
+import { nameOfFile } from '../reading/paths'
+import { createProblemLog } from '../reading/problem-log'
+import { dateInName } from '../reading/write-up'
+
+/** What is kept of a track besides its description and its retrospective. */
+export type TrackFiles = {
+  folder: string
+  metadata: JsonObject
+  /** Where the description was, unless the metadata held it. */
+  bodyFile?: 'spec.md' | 'design.md'
+  plan?: string
+  design?: string
+}
 
 /** Reads a track's folder as an issue. Its spec is the description; its retrospective, a comment. */
 export function readTrack(folder: string, files: SourceFile[], log: ProblemLog): IssueRecord[] {
@@ -31,26 +43,17 @@ export function readTrack(folder: string, files: SourceFile[], log: ProblemLog):
   return log.record('issues', place, () => {
     const [spec, design, plan] = [textOf('spec.md'), textOf('design.md'), textOf('plan.md')]
     const retrospective = textOf('retrospective.md')
-    const id = metadata.id('track_id', 'id') ?? folder.split('/').at(-1)!
+    const id = metadata.id('track_id', 'id') ?? nameOfFile(folder)
     const body = spec ?? design ?? metadata.text('summary', 'description')
-    const status = metadata.line('status') || 'new'
+    const content = readContent(metadata, body)
     const updatedAt = metadata.date('updated_at')
     const closedAt =
-      stateOf(status) === 'closed' ? (metadata.date('completed_at') ?? updatedAt) : null
+      stateOf(content.status) === 'closed' ? (metadata.date('completed_at') ?? updatedAt) : null
 
     return checkedIssue({
       place,
       sourceId: id,
-      content: {
-        title: metadata.line('name', 'title') || (findHeadings(body)[0]?.title ?? ''),
-        body,
-        status,
-        type: metadata.line('type'),
-        resolution: '',
-        labels: metadata.list('labels', 'tags'),
-        parentKey: null,
-        dependencies: metadata.list('dependencies'),
-      },
+      content,
       planPath: `${folder}/plan.md`,
       comments: retrospective
         ? [
@@ -67,15 +70,30 @@ export function readTrack(folder: string, files: SourceFile[], log: ProblemLog):
       updatedAt,
       closedAt,
       original: {
+        folder: nameOfFile(folder),
         metadata: metadata.record,
+        bodyFile: spec !== undefined ? 'spec.md' : design !== undefined ? 'design.md' : undefined,
         plan,
         design: spec === undefined ? undefined : design,
-      },
+      } satisfies TrackFiles,
     })
   })
 }
 
-function dateInName(trackId: string): Date | null {
-  const date = parseDate(/\d{8}$/.exec(trackId)?.[0] ?? '')
-  return date instanceof Date ? date : null
+/** What a track's files say, for telling which fields have changed since. */
+export function contentOfTrack({ metadata, folder }: TrackFiles, body: string): IssueContent {
+  return readContent(new Fields(metadata, { file: folder, line: 1 }, createProblemLog()), body)
+}
+
+function readContent(metadata: Fields, body: string): IssueContent {
+  return {
+    title: metadata.line('name', 'title') || (findHeadings(body)[0]?.title ?? ''),
+    body,
+    status: metadata.line('status') || 'new',
+    type: metadata.line('type'),
+    resolution: '',
+    labels: metadata.list('labels', 'tags'),
+    parentKey: null,
+    dependencies: metadata.list('dependencies'),
+  }
 }

@@ -1,6 +1,6 @@
 import type { Problem, SourceFile } from '../format'
 import { createProblemLog } from '../reading/problem-log'
-import { readLines } from './read-lines'
+import { readLines } from '../reading/read-lines'
 
 export interface QueryLine {
   /** As the line gave it. */

@@ -1,20 +1,26 @@
-import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml'
-import { LIMITS } from '@/lib/core/limits'
-import type { EntryRecord, Format, ProblemLog, StoreContents } from '../format'
-import { LAYOUTS } from '../layouts'
+import { isMap, isScalar, isSeq } from 'yaml'
+import type { EntryRecord, JsonObject, ProblemLog, StoreContents } from '../format'
 import { checkedEntry } from '../reading/checks'
-import { Fields } from '../reading/fields'
-import { parseJson } from '../reading/json'
+import { Fields, plainName } from '../reading/fields'
+import { byPattern, parentsAlong } from '../reading/paths'
 import { UnreadableError } from '../reading/unreadable-error'
+import { parseYaml, plainValue } from '../reading/yaml'
+import type { Format } from '../writer'
+import { DEFAULT_CAP, rashomonWriter } from './rashomon-writer'
 
-const DEFAULT_CAP = 20
 const KIND_BY_LIST = new Map<string, 'pattern' | 'anti-pattern'>([
   ['patterns', 'pattern'],
   ['antipatterns', 'anti-pattern'],
 ])
 
 export const rashomon: Format = {
-  ...LAYOUTS.rashomon,
+  name: 'rashomon',
+  label: 'Rashomon',
+  description: 'Patterns in `.claude/.rashomon/prompt-knowledge.yaml`',
+  home: '.claude/.rashomon',
+  claim: byPattern(/^((?:.*\/)?\.rashomon)\/prompt-knowledge\.ya?ml$/i),
+  parentOf: parentsAlong('.claude/.rashomon'),
+  entryWriter: rashomonWriter,
   placeLooseFile: (name, text) =>
     /\.ya?ml$/i.test(name) && /^(?:anti_)?patterns:/im.test(text)
       ? '.claude/.rashomon/prompt-knowledge.yaml'
@@ -23,62 +29,40 @@ export const rashomon: Format = {
     const contents = files.flatMap(
       (file) => log.file(file, (text) => readKnowledge(text, file.label, log)) ?? [],
     )
-    return {
-      entries: contents.flatMap(({ entries = [] }) => entries),
-      collection: contents[0]?.collection,
-    }
+    return { ...contents[0], entries: contents.flatMap(({ entries = [] }) => entries) }
   },
 }
 
 function readKnowledge(text: string, file: string, log: ProblemLog): StoreContents {
-  const lineCounter = new LineCounter()
-  const document = parseDocument(text.replace(/^```\w*$/gm, ''), {
-    lineCounter,
-    prettyErrors: false,
-    uniqueKeys: false,
-  })
-  const lineOf = (offset = 0): number => lineCounter.linePos(offset).line
-  const [error] = document.errors
-  if (error)
-    throw new UnreadableError(`This is not valid YAML: ${error.message}.`, lineOf(error.pos[0]))
-  if (!isMap(document.contents))
+  const yaml = parseYaml(text.replace(/^```\w*$/gm, ''), (line, message) =>
+    log.warn({ file, line }, message),
+  )
+  const root = yaml.document.contents
+  const isList = (key: unknown): boolean => KIND_BY_LIST.has(plainName(String(key)))
+  if (!isMap(root) || !root.items.some(({ key }) => isList(key) || String(key) === 'metadata'))
     throw new UnreadableError('Expected "patterns" and "anti_patterns" lists.')
 
-  let cap = DEFAULT_CAP
-  const entries = document.contents.items.flatMap(({ key, value }) => {
-    const name = isScalar(key)
-      ? String(key.value)
-          .toLowerCase()
-          .replace(/[\s_-]/g, '')
-      : ''
-    const place = { file, line: lineOf(value?.range[0]) }
-    if (name === 'metadata' && isMap(value)) {
-      cap = new Fields(plain(value, document), place, log).count('max_entries') || DEFAULT_CAP
-    }
-    const kind = KIND_BY_LIST.get(name)
+  const surroundings = root.items.map(({ key, value }): [string, unknown] => [
+    String(key),
+    isList(key) ? [] : value && plainValue(value, yaml),
+  ])
+  const frame: JsonObject = Object.fromEntries(surroundings)
+  const metadata = new Fields(frame, { file, line: 1 }, log).nested('metadata')
+
+  const entries = root.items.flatMap(({ key, value }) => {
+    const kind = KIND_BY_LIST.get(plainName(String(key)))
     if (!kind || !value || (isScalar(value) && value.value === null)) return []
-    if (!isSeq(value)) throw new UnreadableError(`"${String(key)}" must be a list.`, place.line)
+    if (!isSeq(value))
+      throw new UnreadableError(`"${String(key)}" must be a list.`, yaml.lineOf(value.range[0]))
     return value.items.flatMap((item) => {
-      const itemPlace = { file, line: lineOf(item.range[0]) }
-      return log.record('entries', itemPlace, () =>
-        readEntry(kind, new Fields(plain(item, document), itemPlace, log)),
+      const place = { file, line: yaml.lineOf(item.range[0]) }
+      return log.record('entries', place, () =>
+        readEntry(kind, new Fields(plainValue(item, yaml), place, log)),
       )
     })
   })
-  return { entries, collection: { name: 'Rashomon', cap } }
-}
-
-/** By way of JSON, so that the same limits and cleaning apply as to every other format. */
-function plain(node: { toJS(document: Document): unknown }, document: Document): unknown {
-  let json: string
-  try {
-    json = JSON.stringify(node.toJS(document))
-  } catch {
-    throw new UnreadableError(
-      `An alias here is undefined, repeats too often, or nests past ${LIMITS.nesting} levels.`,
-    )
-  }
-  return parseJson(json)
+  const cap = metadata.count('max_entries') || DEFAULT_CAP
+  return { entries, frame, collection: { name: 'Rashomon', cap } }
 }
 
 function readEntry(kind: 'pattern' | 'anti-pattern', fields: Fields): EntryRecord {
@@ -97,7 +81,7 @@ function readEntry(kind: 'pattern' | 'anti-pattern', fields: Fields): EntryRecor
     provenance: {
       learnedFrom: fields.line('learned_from') || null,
       source: fields.line('source') || null,
-      fingerprint: fields.line('source_fingerprint') || null,
+      fingerprint: fields.lines('source_fingerprint') || null,
     },
     confidence: fields.confidence('confidence'),
     timesApplied: fields.count('times_applied'),

@@ -6,7 +6,7 @@ import { UnreadableError } from './unreadable-error'
 export function checkedEntry(record: EntryRecord): EntryRecord {
   const { title, summary, body, appliesWhen, guidance, signature, keywords } = record.content
   const texts = [title, summary, body, appliesWhen, guidance, signature]
-  if (!texts.some((text) => text?.trim())) {
+  if (!texts.some((text) => text?.trim()) && !record.artifacts?.length) {
     throw new UnreadableError('This entry has no title and no text.')
   }
   checkSizes(texts, keywords ?? [])

@@ -1,4 +1,9 @@
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec']
+import type { DateOrder } from '../questions'
+
+const MONTH_LOCALES = ['en', 'de', 'fr', 'es', 'pt', 'it', 'nl', 'sv', 'pl', 'ru']
+const DAY_MS = 86_400_000
+/** Spreadsheets count days from the end of 1899. */
+const SERIAL_OF_1970 = 25_569
 
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+/i
 const TIME =
@@ -10,15 +15,23 @@ type Day = [year: number, month: number, day: number]
  * Reads a date however it is spelled; one with no zone is in UTC. `Date.parse` is no use here: it
  * takes the server's zone, and silently reads 01/02 as January.
  */
-export function parseDate(value: string | number): Date | 'ambiguous' | null {
-  const text = String(value).trim().replace(WEEKDAY, '')
-  if (text.length > 60) return null
+export function parseDate(value: string | number, order?: DateOrder): Date | 'ambiguous' | null {
+  if (String(value).length > 120) return null
+  const text = String(value)
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(WEEKDAY, '')
+    .replace(/ \(.*\)$/, '')
+  if (/^[3-6]\d{4}(?:[.,]\d+)?$/.test(text)) {
+    const days = Number(text.replace(',', '.')) - SERIAL_OF_1970
+    return new Date(Math.round((days * DAY_MS) / 1000) * 1000)
+  }
   if (/^\d{9,13}(?:\.\d+)?$/.test(text)) {
     const number = Number(text)
     return new Date(number < 1e11 ? number * 1000 : number)
   }
   const time = TIME.exec(text)
-  const day = parseDay(time ? text.slice(0, time.index) : text)
+  const day = parseDay(time ? text.slice(0, time.index) : text, order)
   if (day === null || day === 'ambiguous') return day
 
   const [year, month, dayOfMonth] = day
@@ -29,7 +42,14 @@ export function parseDate(value: string | number): Date | 'ambiguous' | null {
   return new Date(midnight.getTime() + sinceMidnight)
 }
 
-function parseDay(text: string): Day | 'ambiguous' | null {
+/** The order that a date such as 25/12/2026 proves. */
+export function orderShownBy(value: string | number): DateOrder | null {
+  const [, first, , second] = /^\s*(\d{1,2})([-/])(\d{1,2})\2\d/.exec(String(value)) ?? []
+  if (Number(first) > 12) return 'day-first'
+  return Number(second) > 12 ? 'month-first' : null
+}
+
+function parseDay(text: string, order?: DateOrder): Day | 'ambiguous' | null {
   const yearFirst = /^(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?$|^(\d{4})(\d{2})(\d{2})$/.exec(
     text,
   )
@@ -40,16 +60,35 @@ function parseDay(text: string): Day | 'ambiguous' | null {
     const [first, second, year] = [Number(yearLast[1]), Number(yearLast[3]), fullYear(yearLast[4]!)]
     // Nobody writes month.day.year.
     if (first > 12 || first === second || yearLast[2] === '.') return [year, second, first]
-    return second > 12 ? [year, first, second] : 'ambiguous'
+    if (second > 12 || order === 'month-first') return [year, first, second]
+    return order ? [year, second, first] : 'ambiguous'
   }
 
   const named =
-    /^(?:(\d{1,2})[a-z]{0,2}[-/. ]+([a-z]{3,9})|([a-z]{3,9})[. ]+(\d{1,2})[a-z]{0,2})[-/,. ]+(\d{4}|\d{2})$/i.exec(
+    /^(?:(\d{1,2})[a-z]{0,2}[-/. ]+(\p{L}{3,10})|(\p{L}{3,10})[. ]+(\d{1,2})[a-z]{0,2})[-/,. ]+(\d{4}|\d{2})$/iu.exec(
       text,
     )
   if (!named) return null
-  const month = MONTHS.indexOf((named[2] ?? named[3]!).slice(0, 3).toLowerCase()) + 1
-  return month === 0 ? null : [fullYear(named[5]!), month, Number(named[1] ?? named[4])]
+  const month = MONTHS.get((named[2] ?? named[3]!).toLowerCase())
+  return month ? [fullYear(named[5]!), month, Number(named[1] ?? named[4])] : null
+}
+
+/** Trackers export months in their user's language, short or in full. */
+const MONTHS = new Map([
+  ['sept', 9],
+  ['mrz', 3],
+  ...MONTH_LOCALES.toReversed().flatMap((locale) => [
+    ...monthNames(locale, 'long'),
+    ...monthNames(locale, 'short'),
+  ]),
+])
+
+function monthNames(locale: string, month: 'short' | 'long'): [name: string, month: number][] {
+  const { format } = new Intl.DateTimeFormat(locale, { month, timeZone: 'UTC' })
+  return Array.from({ length: 12 }, (_, at) => [
+    format(Date.UTC(2000, at)).toLowerCase().replace('.', ''),
+    at + 1,
+  ])
 }
 
 function fullYear(digits: string): number {

@@ -34,6 +34,12 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
+/** Null for a binary file. Terminal colour codes and the like do not make it one. */
+export function textOf(bytes: Uint8Array): string | null {
+  const text = decodeText(bytes)
+  return text.includes('\0') ? null : text
+}
+
 export function lineAt(text: string, offset: number): number {
   let line = 1
   for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) {

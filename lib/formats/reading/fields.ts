@@ -2,7 +2,7 @@ import { unique } from '@/lib/core/lists'
 import { humanise, oneLine, shorten } from '@/lib/core/wording'
 import { bulletList } from '@/lib/markdown/prose'
 import type { JsonObject, Place, ProblemLog } from '../format'
-import { parseDate } from './dates'
+import { orderShownBy, parseDate } from './dates'
 import { isObject } from './json'
 import { UnreadableError } from './unreadable-error'
 
@@ -60,6 +60,12 @@ export class Fields {
     return oneLine(nameOf(this.value(...names)) ?? this.text(...names))
   }
 
+  /** One on each line, from text or from a list. */
+  lines(...names: string[]): string {
+    const items = [this.value(...names)].flat().flatMap((item) => nameOf(item)?.split('\n') ?? [])
+    return items.map(oneLine).filter(Boolean).join('\n')
+  }
+
   id(...names: string[]): string | null {
     const value = this.value(...names)
     if (typeof value === 'number' && !Number.isSafeInteger(value)) {
@@ -82,12 +88,25 @@ export class Fields {
 
   date(...names: string[]): Date | null {
     const value = this.value(...names)
-    if (value === undefined) return null
-    const date = typeof value === 'string' || typeof value === 'number' ? parseDate(value) : null
-    if (date instanceof Date) return date
-    const expected =
-      date === 'ambiguous' ? 'a date, since day and month could be either way round' : 'a date'
-    return this.misread(names, value, `${expected} (write it like 2026-03-14)`) ?? null
+    // Go writes the first day of year 1 for "never".
+    if (value === undefined || /^"0001-01-01/.test(JSON.stringify(value))) return null
+    const text = typeof value === 'object' ? '' : String(value)
+    const date = parseDate(text)
+    if (date === null)
+      return this.misread(names, value, 'a date (write it like 2026-03-14)') ?? null
+    if (date !== 'ambiguous') {
+      const shown = orderShownBy(text)
+      if (shown) this.log.sawOrder(shown)
+      return date
+    }
+    const settled = parseDate(text, this.log.orderOf(this.place, text))
+    return settled instanceof Date ? settled : null
+  }
+
+  /** The objects of a list. Any other item becomes the field `name` of one. */
+  each(list: string, name: string): Fields[] {
+    const items = [this.value(list) ?? []].flat()
+    return items.map((item: unknown) => this.of(isObject(item) ? item : { [name]: item }))
   }
 
   flag(...names: string[]): boolean {
@@ -124,6 +143,11 @@ export class Fields {
     return Object.fromEntries(kept)
   }
 
+  /** The record with another value in one field, which keeps its name and place. */
+  replacing(name: string, value: unknown): JsonObject {
+    return { ...this.record, [this.keys.get(plainName(name)) ?? name]: value }
+  }
+
   warn(message: string): void {
     this.log.warn(this.place, message)
   }
@@ -135,7 +159,7 @@ export class Fields {
   }
 }
 
-function plainName(key: string): string {
+export function plainName(key: string): string {
   return key.toLowerCase().replace(/[\s_-]/g, '')
 }
 

@@ -10,6 +10,10 @@ export interface LabelledText {
   preamble: string
 }
 
+export function isLabelled(line: string): boolean {
+  return LABEL.test(line)
+}
+
 export function readLabelledText(markdown: string): LabelledText {
   const linesByLabel = new Map<string, string[]>()
   const preamble: string[] = []

@@ -1,13 +1,21 @@
 import type { Place, Problem, ProblemLog, Records } from '../format'
+import type { Answers, DateOrder, Question } from '../questions'
 import { decodeFile } from './decode'
 import { UnreadableError } from './unreadable-error'
 
-interface FilledProblemLog extends ProblemLog {
+export interface FilledProblemLog extends ProblemLog {
   problems: Problem[]
+  questions: Question[]
   skipped: Record<keyof Records, number>
+  ordersSeen: Set<DateOrder>
+  /** By file, its first date that can be read either way round. */
+  openDates: Map<string, { line: number; date: string }>
 }
 
-export function createProblemLog(): FilledProblemLog {
+export function createProblemLog(answers: Answers = {}): FilledProblemLog {
+  const questions: Question[] = []
+  const ordersSeen = new Set<DateOrder>()
+  const openDates: FilledProblemLog['openDates'] = new Map()
   const problems: Problem[] = []
   const skipped = { entries: 0, issues: 0 }
   const warn = (place: Place, message: string): void => {
@@ -16,8 +24,20 @@ export function createProblemLog(): FilledProblemLog {
 
   return {
     problems,
+    questions,
     skipped,
+    ordersSeen,
+    openDates,
+    answers,
     warn,
+    ask: (question) => questions.push(question),
+    sawOrder: (order) => ordersSeen.add(order),
+    orderOf(place, date) {
+      if (!openDates.has(place.file)) openDates.set(place.file, { line: place.line, date })
+      if (answers.dateOrder !== 'unset') return answers.dateOrder
+      warn(place, `${date} could have the day or the month first. It was left unset.`)
+      return undefined
+    },
     file(file, read) {
       try {
         return read(

@@ -1,12 +1,14 @@
-import type { EntryRecord, Format, JsonObject, Place, ProblemLog, SourceFile } from '../format'
-import { LAYOUTS } from '../layouts'
+import type { EntryRecord, JsonObject, Place, ProblemLog, SourceFile } from '../format'
 import { checkedEntry } from '../reading/checks'
 import { lineAt } from '../reading/decode'
 import { Fields } from '../reading/fields'
 import { isObject, parseJson, tryParseJson } from '../reading/json'
+import { byPattern, insideStore, parentsAlong } from '../reading/paths'
 import { UnreadableError } from '../reading/unreadable-error'
+import type { Format } from '../writer'
 import { readTikiEntry } from './tiki-entry'
 import { markdownToRecord } from './tiki-markdown'
+import { tikiWriter } from './tiki-writer'
 
 interface IndexRow {
   row: JsonObject
@@ -15,18 +17,26 @@ interface IndexRow {
 }
 
 export const tiki: Format = {
-  ...LAYOUTS.tiki,
+  name: 'tiki',
+  label: 'Tiki',
+  description: 'Entries in `.tiki/knowledge/`',
+  home: '.tiki/knowledge',
+  claim: byPattern(/^((?:.*\/)?\.tiki\/knowledge)\/(?:index\.json|entries\/[^/]+\.(?:json|md))$/i),
+  parentOf: parentsAlong('.tiki/knowledge/entries'),
+  entryWriter: tikiWriter,
 
   placeLooseFile(name, text) {
     const value = /\.json$/i.test(name) ? tryParseJson(text) : undefined
-    const isEntry = /^K\d+\b.*\.(?:md|json)$/i.test(name) || (isObject(value) && 'content' in value)
-    return isEntry ? `.tiki/knowledge/entries/${name}` : null
+    const record = isObject(value) ? value : {}
+    if (/^index\.json$/i.test(name) && 'entries' in record) return '.tiki/knowledge/index.json'
+    const isNumbered = /^K\d+\b.*\.(?:md|json)$/i.test(name) && !/^\s*---/.test(text)
+    return isNumbered || 'content' in record ? `.tiki/knowledge/entries/${name}` : null
   },
 
   // The entry files are the truth, since Tiki's desktop app adds them without touching the index.
-  read(files, log) {
+  read(files, log, store) {
     const indexFile = files.find((file) => /knowledge\/index\.json(?:\.gz)?$/i.test(file.path))
-    const rows = indexFile && readIndex(indexFile, log)
+    const { rows, frame } = (indexFile && readIndex(indexFile, log)) ?? {}
     if (indexFile && !rows) {
       log.warn(
         { file: indexFile.label, line: 1 },
@@ -35,18 +45,19 @@ export const tiki: Format = {
     }
     const index = rows ?? new Map<string, IndexRow>()
     const entryFiles = files.filter((file) => file !== indexFile)
-    const entries = entryFiles.flatMap((file) => readEntryFile(file, index, log) ?? [])
+    const entries = entryFiles.flatMap((file) => readEntryFile(file, store, index, log) ?? [])
 
     const present = new Set([...entries.map(({ sourceId }) => sourceId), ...entryFiles.map(idOf)])
     for (const [id, { place }] of index) {
       if (!present.has(id)) log.warn(place(), `The index lists ${id}, which has no file.`)
     }
-    return { entries }
+    return { entries, frame }
   },
 }
 
 function readEntryFile(
   file: SourceFile,
+  store: string,
   index: Map<string, IndexRow>,
   log: ProblemLog,
 ): EntryRecord | undefined {
@@ -56,8 +67,12 @@ function readEntryFile(
     const fields = new Fields(isMarkdown ? markdownToRecord(text) : parseJson(text), place, log)
     const id = fields.id('id') ?? idOf(file)
     const entry = readTikiEntry(id, fields, new Fields(index.get(id)?.row ?? {}, place, log))
-    const fileName = file.path.split('/').at(-1)
-    const original = { fileName, entry: isMarkdown ? text : fields.record, row: index.get(id)?.row }
+    const original = {
+      id,
+      path: insideStore(file.path, store).replace(/\.gz$/i, ''),
+      entry: isMarkdown ? text : fields.record,
+      row: index.get(id)?.row,
+    }
     return checkedEntry({ ...entry, original })
   })
 }
@@ -68,10 +83,13 @@ function idOf(file: SourceFile): string {
   return /^K\d+(?=-|$)/i.exec(stem)?.[0] ?? stem
 }
 
-function readIndex(file: SourceFile, log: ProblemLog): Map<string, IndexRow> | undefined {
+function readIndex(
+  file: SourceFile,
+  log: ProblemLog,
+): { rows: Map<string, IndexRow>; frame: JsonObject } | undefined {
   return log.file(file, (text) => {
-    const rows =
-      new Fields(parseJson(text), { file: file.label, line: 1 }, log).value('entries') ?? []
+    const fields = new Fields(parseJson(text), { file: file.label, line: 1 }, log)
+    const rows = fields.value('entries') ?? []
     if (typeof rows !== 'object')
       throw new UnreadableError('"entries" must be a list or an object.')
     const index = new Map<string, IndexRow>()
@@ -86,6 +104,6 @@ function readIndex(file: SourceFile, log: ProblemLog): Map<string, IndexRow> | u
         place: () => ({ file: file.label, line: lineAt(text, text.indexOf(JSON.stringify(id))) }),
       })
     }
-    return index
+    return { rows: index, frame: fields.replacing('entries', Array.isArray(rows) ? [] : {}) }
   })
 }

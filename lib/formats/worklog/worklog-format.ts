@@ -1,54 +1,67 @@
 import { groupBy } from '@/lib/core/lists'
-import { stateOf } from '@/lib/issues/issue-model'
-import type { CommentRecord, Format, IssueRecord, ProblemLog } from '../format'
-import { readComment } from '../json-lines/read-comment'
-import { LAYOUTS } from '../layouts'
-import { checkedIssue } from '../reading/checks'
+import type { Addendum, ProblemLog } from '../format'
+import { readComment } from '../reading/comment'
 import { Fields } from '../reading/fields'
 import { isObject, parseJsonLines } from '../reading/json'
+import { byPattern } from '../reading/paths'
+import type { Format } from '../writer'
+import { readItem } from './worklog-item'
+import { worklogWriter } from './worklog-writer'
 
 interface WorklogLine {
   type: string
   data: Fields
 }
 
-const CLOSING_COMMENT = /^Closed with reason:\s*(.*)/
+const DATA_FILE = '.worklog/worklog-data.jsonl'
 
 export const worklog: Format = {
-  ...LAYOUTS.worklog,
+  name: 'worklog',
+  label: 'Worklog',
+  description: 'Work items and comments in `.worklog/worklog-data.jsonl`, or on its git ref',
+  home: '.worklog',
+  holdsOnlyIssues: true,
+  claim: byPattern(/^((?:.*\/)?\.worklog)\/worklog-data[^/]*\.jsonl$/i),
+  gitRefs: {
+    prefix: 'refs/worklog',
+    path: DATA_FILE,
+    isPartial: (text) =>
+      /^.*"__worklog_sync__".*"delta"|^.*"delta".*"__worklog_sync__"/.test(text.slice(0, 500)),
+  },
+  issueWriter: worklogWriter,
 
   placeLooseFile(name, text) {
     const isWorklog =
       /^worklog-data.*\.jsonl$/i.test(name) ||
-      /"__worklog_sync__"|"type"\s*:\s*"workitem"/i.test(text.slice(0, 1_000_000))
-    return isWorklog ? '.worklog/worklog-data.jsonl' : null
+      (!/\.(?:md|csv|tsv)$/i.test(name) &&
+        /(?<!\\)"(?:__worklog_sync__"|type"\s*:\s*"workitem")/i.test(text.slice(0, 1_000_000)))
+    return isWorklog ? DATA_FILE : null
   },
 
   read(files, log) {
-    const lines = files.flatMap(
-      (file) => log.file(file, (text) => readLines(text, file.label, log)) ?? [],
+    const lines = latestOfEach(
+      files.map((file) => log.file(file, (text) => readLines(text, file.label, log)) ?? []),
     )
-    const attachments = groupBy(
+    const others = groupBy(
       lines.filter(({ type }) => type !== 'workitem'),
       ({ data }) => data.line('workItemId'),
     )
     const issues = lines
       .filter(({ type }) => type === 'workitem')
       .flatMap(({ data }) =>
-        log.record('issues', data.place, () =>
-          readItem(data, attachments.get(data.line('id')) ?? []),
-        ),
+        log.record('issues', data.place, () => {
+          const { comments, attachments } = sortOut(others.get(data.line('id')) ?? [])
+          return readItem(data, comments, attachments)
+        }),
       )
 
-    for (const { sourceId } of issues) attachments.delete(sourceId ?? '')
-    for (const [itemId, strays] of attachments) {
-      for (const { type, data } of strays) {
-        data.warn(
-          `This ${type} belongs to ${itemId || 'nothing'}, which is not in the file. It was skipped.`,
-        )
-      }
-    }
-    return { issues }
+    for (const { sourceId } of issues) others.delete(sourceId ?? '')
+    const addenda = Array.from(others, ([sourceId, strays]): Addendum => ({
+      sourceId,
+      place: strays[0]!.data.place,
+      ...sortOut(strays),
+    }))
+    return { issues, addenda }
   },
 }
 
@@ -57,7 +70,8 @@ function readLines(text: string, file: string, log: ProblemLog): WorklogLine[] {
     log
       .record('issues', { file, line }, (): WorklogLine[] => {
         const fields = new Fields(read(), { file, line }, log)
-        if (fields.value('__worklog_sync__')) return []
+        if (fields.value('__worklog_sync__') || fields.value('type') === '__worklog_sync__')
+          return []
         // Old files hold bare items.
         if (!isObject(fields.value('data'))) return [{ type: 'workitem', data: fields }]
         return [
@@ -68,53 +82,26 @@ function readLines(text: string, file: string, log: ProblemLog): WorklogLine[] {
   )
 }
 
-function readItem(item: Fields, attachments: WorklogLine[]): IssueRecord {
-  const id = item.id('id')
-  const status = (item.line('status') || 'open').toLowerCase().replaceAll('_', '-')
-  const updatedAt = item.date('updatedAt')
-  const comments = attachments
-    .filter(({ type }) => type === 'comment')
-    .map(({ data }, position) => readComment(data, position))
-  const isClosed = stateOf(status) === 'closed'
-  const closing = isClosed ? closingCommentOf(comments) : undefined
-  const otherLines = attachments
-    .filter(({ type }) => type !== 'comment')
-    .map(({ type, data }) => ({ type, data: data.record }))
-
-  return checkedIssue({
-    place: item.place,
-    sourceId: id,
-    content: {
-      title: item.line('title'),
-      body: item.text('description'),
-      status,
-      type: item.line('issueType'),
-      resolution: CLOSING_COMMENT.exec(closing?.body ?? '')?.[1] ?? '',
-      labels: item.list('tags'),
-      parentKey: item.id('parentId'),
-      dependencies: dependenciesOf(item, id),
-    },
-    comments,
-    createdAt: item.date('createdAt'),
-    updatedAt,
-    // Worklog records no closing date; the last change is the nearest thing.
-    closedAt: isClosed ? (closing?.createdAt ?? updatedAt) : null,
-    original: { item: item.without('description'), otherLines },
-  })
+/** Files of changes repeat the items that changed. The version that was updated last counts. */
+function latestOfEach(files: WorklogLine[][]): WorklogLine[] {
+  if (files.length === 1) return files[0]!
+  const timeOf = ({ data }: WorklogLine): number => Date.parse(data.line('updatedAt')) || 0
+  const latest = new Map<string, WorklogLine>()
+  for (const line of files.flat()) {
+    const key = `${line.type} ${line.data.line('id') || JSON.stringify(line.data.record)}`
+    const earlier = latest.get(key)
+    if (!earlier || timeOf(line) >= timeOf(earlier)) latest.set(key, line)
+  }
+  return [...latest.values()]
 }
 
-function closingCommentOf(comments: CommentRecord[]): CommentRecord | undefined {
-  return comments
-    .filter(({ body }) => CLOSING_COMMENT.test(body))
-    .sort((a, b) => Number(a.createdAt) - Number(b.createdAt))
-    .at(-1)
-}
-
-function dependenciesOf(item: Fields, id: string | null): string[] {
-  const edges = item.value('dependencies')
-  if (!Array.isArray(edges)) return []
-  return edges.flatMap((edge: unknown) => {
-    if (typeof edge === 'string') return edge
-    return isObject(edge) && typeof edge.to === 'string' && edge.to !== id ? edge.to : []
-  })
+function sortOut(lines: WorklogLine[]): Pick<Addendum, 'comments' | 'attachments'> {
+  return {
+    comments: lines
+      .filter(({ type }) => type === 'comment')
+      .map(({ data }, position) => readComment(data, position)),
+    attachments: lines
+      .filter(({ type }) => type !== 'comment')
+      .map(({ type, data }) => ({ type, data: data.record })),
+  }
 }

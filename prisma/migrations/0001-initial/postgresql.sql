@@ -80,6 +80,8 @@ CREATE TABLE "Project" (
     "repositoryUrl" TEXT,
     "repositoryBranch" TEXT,
     "repositorySyncedAt" TIMESTAMP(3),
+    "knowledgeStamp" TEXT,
+    "knowledgeProblems" JSONB,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
@@ -266,6 +268,15 @@ CREATE TABLE "Proposal" (
 );
 
 -- CreateTable
+CREATE TABLE "ProposalArtifact" (
+    "proposalId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "content" BYTEA NOT NULL,
+
+    CONSTRAINT "ProposalArtifact_pkey" PRIMARY KEY ("proposalId","path")
+);
+
+-- CreateTable
 CREATE TABLE "ProposalComment" (
     "id" TEXT NOT NULL,
     "proposalId" TEXT NOT NULL,
@@ -399,13 +410,25 @@ CREATE TABLE "SourceRecord" (
     "store" TEXT NOT NULL,
     "identity" TEXT NOT NULL,
     "marks" JSONB NOT NULL,
-    "original" JSONB NOT NULL,
+    "original" TEXT NOT NULL,
+    "attachments" JSONB,
     "entryId" TEXT,
     "issueId" TEXT,
     "proposalId" TEXT,
     "importedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "SourceRecord_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SourceStore" (
+    "projectId" TEXT NOT NULL,
+    "format" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "frame" TEXT NOT NULL,
+    "changedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "SourceStore_pkey" PRIMARY KEY ("projectId","format","path")
 );
 
 -- CreateTable
@@ -571,13 +594,13 @@ CREATE INDEX "Publication_issueId_kind_status_idx" ON "Publication"("issueId", "
 CREATE INDEX "PublishedEntry_entryId_idx" ON "PublishedEntry"("entryId");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "SourceRecord_entryId_key" ON "SourceRecord"("entryId");
-
--- CreateIndex
 CREATE UNIQUE INDEX "SourceRecord_issueId_key" ON "SourceRecord"("issueId");
 
 -- CreateIndex
 CREATE INDEX "SourceRecord_proposalId_idx" ON "SourceRecord"("proposalId");
+
+-- CreateIndex
+CREATE INDEX "SourceRecord_entryId_idx" ON "SourceRecord"("entryId");
 
 -- CreateIndex
 CREATE INDEX "SourceRecord_projectId_identity_idx" ON "SourceRecord"("projectId", "identity");
@@ -670,6 +693,9 @@ ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_entryId_fkey" FOREIGN KEY ("entr
 ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_replacedById_fkey" FOREIGN KEY ("replacedById") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "ProposalArtifact" ADD CONSTRAINT "ProposalArtifact_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "ProposalComment" ADD CONSTRAINT "ProposalComment_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -716,6 +742,9 @@ ALTER TABLE "SourceRecord" ADD CONSTRAINT "SourceRecord_issueId_fkey" FOREIGN KE
 
 -- AddForeignKey
 ALTER TABLE "SourceRecord" ADD CONSTRAINT "SourceRecord_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SourceStore" ADD CONSTRAINT "SourceStore_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "RepositoryFile" ADD CONSTRAINT "RepositoryFile_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;

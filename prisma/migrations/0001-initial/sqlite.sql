@@ -72,6 +72,8 @@ CREATE TABLE "Project" (
     "repositoryUrl" TEXT,
     "repositoryBranch" TEXT,
     "repositorySyncedAt" DATETIME,
+    "knowledgeStamp" TEXT,
+    "knowledgeProblems" JSONB,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 
@@ -267,6 +269,16 @@ CREATE TABLE "Proposal" (
 );
 
 -- CreateTable
+CREATE TABLE "ProposalArtifact" (
+    "proposalId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "content" BLOB NOT NULL,
+
+    PRIMARY KEY ("proposalId", "path"),
+    CONSTRAINT "ProposalArtifact_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "ProposalComment" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "proposalId" TEXT NOT NULL,
@@ -402,7 +414,8 @@ CREATE TABLE "SourceRecord" (
     "store" TEXT NOT NULL,
     "identity" TEXT NOT NULL,
     "marks" JSONB NOT NULL,
-    "original" JSONB NOT NULL,
+    "original" TEXT NOT NULL,
+    "attachments" JSONB,
     "entryId" TEXT,
     "issueId" TEXT,
     "proposalId" TEXT,
@@ -411,6 +424,18 @@ CREATE TABLE "SourceRecord" (
     CONSTRAINT "SourceRecord_entryId_fkey" FOREIGN KEY ("entryId") REFERENCES "Entry" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
     CONSTRAINT "SourceRecord_issueId_fkey" FOREIGN KEY ("issueId") REFERENCES "Issue" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
     CONSTRAINT "SourceRecord_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "SourceStore" (
+    "projectId" TEXT NOT NULL,
+    "format" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "frame" TEXT NOT NULL,
+    "changedAt" DATETIME NOT NULL,
+
+    PRIMARY KEY ("projectId", "format", "path"),
+    CONSTRAINT "SourceStore_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -572,13 +597,13 @@ CREATE INDEX "Publication_issueId_kind_status_idx" ON "Publication"("issueId", "
 CREATE INDEX "PublishedEntry_entryId_idx" ON "PublishedEntry"("entryId");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "SourceRecord_entryId_key" ON "SourceRecord"("entryId");
-
--- CreateIndex
 CREATE UNIQUE INDEX "SourceRecord_issueId_key" ON "SourceRecord"("issueId");
 
 -- CreateIndex
 CREATE INDEX "SourceRecord_proposalId_idx" ON "SourceRecord"("proposalId");
+
+-- CreateIndex
+CREATE INDEX "SourceRecord_entryId_idx" ON "SourceRecord"("entryId");
 
 -- CreateIndex
 CREATE INDEX "SourceRecord_projectId_identity_idx" ON "SourceRecord"("projectId", "identity");

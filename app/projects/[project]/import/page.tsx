@@ -1,6 +1,8 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { Importer } from '@/components/import/importer'
+import { KnownFormats } from '@/components/import/known-formats'
+import { TransferHeader } from '@/components/import/transfer-header'
 import { Permitted } from '@/components/shell/permitted'
 import { hasRepository } from '@/lib/projects/project-model'
 import { pageAccess } from '@/lib/web/pages'
@@ -10,10 +12,13 @@ export const metadata: Metadata = { title: 'Import' }
 export default async function ImportPage({
   params,
 }: PageProps<'/projects/[project]/import'>): Promise<ReactNode> {
-  const { project } = await pageAccess((await params).project)
+  const access = await pageAccess((await params).project)
   return (
     <Permitted to="issue.import">
-      <Importer hasRepository={hasRepository(project)} />
+      <TransferHeader access={access} view="import" />
+      <Importer hasRepository={hasRepository(access.project)}>
+        <KnownFormats />
+      </Importer>
     </Permitted>
   )
 }

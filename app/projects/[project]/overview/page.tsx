@@ -1,6 +1,7 @@
 import type { Metadata } from 'next'
 import Link from 'next/link'
 import { Suspense, type ReactNode } from 'react'
+import { DriftNotice } from '@/components/export/repository-patch'
 import { ActivityList } from '@/components/overview/activity-list'
 import { Attention, UncoveredIssues } from '@/components/overview/attention'
 import { paths } from '@/components/shell/paths'
@@ -9,6 +10,7 @@ import { Skeleton } from '@/components/ui/skeleton'
 import { getOverview, listUncoveredIssues } from '@/lib/overview/get-overview'
 import { listActivity } from '@/lib/overview/list-activity'
 import { countContents } from '@/lib/projects/count-contents'
+import { getDrift } from '@/lib/transfer/exporting/get-drift'
 import { pageAccess } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Overview' }
@@ -34,7 +36,14 @@ export default async function OverviewPage({
             counts={counts}
             canImport={access.grants['issue.import']}
           />
-          {/* This ranks many issues, so the rest of the page does not wait for it. */}
+          {/* These read the repository and rank many issues, so the page does not wait for them. */}
+          <Suspense>
+            <DriftNotice
+              to={to}
+              drift={getDrift(access)}
+              canPatch={access.grants['repository.patch']}
+            />
+          </Suspense>
           <Suspense fallback={<Skeleton className="h-24" />}>
             <UncoveredIssues to={to} issues={listUncoveredIssues(access)} />
           </Suspense>

@@ -1,11 +1,33 @@
 import { z } from 'zod'
-import { uploadSources } from '@/lib/transfer/upload-sources'
-import { streamImport } from '@/lib/web/stream-import'
+import { COLUMN_FIELDS, DATE_ORDERS } from '@/lib/formats/questions'
 import { projectRoute } from '@/lib/web/routes'
+import { streamImport } from '@/lib/web/stream-import'
+
+const columnsSchema = z.partialRecord(z.enum(COLUMN_FIELDS), z.string().max(500))
+
+const querySchema = z.object({
+  dryRun: z.stringbool(),
+  review: z.stringbool().default(false),
+  dateOrder: z.enum(DATE_ORDERS).optional(),
+  /** A query string of its own, of each field's header. */
+  columns: z
+    .preprocess(
+      (text) => Object.fromEntries(new URLSearchParams(String(text ?? ''))),
+      columnsSchema,
+    )
+    .optional(),
+})
 
 export const POST = projectRoute(
   'issue.import',
-  z.object({ dryRun: z.stringbool(), review: z.stringbool().default(false) }),
-  async (access, { dryRun, review }, request) =>
-    streamImport(access, await uploadSources(request), { isDryRun: dryRun, isForReview: review }),
+  querySchema,
+  ({ actor, project }, { dryRun, review, dateOrder, columns }, request) =>
+    streamImport(request, {
+      actor,
+      projectKey: project.key,
+      contentType: request.headers.get('content-type') ?? '',
+      isDryRun: dryRun,
+      isForReview: review,
+      answers: { dateOrder, columns },
+    }),
 )

@@ -1,0 +1,36 @@
+import { useState, type ReactNode } from 'react'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { LIST } from '@/components/ui/list-styles'
+import { SectionLabel } from '@/components/ui/page-header'
+import { counted } from '@/lib/core/wording'
+import type { Problem } from '@/lib/formats/format'
+
+const FIRST_PROBLEMS = 10
+
+export function Problems({ problems }: { problems: Problem[] }): ReactNode {
+  const [isWhole, setIsWhole] = useState(problems.length <= FIRST_PROBLEMS)
+  return (
+    <section aria-label="Problems" className="space-y-2">
+      <SectionLabel>{counted(problems.length, 'problem')}</SectionLabel>
+      <ul className={LIST}>
+        {(isWhole ? problems : problems.slice(0, FIRST_PROBLEMS)).map(
+          ({ file, line, severity, message }, at) => (
+            <li key={at} className="flex gap-2.5">
+              <Badge tone={severity === 'error' ? 'bad' : 'warn'}>
+                {severity === 'error' ? 'Refused' : 'Warning'}
+              </Badge>
+              <div className="min-w-0 wrap-anywhere">
+                <p>{message}</p>
+                <p className="font-mono text-xs text-muted">
+                  {file}, line {line}
+                </p>
+              </div>
+            </li>
+          ),
+        )}
+      </ul>
+      {!isWhole && <Button onClick={() => setIsWhole(true)}>Show all</Button>}
+    </section>
+  )
+}

@@ -1,0 +1,26 @@
+import { LIMITS } from './limits'
+
+const MAX_NAME_BYTES = 255
+const SLUG_LENGTH = 60
+
+/** What is wrong with an artifact's path; null if it is safe to put under any folder. */
+export function artifactPathProblem(path: string): string | null {
+  const parts = path.split('/')
+  if (/[\p{Cc}\p{Cf}\\]/u.test(path) || parts.some((part) => /^(?:[.\s]*|\.git)$/i.test(part)))
+    return 'Name it like notes.md or design/flow.md, with no empty part, no "..", no ".git" and no hidden characters.'
+  if (parts.length > LIMITS.nesting)
+    return `Folders may nest at most ${LIMITS.nesting} levels deep.`
+  const isTooLong = (part: string): boolean =>
+    new TextEncoder().encode(part).length > MAX_NAME_BYTES
+  if (path.length > LIMITS.tagLength || parts.some(isTooLong))
+    return `A path is at most ${LIMITS.tagLength} characters, and each name in it ${MAX_NAME_BYTES} bytes.`
+  return null
+}
+
+/** A title as part of a file's name. It is ASCII, since file systems disagree about the rest. */
+export function slugOf(title: string, separator = '-'): string {
+  const plain = title.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+  const words = (plain.match(/[a-z0-9]+/g) ?? []).join(' ')
+  const kept = words.length > SLUG_LENGTH ? words.slice(0, SLUG_LENGTH).replace(/ \w*$/, '') : words
+  return kept.replaceAll(' ', separator)
+}

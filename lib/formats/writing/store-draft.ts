@@ -1,0 +1,64 @@
+import { decodeFile } from '../reading/decode'
+
+const UTF8_MARK = [0xef, 0xbb, 0xbf]
+
+/** The files of one store while a writer edits them. Paths are from the store's folder. */
+export class StoreDraft {
+  /** What was written, and null for what was removed. */
+  readonly changes = new Map<string, Uint8Array | null>()
+  private readonly takenNames = new Set<string>()
+
+  constructor(private readonly before: Map<string, Uint8Array> = new Map()) {
+    for (const path of before.keys()) {
+      const parts = path.toLowerCase().split('/')
+      parts.forEach((_, at) => this.takenNames.add(parts.slice(0, at + 1).join('/')))
+    }
+  }
+
+  /** The paths that the store had to begin with. */
+  paths(): string[] {
+    return [...this.before.keys()]
+  }
+
+  /** The path of the file that has this name in any letter case, else the name itself. */
+  find(path: string): string {
+    if (this.before.has(path) || !this.takenNames.has(path.toLowerCase())) return path
+    return this.paths().find((known) => known.toLowerCase() === path.toLowerCase()) ?? path
+  }
+
+  /** A file's text as it was to begin with. */
+  text(path: string): string | undefined {
+    const bytes = this.before.get(this.find(path))
+    return bytes && decodeFile(bytes, () => {})
+  }
+
+  /** Keeps a file's line ends and byte order mark, so that a diff shows only what changed. */
+  setText(given: string, text: string): void {
+    const path = this.find(given)
+    if (text === this.text(path)) return
+    const old = Buffer.from(this.before.get(path) ?? [])
+    const mark = UTF8_MARK.every((byte, at) => old[at] === byte) ? '\uFEFF' : ''
+    const lines = old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text
+    this.changes.set(path, Buffer.from(mark + lines))
+  }
+
+  setBytes(path: string, bytes: Uint8Array): void {
+    this.changes.set(path, bytes)
+  }
+
+  /** Removes a file, or everything in a folder. */
+  remove(path: string): void {
+    for (const known of this.before.keys()) {
+      if (known === path || known.startsWith(`${path}/`)) this.changes.set(known, null)
+    }
+  }
+
+  /** A path that nothing has yet, even where letter case does not count: this one, if it is free. */
+  freePath(stem: string, extension = ''): string {
+    let path = stem + extension
+    for (let copy = 2; this.takenNames.has(path.toLowerCase()); copy += 1)
+      path = `${stem}-${copy}${extension}`
+    this.takenNames.add(path.toLowerCase())
+    return path
+  }
+}

@@ -1,0 +1,46 @@
+import { counted } from '@/lib/core/wording'
+
+/** Something that entries have, and a format has no place for. */
+export interface Loss {
+  field: string
+  /** `folded` is kept inside another text, and `rounded` as a coarser value. */
+  fate: 'lost' | 'folded' | 'rounded'
+  entries: string[]
+}
+
+export interface ExportSummary {
+  format: string
+  entries: number
+  issues: number
+  files: number
+  /** Entries that the format cannot mark as not served. */
+  leftOut: Record<'archived' | 'unverified' | 'merged', number>
+  losses: Loss[]
+}
+
+export interface PatchChange {
+  action: 'add' | 'update' | 'archive' | 'remove'
+  /** Null for a record that was rejected or purged. */
+  key: string | null
+  title: string
+  store: string
+}
+
+export interface PatchSummary {
+  changes: PatchChange[]
+  /** What a patch cannot carry. */
+  byHand: { key: string | null; file: string; reason: string }[]
+}
+
+export const FATES: Record<Loss['fate'], string> = {
+  lost: 'Left out',
+  folded: 'Kept inside the text',
+  rounded: 'Rounded',
+}
+
+export function describeLeftOut({ leftOut }: ExportSummary): string {
+  const groups = Object.entries(leftOut).filter(([, count]) => count > 0)
+  return groups
+    .map(([state, count]) => counted(count, `${state} entry`, `${state} entries`))
+    .join(', ')
+}

@@ -1,0 +1,135 @@
+import { storeArtifacts } from '@/lib/artifacts/write-artifacts'
+import { groupBy } from '@/lib/core/lists'
+import { db } from '@/lib/db/client'
+import { contentHash } from '@/lib/entries/content-hash'
+import { toEntry } from '@/lib/entries/stored-entry'
+import { insertEntries, type NewEntry } from '@/lib/entries/write-entries'
+import { formatLabel } from '@/lib/formats/formats'
+import type { Write } from '@/lib/projects/write-project'
+import type { Proposal } from '@/lib/review/stored-proposal'
+import { findRefusals, insertProposal } from '@/lib/review/write-proposals'
+import { archiveOf, doubtOf, needsReview, reportEntry, type Completed } from './entry-arrivals'
+import { findTakenRecords, rememberNew, type ImportRun, type NewMatch } from './import-run'
+import type { Arrival } from './match-records'
+
+/** Past this, keeping a source's K-number would make every later id unwieldy. */
+const MAX_KEPT_NUMBER = 999_999
+
+/** Stores records as entries or, under review, as proposals. An import never evicts. */
+export async function importNewEntries(
+  run: ImportRun,
+  batch: NewMatch<Completed>[],
+  write: Write | null,
+): Promise<void> {
+  const taken = await findTakenRecords(batch)
+  const refusals = await findRefusals(
+    run.projectId,
+    batch.map(({ value }) => contentHash(value.content)),
+  )
+  const archives = await findArchives(run.projectId, batch)
+  // An archived entry is never served, so there is nothing in it to review.
+  const isDirect = (match: NewMatch<Completed>): boolean =>
+    !needsReview(run, match) || match.value.archived !== undefined
+  const accepted = batch.filter((match) => {
+    const hash = contentHash(match.value.content)
+    const refusal = refusals.get(hash) ?? (match.value.archived ? undefined : archives.get(hash))
+    if (refusal)
+      run.warn(match.place, `“${match.value.content.title}” was not brought back. ${refusal}`)
+    const outcome = refusal ? 'skipped' : taken.has(match.recordId) ? 'unchanged' : 'created'
+    reportEntry(run, outcome === 'created' && !isDirect(match) ? 'proposed-new' : outcome, match)
+    return outcome === 'created'
+  })
+  if (!write) return
+
+  for (const matches of groupBy(accepted, ({ format, store }) => `${format} ${store}`).values()) {
+    const { format, value } = matches[0]!
+    const collectionId = await collectionFor(write, value)
+    const direct = matches.filter(isDirect)
+    const drafts = direct.map((match): NewEntry => ({
+      ...match.value.content,
+      ...sourceOf(match),
+      ...archiveOf(match.value, write),
+      collectionId,
+      confidence: match.value.confidence,
+      timesApplied: match.value.timesApplied,
+      lastVerified: match.value.lastVerified,
+      createdAt: match.value.createdAt ?? undefined,
+      updatedAt: match.value.updatedAt ?? undefined,
+    }))
+    const entries = await insertEntries(write, drafts, {
+      action: 'imported',
+      reason: `From ${formatLabel(format)}`,
+    })
+    for (const [at, entry] of entries.entries())
+      await storeArtifacts(entry, direct[at]!.value.artifacts)
+    await rememberNew(
+      write,
+      direct,
+      entries.map(({ id }) => ({ entryId: id })),
+    )
+
+    for (const match of matches.filter((candidate) => !direct.includes(candidate))) {
+      const { id } = await proposeNewEntry(write, match, collectionId)
+      await rememberNew(write, [match], [{ proposalId: id }])
+    }
+  }
+}
+
+/** Knowledge that was archived does not come back by another source. */
+async function findArchives(
+  projectId: string | null,
+  batch: NewMatch<Completed>[],
+): Promise<Map<string, string>> {
+  if (!projectId) return new Map()
+  const titles = batch.map(({ value }) => value.content.title)
+  const rows = await db().entry.findMany({
+    where: { projectId, status: 'archived', title: { in: titles } },
+  })
+  return new Map(
+    rows.map(toEntry).map((entry) => [contentHash(entry), `It is archived, as ${entry.key}.`]),
+  )
+}
+
+export function proposeNewEntry(
+  write: Write,
+  arrival: Arrival<Completed>,
+  collectionId?: string,
+): Promise<Proposal> {
+  const { content, confidence, timesApplied, createdAt, lastVerified, artifacts } = arrival.value
+  const dates = { createdAt: createdAt?.toISOString(), lastVerified: lastVerified?.toISOString() }
+  return insertProposal(write, {
+    action: 'create',
+    origin: 'import',
+    targets: [],
+    collectionId,
+    artifacts,
+    draft: { content, confidence, timesApplied, source: sourceOf(arrival), ...dates },
+    evidence: { text: `Imported from ${formatLabel(arrival.format)}`, place: arrival.place },
+  })
+}
+
+function sourceOf({ format, sourceId, value }: Arrival<Completed>): Partial<NewEntry> {
+  const number = (value.number ?? Infinity) <= MAX_KEPT_NUMBER ? value.number : undefined
+  return {
+    ...value.provenance,
+    ...doubtOf(value),
+    derived: value.derived,
+    sourceFormat: format,
+    sourceId,
+    number,
+  }
+}
+
+/** A collection that exists keeps its cap, which a lead may have changed. */
+async function collectionFor(
+  { projectId }: Write,
+  { collection }: Completed,
+): Promise<string | undefined> {
+  if (!collection) return undefined
+  const { id } = await db().collection.upsert({
+    where: { projectId_name: { projectId, name: collection.name } },
+    create: { projectId, ...collection },
+    update: {},
+  })
+  return id
+}

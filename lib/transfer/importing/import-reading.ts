@@ -1,0 +1,132 @@
+import type { Access } from '@/lib/access/authorize'
+import { refusalFor } from '@/lib/access/permissions'
+import { sum } from '@/lib/core/lists'
+import { counted } from '@/lib/core/wording'
+import { formatLabel } from '@/lib/formats/formats'
+import type { Store } from '@/lib/formats/read-files'
+import { stateOf } from '@/lib/issues/issue-model'
+import { DEFAULT_SETTINGS } from '@/lib/projects/project-settings'
+import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import type { Reading } from '../sources/read-sources'
+import { importEntries } from './import-entries'
+import { importIssues } from './import-issues'
+import { rememberStores, type ImportRun } from './import-run'
+import { describeChanges, noCounts, type ImportSummary } from './import-summary'
+
+const MAX_LISTED_CHANGES = 200
+
+export interface ImportOptions {
+  isDryRun: boolean
+  isForReview?: boolean
+  /** Stops it between two writes. What was stored by then stays. */
+  signal?: AbortSignal
+  onProgress?(done: number, total: number): void
+}
+
+/** Stores what was read. Importing the same again changes nothing, so a broken run can be repeated. */
+export async function importReading(
+  access: Access<'issue.import'>,
+  reading: Reading,
+  { isDryRun, isForReview = false, signal, onProgress }: ImportOptions,
+): Promise<ImportSummary> {
+  const target = {
+    projectId: access.project.id,
+    projectKey: access.project.key,
+    access: isDryRun ? null : access,
+    isForReview,
+    artifactLimit: access.project.settings.artifactsPerEntry,
+    signal,
+  }
+  const summary = await runImport(
+    target,
+    access.grants['entry.import'] ? reading : withoutEntries(reading),
+    onProgress,
+  )
+  const changes = describeChanges(summary)
+  if (!isDryRun && changes)
+    await writeProject(access, (write) => recordActivity(write, 'imported', null, changes))
+  return summary
+}
+
+/** A dry run for a project that does not exist yet. */
+export function planFirstImport(projectKey: string, reading: Reading): Promise<ImportSummary> {
+  const artifactLimit = DEFAULT_SETTINGS.artifactsPerEntry
+  return runImport(
+    { projectId: null, projectKey, access: null, isForReview: false, artifactLimit },
+    reading,
+  )
+}
+
+async function runImport(
+  target: Omit<ImportRun, 'warn' | 'report'>,
+  { stores, problems, questions, skipped }: Reading,
+  onProgress?: ImportOptions['onProgress'],
+): Promise<ImportSummary> {
+  const summary: ImportSummary = {
+    entries: { ...noCounts(), skipped: skipped.entries },
+    issues: { ...noCounts(), skipped: skipped.issues },
+    conversations: noCounts(),
+    problems: [...problems],
+    questions,
+    proposed: 0,
+    stores: stores.map(countStore),
+    changes: [],
+  }
+  const total = sum(stores.map(({ entries, issues }) => entries.length + issues.length))
+  let done = 0
+
+  const run: ImportRun = {
+    ...target,
+    warn: (place, message) => summary.problems.push({ ...place, severity: 'warning', message }),
+    report(type, result, record) {
+      const outcome =
+        result === 'proposed-new' ? 'created' : result === 'proposed-change' ? 'updated' : result
+      const isProposed = outcome !== result
+      if (isProposed) summary.proposed += 1
+      summary[type === 'entry' ? 'entries' : 'issues'][outcome] += 1
+      const isChange = outcome === 'created' || outcome === 'updated'
+      if (isChange && summary.changes.length < MAX_LISTED_CHANGES)
+        summary.changes.push({ type, outcome, isProposed, ...record })
+      done += 1
+      if (done % 250 === 0) onProgress?.(done, total)
+    },
+  }
+  await importEntries(run, stores)
+  await importIssues(run, stores)
+  await rememberStores(run, stores)
+  summary.problems.sort(
+    (a, b) =>
+      a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file) || a.line - b.line,
+  )
+  return summary
+}
+
+function withoutEntries({ stores, problems, questions, skipped }: Reading): Reading {
+  const refused = stores.filter(({ entries }) => entries.length > 0)
+  const warnings = refused.map(({ entries }) => ({
+    ...entries[0]!.place,
+    severity: 'warning' as const,
+    message: `${refusalFor('entry.import')} ${counted(entries.length, 'entry was', 'entries were')} skipped.`,
+  }))
+  return {
+    stores: stores.map((store) => ({ ...store, entries: [], frame: undefined })),
+    questions,
+    problems: [...problems, ...warnings],
+    skipped: {
+      ...skipped,
+      entries: skipped.entries + sum(refused.map(({ entries }) => entries.length)),
+    },
+  }
+}
+
+function countStore({ format, path, entries, issues }: Store): ImportSummary['stores'][number] {
+  const deletedIssues = issues.filter(({ content }) => stateOf(content.status) === 'deleted').length
+  return {
+    format,
+    label: formatLabel(format),
+    path,
+    entries: entries.length,
+    issues: issues.length,
+    deletedIssues,
+  }
+}

@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Access } from '@/lib/access/authorize'
+import { inBatches } from '@/lib/core/lists'
+import { db } from '@/lib/db/client'
+import { asJson, type Prisma } from '@/lib/db/rows'
+import type { JsonObject, ProblemLog } from '@/lib/formats/format'
+import { writeProject, type Write } from '@/lib/projects/write-project'
+import type { SourcedStore } from '../sources/read-sources'
+import type { Result } from './import-summary'
+import type { Arrival, Known, Match } from './match-records'
+import type { Marks } from './same-record'
+
+/** Small enough that other writers never wait long for the project's lock. */
+const RECORDS_PER_WRITE = 250
+const PAUSE_BETWEEN_WRITES_MS = 5
+
+/** What the entry and issue importers share. A dry run is the same run with no `access`. */
+export interface ImportRun {
+  /** Null for a dry run into a project that does not exist yet. */
+  projectId: string | null
+  projectKey: string
+  access: Access<'issue.import'> | null
+  /** Entries become proposals. */
+  isForReview: boolean
+  artifactLimit: number
+  signal?: AbortSignal
+  warn: ProblemLog['warn']
+  report(
+    type: 'entry' | 'issue',
+    result: Result,
+    record: { id: string | null; title: string },
+  ): void
+}
+
+export type NewMatch<Value> = Extract<Match<Value>, { status: 'new' }>
+export type KnownMatch<Value> = Extract<Match<Value>, { known: Known }>
+
+type WithOriginal = { original: JsonObject; attachments?: JsonObject[] }
+
+/** Calls `work` for each batch: inside a transaction, or in a dry run with no `write`. */
+export async function inWrites<Item>(
+  { access, signal }: ImportRun,
+  items: Item[],
+  work: (batch: Item[], write: Write | null) => Promise<void>,
+): Promise<void> {
+  for (const batch of inBatches(items, RECORDS_PER_WRITE)) {
+    if (access) await sleep(PAUSE_BETWEEN_WRITES_MS)
+    if (signal?.aborted) return
+    await (access ? writeProject(access, (write) => work(batch, write)) : work(batch, null))
+  }
+}
+
+/** The ids of the new records that another import has stored since this one was planned. */
+export async function findTakenRecords(batch: NewMatch<unknown>[]): Promise<Set<string>> {
+  const rows = await db().sourceRecord.findMany({
+    where: { id: { in: batch.map(({ recordId }) => recordId) } },
+    select: { id: true },
+  })
+  return new Set(rows.map(({ id }) => id))
+}
+
+/** Whether another import has taken this change since this one was planned. */
+export async function isOvertaken({ known }: KnownMatch<unknown>): Promise<boolean> {
+  const row = await db().sourceRecord.findUnique({
+    where: { id: known.id },
+    select: { marks: true },
+  })
+  return (row?.marks as Marks | undefined)?.whole !== known.marks.whole
+}
+
+export async function rememberNew(
+  write: Write,
+  batch: NewMatch<WithOriginal>[],
+  targets: ({ entryId: string } | { issueId: string } | { proposalId: string })[],
+): Promise<void> {
+  await db().sourceRecord.createMany({
+    data: batch.map((match, at) => ({
+      ...snapshotOf(write, match),
+      ...targets[at],
+      id: match.recordId,
+      projectId: write.projectId,
+      format: match.format,
+      store: match.store,
+      identity: match.identity,
+    })),
+  })
+}
+
+export async function rememberChange(
+  write: Write,
+  match: KnownMatch<WithOriginal>,
+  proposalId?: string,
+): Promise<void> {
+  await db().sourceRecord.update({
+    where: { id: match.known.id },
+    data: { ...snapshotOf(write, match), proposalId },
+  })
+}
+
+export async function rememberStores(run: ImportRun, stores: SourcedStore[]): Promise<void> {
+  await inWrites(run, run.access ? stores : [], async (batch, write) => {
+    const { projectId, now } = write!
+    for (const { format, path, frame: given } of batch) {
+      const where = { projectId_format_path: { projectId, format, path } }
+      const stored = await db().sourceStore.findUnique({ where })
+      const frame = given ? JSON.stringify(given) : (stored?.frame ?? '{}')
+      if (frame === stored?.frame) continue
+      const update = { frame, changedAt: now }
+      await db().sourceStore.upsert({
+        where,
+        update,
+        create: { projectId, format, path, ...update },
+      })
+    }
+  })
+}
+
+function snapshotOf(
+  write: Write,
+  { marks, value }: Arrival<WithOriginal>,
+): Pick<Prisma.SourceRecordCreateManyInput, 'marks' | 'original' | 'attachments' | 'importedAt'> {
+  const attachments = value.attachments?.length ? asJson(value.attachments) : undefined
+  return { marks, original: JSON.stringify(value.original), attachments, importedAt: write.now }
+}

@@ -1,0 +1,73 @@
+import { counted } from '@/lib/core/wording'
+import type { Problem } from '@/lib/formats/format'
+import type { Question } from '@/lib/formats/questions'
+
+export const OUTCOMES = ['created', 'updated', 'unchanged', 'skipped'] as const
+export type Outcome = (typeof OUTCOMES)[number]
+/** A proposal counts as the outcome that approving it would have. */
+export type Result = Outcome | 'proposed-new' | 'proposed-change'
+export type Counts = Record<Outcome, number>
+
+export interface ImportSummary {
+  entries: Counts
+  issues: Counts
+  conversations: Counts
+  /** How many of the new and changed entries wait in Review. */
+  proposed: number
+  problems: Problem[]
+  questions: Question[]
+  /** What was found, and where. */
+  stores: {
+    format: string
+    label: string
+    path: string
+    entries: number
+    issues: number
+    deletedIssues: number
+  }[]
+  /** The first records that are new or changed. */
+  changes: {
+    type: 'entry' | 'issue'
+    outcome: Outcome
+    isProposed: boolean
+    id: string | null
+    title: string
+  }[]
+}
+
+/** The lines of an upload's streamed reply. */
+export type ImportEvent =
+  | { type: 'progress'; done: number; total: number }
+  | { type: 'done'; summary: ImportSummary }
+  | { type: 'failed'; message: string }
+
+export function noCounts(): Counts {
+  return { created: 0, updated: 0, unchanged: 0, skipped: 0 }
+}
+
+export function hasRefusals(summary: ImportSummary): boolean {
+  return summary.problems.some(({ severity }) => severity === 'error')
+}
+
+/** "3 entries and 12 issues", of those that are new or changed; empty if none is. */
+export function describeChanges({ entries, issues }: ImportSummary): string {
+  return describeAmounts(entries.created + entries.updated, issues.created + issues.updated)
+}
+
+export function describeStore({
+  entries,
+  issues,
+  deletedIssues,
+}: ImportSummary['stores'][number]): string {
+  const deleted = deletedIssues > 0 ? ` (${deletedIssues} deleted: kept, but not listed)` : ''
+  return `${describeAmounts(entries, issues) || 'nothing'}${deleted}`
+}
+
+export function describeAmounts(entries: number, issues: number): string {
+  return [
+    entries > 0 && counted(entries, 'entry', 'entries'),
+    issues > 0 && counted(issues, 'issue'),
+  ]
+    .filter(Boolean)
+    .join(' and ')
+}

@@ -1,0 +1,118 @@
+import { hashOf } from '@/lib/core/hash'
+import {
+  changedFields,
+  CONTENT_FIELDS,
+  pickContent,
+  withFieldsOf,
+  type ContentField,
+  type EntryContent,
+} from '@/lib/entries/entry-model'
+import { contentAt } from '@/lib/entries/stored-entry'
+import type { EntryChanges } from '@/lib/entries/write-entries'
+import {
+  artifactMark,
+  differingArtifacts,
+  differingFields,
+  fieldMark,
+  marksOf,
+  stateOfRecord,
+} from '@/lib/formats/entry-state'
+import type { ArtifactFile } from '@/lib/formats/format'
+import { artifactsOf, type Proposal } from '@/lib/review/stored-proposal'
+import type { WholeEntry } from '../outgoing-entries'
+import { doubtOf, type Completed } from './entry-arrivals'
+import type { KnownMatch } from './import-run'
+import { echoesOf } from './recognise-echoes'
+
+const PROVENANCE_FIELDS = [
+  'sourceIssue',
+  'sourceTrack',
+  'learnedFrom',
+  'source',
+  'fingerprint',
+] as const
+
+/** What a source has changed since its last import. Confidence and uses are Cairn's own. */
+export interface SourceChanges {
+  /** The entry's text with the source's changes in it, and people's other edits kept. */
+  content: EntryContent
+  derived: ContentField[]
+  artifacts: ArtifactFile[]
+  hasNewText: boolean
+  isNewlyArchived: boolean
+  /** Provenance, a later verification, and a new doubt. */
+  facts: EntryChanges
+  /** Whether someone has changed its text or artifacts in Cairn. */
+  wasEdited: boolean
+}
+
+/** A proposal of an earlier change that is still `waiting` gets replaced, so its changes count too. */
+export async function findSourceChanges(
+  whole: WholeEntry,
+  { known, marks, value, format }: KnownMatch<Completed>,
+  waiting: Proposal | null,
+): Promise<SourceChanges> {
+  const { entry, outgoing, records, removedArtifacts } = whole
+  const before = records.find(({ id }) => id === known.id)
+  const echoes = await echoesOf(whole, format, before, known.importedAt)
+  const accounted = [known.marks, marksOf(outgoing, outgoing.artifacts), ...echoes]
+  const isNews = (mark: string): boolean => accounted.every((other) => other[mark] !== marks[mark])
+
+  const fields = differingFields(known.marks, marks).filter((field) => isNews(fieldMark(field)))
+  const hasNews =
+    CONTENT_FIELDS.some((field) => fields.includes(field)) ||
+    value.artifacts.some(({ path }) => isNews(artifactMark(path)))
+  const pending = await pendingIn(hasNews ? waiting : null)
+  const artifacts = value.artifacts.filter(
+    ({ path }) => isNews(artifactMark(path)) || pending.paths.includes(path),
+  )
+  const textFields = CONTENT_FIELDS.filter(
+    (field) => fields.includes(field) || pending.fields.includes(field),
+  )
+  const editedArtifacts = [
+    ...differingArtifacts(outgoing.artifacts, known.marks).map(({ path }) => path),
+    ...removedArtifacts,
+  ]
+  const wasEdited =
+    waiting !== null ||
+    hashOf(pickContent(entry)) !== known.marks.content ||
+    editedArtifacts.some((path) => artifactMark(path) in known.marks)
+
+  // What was derived from the old text follows the new.
+  const following = wasEdited ? entry.derived : [...entry.derived, ...value.derived]
+  const taken = hasNews ? [...textFields, ...following] : []
+  const content = withFieldsOf(value.content, taken, entry)
+  const state = stateOfRecord(value)
+  const provenance = PROVENANCE_FIELDS.filter((field) => fields.includes(field))
+  return {
+    content,
+    derived: CONTENT_FIELDS.filter((field) =>
+      (taken.includes(field) ? value : entry).derived.includes(field),
+    ),
+    artifacts,
+    hasNewText: changedFields(entry, content).length + artifacts.length > 0,
+    isNewlyArchived: fields.includes('isArchived') && state.isArchived,
+    facts: {
+      ...Object.fromEntries(provenance.map((field) => [field, state[field]])),
+      ...(Number(state.lastVerified) > Number(entry.lastVerified) && {
+        lastVerified: state.lastVerified,
+      }),
+      ...(fields.includes('unverifiedReason') && doubtOf(value)),
+    },
+    wasEdited,
+  }
+}
+
+async function pendingIn(
+  proposal: Proposal | null,
+): Promise<{ fields: ContentField[]; paths: string[] }> {
+  const [target] = proposal?.targets ?? []
+  if (!proposal?.draft.content || !target) return { fields: [], paths: [] }
+  return {
+    fields: changedFields(
+      await contentAt(target.entry, target.baseVersion),
+      proposal.draft.content,
+    ),
+    paths: (await artifactsOf(proposal)).map(({ path }) => path),
+  }
+}

@@ -1,0 +1,139 @@
+import { CURRENT, toArtifactFiles } from '@/lib/artifacts/read-artifacts'
+import { inBatches } from '@/lib/core/lists'
+import { db } from '@/lib/db/client'
+import { formatEntryKey, pickContent } from '@/lib/entries/entry-model'
+import { toEntry, type Entry } from '@/lib/entries/stored-entry'
+import {
+  asStated,
+  differingArtifacts,
+  differingFields,
+  ENTRY_FIELDS,
+  marksOf,
+  artifactMark,
+  type EntryField,
+  type FieldMarks,
+} from '@/lib/formats/entry-state'
+import type { JsonObject } from '@/lib/formats/format'
+import type { EntryPut, OutgoingEntry } from '@/lib/formats/writer'
+
+/** A record as its source last had it. */
+export interface SourceVersion {
+  original: JsonObject
+  marks: FieldMarks
+}
+
+/** An entry with all that writing it to a file takes. */
+export interface WholeEntry {
+  entry: Entry
+  outgoing: OutgoingEntry
+  /** Whether its confidence or uses have moved in Cairn. */
+  hasOwnTrust: boolean
+  removedArtifacts: string[]
+  /** The latest first. */
+  records: (SourceVersion & { id: string; format: string; store: string })[]
+}
+
+const ENTRIES_PER_QUERY = 200
+const MAX_VERSIONS = 10
+
+/** All of a project's entries, or those with the given ids, in the order of their numbers. */
+export async function loadWholeEntries(projectId: string, ids?: string[]): Promise<WholeEntry[]> {
+  const wanted =
+    ids ??
+    (await db().entry.findMany({ where: { projectId }, select: { id: true } })).map(({ id }) => id)
+  const entries: WholeEntry[] = []
+  for (const batch of inBatches(wanted, ENTRIES_PER_QUERY))
+    entries.push(...(await loadBatch(batch)))
+  return entries.sort((a, b) => a.entry.number - b.entry.number)
+}
+
+async function loadBatch(ids: string[]): Promise<WholeEntry[]> {
+  const rows = await db().entry.findMany({
+    where: { id: { in: ids } },
+    include: {
+      artifacts: { where: CURRENT },
+      confidenceEvents: { where: { position: 2 }, select: { position: true } },
+      sourceRecords: { orderBy: [{ importedAt: 'desc' }, { id: 'asc' }] },
+      successor: { select: { number: true } },
+    },
+  })
+  const pastArtifacts = await db().artifact.findMany({
+    where: { entryId: { in: ids }, NOT: CURRENT },
+    select: { entryId: true, path: true },
+  })
+  return rows.map(({ artifacts, confidenceEvents, sourceRecords, successor, ...row }) => {
+    const entry = toEntry(row)
+    const isMerged = entry.status === 'merged' && successor
+    return {
+      entry,
+      outgoing: {
+        ...entry,
+        isArchived: entry.status !== 'active',
+        archiveReason: isMerged
+          ? `Merged into ${formatEntryKey(successor.number)}`
+          : entry.archiveReason,
+        unverifiedReason:
+          entry.validity === 'valid' ? null : entry.unverifiedReason || 'Unverified',
+        artifacts: toArtifactFiles(artifacts),
+      },
+      hasOwnTrust: confidenceEvents.length > 0,
+      removedArtifacts: pastArtifacts
+        .filter(
+          ({ entryId, path }) =>
+            entryId === entry.id && !artifacts.some((kept) => kept.path === path),
+        )
+        .map(({ path }) => path),
+      records: sourceRecords.map(({ id, format, store, original, marks }) => ({
+        ...{ id, format, store },
+        original: JSON.parse(original) as JsonObject,
+        marks: marks as FieldMarks,
+      })),
+    }
+  })
+}
+
+/** How to write an entry: as the changes to a record of it, or else whole. */
+export function putOf(
+  { outgoing: entry, hasOwnTrust, removedArtifacts }: WholeEntry,
+  source?: SourceVersion,
+): EntryPut {
+  const put = {
+    entry,
+    original: null,
+    isInStore: false,
+    artifacts: entry.artifacts,
+    removedArtifacts: [],
+  }
+  if (!source) return { ...put, changed: new Set(ENTRY_FIELDS) }
+
+  // Its tool may have moved these on, and Cairn has nothing to say until it has moved them too.
+  const unsaid: EntryField[] = hasOwnTrust ? [] : ['confidence', 'timesApplied']
+  const differing = differingFields(marksOf(asStated(entry, entry.derived)), source.marks)
+  return {
+    ...put,
+    original: source.original,
+    changed: new Set(differing.filter((field) => !unsaid.includes(field))),
+    artifacts: differingArtifacts(entry.artifacts, source.marks),
+    removedArtifacts: removedArtifacts.filter((path) => artifactMark(path) in source.marks),
+  }
+}
+
+/** The entry as it is, and as people have left it since a time: any of these may be in a file. */
+export async function versionsOf(whole: WholeEntry, since = new Date(0)): Promise<WholeEntry[]> {
+  const { id: entryId, version } = whole.entry
+  const revisions = await db().revision.findMany({
+    where: {
+      entryId,
+      version: { lt: version },
+      action: { not: 'imported' },
+      createdAt: { gte: since },
+    },
+    orderBy: { version: 'desc' },
+    take: MAX_VERSIONS,
+  })
+  const earlier = revisions.map(({ snapshot }) => pickContent(snapshot as unknown as Entry))
+  return [
+    whole,
+    ...earlier.map((content) => ({ ...whole, outgoing: { ...whole.outgoing, ...content } })),
+  ]
+}

@@ -1,0 +1,66 @@
+import fs from 'node:fs/promises'
+import path from 'node:path'
+import type { Problem } from '@/lib/formats/format'
+import { prefixesFrom, selectPaths } from '@/lib/formats/placing'
+import { findCheckoutRoot } from '@/lib/repository/checkout'
+import { listFolder, loadFiles, problemOf } from './folder-files'
+import { listRefs, readRefs } from './git-ref-files'
+import { fileSource, type ImportSource } from './import-source'
+import { normalisePath } from './source-paths'
+
+/** Reads a folder, zip or file on this machine. Paths are measured from its repository's root. */
+export async function diskSource(given: string): Promise<ImportSource> {
+  try {
+    const location = await fs.realpath(given)
+    const isFolder = (await fs.stat(location)).isDirectory()
+    return await (isFolder ? readFolder(given, location) : readFile(given, path.resolve(given)))
+  } catch (error) {
+    return { name: given, origin: given, files: [], problems: [problemOf(given, error)] }
+  }
+}
+
+async function readFolder(given: string, folder: string): Promise<ImportSource> {
+  const unlisted: Problem[] = []
+  const paths = await listFolder(folder, (inside, error) =>
+    unlisted.push(problemOf(path.join(given, inside), error)),
+  )
+  const { root, selected } = await select(folder, paths)
+  const { files, problems } = await loadFiles(
+    Array.from(selected, ([inside, fromRoot]) => ({
+      path: normalisePath(fromRoot),
+      label: path.join(given, inside),
+      location: path.join(folder, inside),
+    })),
+  )
+  try {
+    if ((await findCheckoutRoot(folder)) === folder)
+      files.push(...(await readRefs(folder, await listRefs(folder))))
+  } catch (error) {
+    problems.push({ ...problemOf(given, error), severity: 'warning' })
+  }
+  return { name: given, origin: root, files, problems: [...unlisted, ...problems] }
+}
+
+async function readFile(given: string, location: string): Promise<ImportSource> {
+  const name = path.basename(location)
+  const { root, selected } = await select(await fs.realpath(path.dirname(location)), [name])
+  const fromRoot = normalisePath(selected.get(name) ?? name)
+  const { files, problems } = await loadFiles([{ path: fromRoot, label: given, location }])
+  return files[0] ? fileSource(files[0], root) : { name: given, origin: root, files, problems }
+}
+
+/** Outside a checkout, the root is whichever of the folder's ancestors makes most sense of it. */
+async function select(
+  folder: string,
+  paths: string[],
+): Promise<{ root: string; selected: Map<string, string> }> {
+  const checkout = await findCheckoutRoot(folder)
+  const inCheckout = checkout && normalisePath(path.relative(checkout, folder))
+  const prefixes = inCheckout
+    ? [`${inCheckout}/`]
+    : prefixesFrom(folder.split(path.sep).filter(Boolean))
+  const selected = selectPaths(paths, prefixes)
+  const [inside = '', fromRoot = ''] = [...selected][0] ?? []
+  const depth = fromRoot.split('/').length - inside.split('/').length
+  return { root: checkout ?? path.resolve(folder, '../'.repeat(depth)), selected }
+}

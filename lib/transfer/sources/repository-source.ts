@@ -1,0 +1,99 @@
+import path from 'node:path'
+import { AppError } from '@/lib/core/app-error'
+import { hashOf } from '@/lib/core/hash'
+import { unique } from '@/lib/core/lists'
+import { db } from '@/lib/db/client'
+import { FORMATS } from '@/lib/formats/formats'
+import { placePaths, type Placement } from '@/lib/formats/placing'
+import type { Format } from '@/lib/formats/writer'
+import type { Project } from '@/lib/projects/project-model'
+import { findCheckoutRoot, isInside, listUnignored, withStamp } from '@/lib/repository/checkout'
+import { checkoutOf } from '@/lib/repository/clone'
+import { git } from '@/lib/repository/git'
+import { listFolder, loadFiles, type FileOnDisk } from './folder-files'
+import { listRefs, readRefs } from './git-ref-files'
+import type { ImportSource } from './import-source'
+import { normalisePath } from './source-paths'
+
+export interface RepositorySource {
+  /** Changes whenever one of the files does. */
+  stamp: string
+  read(): Promise<ImportSource>
+}
+
+const NOT_THE_TEAMS_OWN =
+  /(?:^|\/)(?:_*(?:tests?|testing|testdata|fixtures?|mocks)_*|e2e|examples?|samples?|templates?|vendor|third[-_]party)\//i
+
+/** The stores of some formats in a project's repository; null if it has no repository. */
+export async function repositorySource(
+  project: Project,
+  isWanted: (format: Format) => boolean = () => true,
+): Promise<RepositorySource | null> {
+  const folder = await checkoutOf(project)
+  if (!folder) return null
+  await requireBranch(project, folder)
+  const root = (await findCheckoutRoot(folder)) ?? folder
+  const known = await listKnownStores(project)
+  const isKeptCurrent = (file: string, { format, store }: Placement): boolean =>
+    known.has(`${format.name} ${store}`) || !(format.isDump || NOT_THE_TEAMS_OWN.test(file))
+
+  const prefix = normalisePath(path.relative(root, folder))
+  const insides = new Map(
+    (await listPaths(folder)).map((inside) => [path.posix.join(prefix, inside), inside]),
+  )
+  const files: FileOnDisk[] = []
+  const stamps: string[] = []
+  for (const [file, placement] of placePaths([...insides.keys()].sort())) {
+    const inside = insides.get(file)!
+    if (!isWanted(placement.format) || !isKeptCurrent(inside, placement)) continue
+    const [stamped] = await withStamp(folder, inside, Infinity)
+    if (!stamped || !(await isInside(folder, inside))) continue
+    files.push({ path: normalisePath(file), label: file, location: path.join(root, file) })
+    stamps.push(`${file} ${stamped.stamp}`)
+  }
+  const hasRefs = root === folder && FORMATS.some((format) => format.gitRefs && isWanted(format))
+  const refs = hasRefs ? await listRefs(root) : []
+
+  return {
+    stamp: hashOf([root, stamps, refs]),
+    async read() {
+      const loaded = await loadFiles(files)
+      const onRefs = await readRefs(root, refs)
+      return {
+        name: root,
+        origin: root,
+        files: [...loaded.files, ...onRefs],
+        problems: loaded.problems,
+      }
+    },
+  }
+}
+
+/** Tools often have git ignore their own folders, so the usual places are looked in regardless. */
+async function listPaths(folder: string): Promise<string[]> {
+  const lists = [await listUnignored(folder)]
+  for (const home of unique(FORMATS.flatMap((format) => format.home ?? []))) {
+    if (!(await isInside(folder, home))) continue
+    const files = await listFolder(path.join(folder, home), () => {})
+    lists.push(files.map((file) => `${home}/${file}`))
+  }
+  return unique(lists.flat())
+}
+
+async function listKnownStores({ id: projectId }: Project): Promise<Set<string>> {
+  const rows = await db().sourceStore.findMany({ where: { projectId }, omit: { frame: true } })
+  return new Set(rows.map((store) => `${store.format} ${store.path}`))
+}
+
+/** Someone's checkout may be on a branch whose knowledge nobody has agreed to yet. */
+async function requireBranch(
+  { repositoryPath, repositoryBranch }: Project,
+  folder: string,
+): Promise<void> {
+  if (!repositoryPath || !repositoryBranch) return
+  if ((await git(folder, ['branch', '--show-current'])).trim() === repositoryBranch) return
+  throw new AppError(
+    'conflict',
+    `The checkout is not on ${repositoryBranch}, so its knowledge files are left alone until it is.`,
+  )
+}
