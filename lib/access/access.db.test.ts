@@ -29,6 +29,7 @@ test.each([
   ['entry.purge', ['lead']],
   ['entry.write', ['lead']],
   ['entry.import', ['lead']],
+  ['repository.patch', ['lead']],
   ['member.manage', ['lead']],
   ['settings.manage', ['lead']],
   ['repository.connect', []],

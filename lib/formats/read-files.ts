@@ -82,8 +82,17 @@ function readStore(group: PlacedFile[], answers: Answers): { store: Store; log: 
     .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
   const read = (dateOrder: Answers['dateOrder']): { store: Store; log: FilledProblemLog } => {
     const log = createProblemLog({ ...answers, dateOrder })
-    const contents = format.read(files, log, path)
-    return { store: { format: format.name, path, entries: [], issues: [], ...contents }, log }
+    const store = {
+      format: format.name,
+      path,
+      entries: [],
+      issues: [],
+      ...format.read(files, log, path),
+    }
+    const found = [store.entries, store.issues, store.addenda ?? [], log.problems]
+    if (files[0]!.isNamed && found.every(({ length }) => length === 0))
+      log.warn({ file: files[0]!.label, line: 1 }, 'The file holds no records.')
+    return { store, log }
   }
 
   const first = read(answers.dateOrder)

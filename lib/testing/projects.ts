@@ -91,7 +91,9 @@ export async function publish(
   issue: string,
   options: Partial<PreviewRequest> = {},
 ) {
-  const { change } = await preview(access, kind, issue, options)
+  let shown = await preview(access, kind, issue, options)
+  while (shown.isIndexing) shown = await preview(access, kind, issue, options)
+  const { change } = shown
   if (!change) throw new Error(`Publishing the ${kind} on ${issue} would change nothing`)
   return (await publishPreviewed(access, {
     issue,

@@ -8,7 +8,7 @@ export function read(files: Files, answers: Answers = {}) {
   const sources = Object.entries(files).map(([path, content]) => ({
     path,
     label: path,
-    isNamed: !path.includes('/'),
+    isNamed: Object.keys(files).length === 1,
     bytes: bytesOf(content),
   }))
   const { stores, problems, questions, skipped } = readFiles(sources, answers)

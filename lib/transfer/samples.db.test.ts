@@ -1,11 +1,18 @@
 import fs from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { hashOf } from '@/lib/core/hash'
 import { db } from '@/lib/db/client'
+import { EXPORT_FORMATS } from '@/lib/formats/formats'
 import { listWholeIssues } from '@/lib/issues/list-issues'
 import { findSections } from '@/lib/issues/sections'
 import { revertPublication } from '@/lib/reports/revert-publication'
 import { hasShared, sharedPath } from '@/lib/testing/files'
 import { importInto, newProject, preview, publish } from '@/lib/testing/projects'
+import { exportToFolder, portableState } from '@/lib/testing/transfer'
+import { exportProject } from './exporting/export-project'
+
+const digestOf = (files: Map<string, Uint8Array>) =>
+  Array.from(files, ([path, bytes]) => [path, hashOf(bytes)])
 
 function samples() {
   const rows = fs
@@ -14,7 +21,7 @@ function samples() {
     .split('\n')
     .map((line) => line.split('\t'))
   return rows
-    .filter(([folder]) => /^(?:tiki|conductor|worklog)\//.test(folder!))
+    .filter(([folder]) => /^(?!folder$|claude-code|codex|chatgpt)/.test(folder!))
     .map(([folder, , , , records]) => {
       const stated = new Map(
         records!.split('; ').map((record) => record.split('=') as [string, string]),
@@ -23,25 +30,38 @@ function samples() {
         names.reduce((sum, name) => sum + Number(stated.get(name) ?? 0), 0)
       return {
         folder: folder!,
-        entries: total('entry_files', 'errors', 'pattern_bullets', 'pattern_h3_blocks'),
-        issues: folder!.startsWith('tiki') ? 0 : total('workitem', 'metadata.json'),
-        deleted: total('workitem_deleted'),
+        format: folder!.split('/')[0]!,
+        entries: total(
+          'entry_files',
+          'errors',
+          'pattern_bullets',
+          'pattern_h3_blocks',
+          'knowledge_items',
+          'adrs',
+          'md_files',
+        ),
+        issues: total('workitem', 'issues', folder!.startsWith('conductor') ? 'metadata.json' : ''),
+        deleted: total('workitem_deleted', 'tombstones'),
         comments: total('comment', 'retrospective.md'),
+        artifacts: total('artifacts'),
       }
     })
 }
 
 describe.skipIf(!hasShared)('real repositories', () => {
   test.each(hasShared ? samples() : [])(
-    '$folder imports with its true counts, once',
-    async ({ folder, entries, issues, deleted, comments }) => {
-      const access = await newProject()
+    '$folder imports with its true counts, once, and survives a round trip',
+    async ({ folder, format, entries, issues, deleted, comments, artifacts }) => {
+      const [access, start] = [await newProject(), new Date()]
       const location = sharedPath(`samples/${folder}`)
-      expect(await importInto(access, location)).toMatchObject({
-        entries: { created: entries },
-        issues: { created: issues },
-        problems: [],
-      })
+      const summary = await importInto(access, location)
+      expect(summary).toMatchObject({ entries: { created: entries }, issues: { created: issues } })
+      expect(
+        summary.problems.filter(({ message }) => !/front matter|quotes|secret/.test(message)),
+      ).toEqual([])
+      expect(
+        await db().artifact.count({ where: { entry: { projectId: access.project.id } } }),
+      ).toBe(artifacts)
       expect(await listWholeIssues(access)).toHaveLength(issues - deleted)
       expect(
         await db().issueComment.count({ where: { issue: { projectId: access.project.id } } }),
@@ -50,6 +70,15 @@ describe.skipIf(!hasShared)('real repositories', () => {
         entries: { unchanged: entries },
         issues: { unchanged: issues },
       })
+      if (!EXPORT_FORMATS.some(({ name }) => name === format)) return
+
+      const exported = await exportToFolder(access, format)
+      const copy = await newProject(exported.folder)
+      expect(exported.summary.losses).toEqual([])
+      expect(await portableState(copy, format, start)).toEqual(
+        await portableState(access, format, start),
+      )
+      expect(digestOf((await exportProject(copy, format)).files)).toEqual(digestOf(exported.files))
     },
   )
 

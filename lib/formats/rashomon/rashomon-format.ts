@@ -51,6 +51,11 @@ function readKnowledge(text: string, file: string, log: ProblemLog): StoreConten
 
   const entries = root.items.flatMap(({ key, value }) => {
     const kind = KIND_BY_LIST.get(plainName(String(key)))
+    if (!kind && isSeq(value))
+      log.warn(
+        { file, line: yaml.lineOf(value.range[0]) },
+        `"${String(key)}" is not one of Rashomon's lists, so it gave no entries.`,
+      )
     if (!kind || !value || (isScalar(value) && value.value === null)) return []
     if (!isSeq(value))
       throw new UnreadableError(`"${String(key)}" must be a list.`, yaml.lineOf(value.range[0]))

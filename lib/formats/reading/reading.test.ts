@@ -60,7 +60,7 @@ test('a damaged record among good ones is skipped or recovered, with its line', 
     '{"id":"2","title":',
     '42',
     '{"body":"x"}',
-    '{"id":"3","createdAt":"01/02/2026"}',
+    '{"id":"3","createdAt":"soon"}',
   ]
   const { issues, problems, skipped } = read({ 'issues.jsonl': lines.join('\n') })
   expect(issues.map(({ sourceId }) => sourceId)).toEqual(['1', '3'])
@@ -69,7 +69,7 @@ test('a damaged record among good ones is skipped or recovered, with its line', 
     expect.stringMatching(/^3 warning This is not valid JSON/),
     expect.stringMatching(/^4 warning Expected a JSON object/),
     expect.stringMatching(/^5 warning .*neither an id nor a title/),
-    expect.stringMatching(/^6 warning .*day and month could be either way round/),
+    expect.stringMatching(/^6 warning .*cannot be read as a date/),
   ])
 })
 

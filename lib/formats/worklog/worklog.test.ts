@@ -37,7 +37,8 @@ test('items with their comments, links and resolution, wrapped or bare', () => {
     },
     {
       content: { status: 'in-progress' },
-      original: { item: { priority: 'P1' }, otherLines: [{ type: 'audit_result' }] },
+      original: { priority: 'P1' },
+      attachments: [{ type: 'audit_result' }],
     },
   ])
 })

@@ -98,18 +98,21 @@ export async function rememberChange(
 }
 
 export async function rememberStores(run: ImportRun, stores: SourcedStore[]): Promise<void> {
-  await inWrites(run, run.access ? stores : [], async (batch, write) => {
-    const { projectId, now } = write!
-    for (const { format, path, frame: given } of batch) {
-      const where = { projectId_format_path: { projectId, format, path } }
-      const stored = await db().sourceStore.findUnique({ where })
-      const frame = given ? JSON.stringify(given) : (stored?.frame ?? '{}')
-      if (frame === stored?.frame) continue
-      const update = { frame, changedAt: now }
+  if (!run.access) return
+  const projectId = run.access.project.id
+  const known = await db().sourceStore.findMany({ where: { projectId } })
+  const changed = stores.flatMap(({ format, path, frame: given }) => {
+    const stored = known.find((store) => store.format === format && store.path === path)?.frame
+    const frame = given ? JSON.stringify(given) : (stored ?? '{}')
+    return frame === stored ? [] : { key: { projectId, format, path }, frame }
+  })
+  await inWrites(run, changed, async (batch, write) => {
+    for (const { key, frame } of batch) {
+      const update = { frame, changedAt: write!.now }
       await db().sourceStore.upsert({
-        where,
+        where: { projectId_format_path: key },
         update,
-        create: { projectId, format, path, ...update },
+        create: { ...key, ...update },
       })
     }
   })

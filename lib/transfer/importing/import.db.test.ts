@@ -20,6 +20,10 @@ import {
   newProject,
   type FullAccess,
 } from '@/lib/testing/projects'
+import { OTHER_STORES } from '@/lib/testing/stores'
+import { diskSource } from '../sources/disk-source'
+import { readSources } from '../sources/read-sources'
+import { importReading } from './import-reading'
 
 const counts = (some: object) => ({ created: 0, updated: 0, unchanged: 0, skipped: 0, ...some })
 const everything = (access: FullAccess) =>
@@ -271,5 +275,52 @@ test('comments with no id or date keep their order, their repeats and their edit
     '+1',
     '+1',
     'last',
+  ])
+})
+
+test('a file of changes adds comments to an item that it does not hold, and names one that nobody has', async () => {
+  const access = await newProject(OTHER_STORES.worklog)
+  const comment = (workItemId: string) => ({
+    type: 'comment',
+    data: { id: 'C2', workItemId, comment: 'Later' },
+  })
+  const delta = { '.worklog/worklog-data.jsonl': [comment('WL-1'), comment('WL-9')] }
+  expect(await importInto(access, delta)).toMatchObject({
+    issues: { updated: 1 },
+    problems: [{ line: 2, message: expect.stringContaining('WL-9') }],
+  })
+  expect(await importInto(access, delta)).toMatchObject({ issues: { updated: 0 } })
+  expect(
+    await db().issueComment.count({ where: { issue: { projectId: access.project.id } } }),
+  ).toBe(2)
+})
+
+test('a cancelled import keeps what it stored, and importing again finishes it', async () => {
+  const access = await newProject()
+  const folder = scratchFolder({
+    'issues.jsonl': Array.from({ length: 600 }, (_, id) => ({ id, title: `Issue ${id}` })),
+  })
+  const cancelling = new AbortController()
+  const options = {
+    isDryRun: false,
+    signal: cancelling.signal,
+    onProgress: () => cancelling.abort(),
+  }
+  await importReading(access, readSources([await diskSource(folder)]), options)
+  expect((await importInto(access, folder)).issues).toEqual(
+    counts({ unchanged: 250, created: 350 }),
+  )
+})
+
+test('a zip that would unpack to too much is refused by its stated size', async () => {
+  const zip = Buffer.from(zipSync({ 'issues.jsonl': bytesOf('{"id": 1}') }))
+  // The unpacked size, in the zip's central directory.
+  zip.writeUInt32LE(2 ** 31, zip.indexOf('PK\x01\x02') + 24)
+  const { problems } = await importInto(
+    await newProject(),
+    path.join(scratchFolder({ 'a.zip': zip }), 'a.zip'),
+  )
+  expect(problems).toMatchObject([
+    { severity: 'error', message: 'A zip holds at most 1 GB when unpacked.' },
   ])
 })
