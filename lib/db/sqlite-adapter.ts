@@ -6,6 +6,8 @@ import { takeWriteLock } from './sqlite-lock'
 type LibSqlClient = ReturnType<PrismaLibSql['createClient']>
 type Connection = Awaited<ReturnType<PrismaLibSql['connect']>>
 
+type Prepare = (sql: string) => Database.Statement
+
 interface Query {
   sql: string
   args: unknown[]
@@ -19,6 +21,7 @@ interface QueryResult {
 }
 
 const SQLITE_MAX_PARAMETERS = 32_766
+const CACHED_INSERTS = 20
 
 /**
  * Prisma's libsql adapter on two lasting connections, one to write and one to read. The stock
@@ -37,12 +40,14 @@ export class SqliteAdapter extends PrismaLibSql {
     // So that purged text does not linger in the file's free pages.
     connection.exec('PRAGMA secure_delete=ON')
 
+    const prepare = statementCache(connection)
+
     // The adapter's mutex keeps other statements off this connection until commit or rollback.
     const transaction = {
       execute(query: Query): QueryResult {
         // SQLite may roll back by itself, on a full disk; never carry on outside the transaction.
         if (!connection.inTransaction) throw new Error('The transaction is closed')
-        return run(connection, query)
+        return run(prepare, query)
       },
       commit(): void {
         try {
@@ -64,7 +69,7 @@ export class SqliteAdapter extends PrismaLibSql {
       async execute(query: Query): Promise<QueryResult> {
         // Queries are synchronous, so let other work run between them.
         await nextTurn()
-        if (isRead(query.sql)) return run(connection, query)
+        if (isRead(query.sql)) return run(prepare, query)
         await takeWriteLock(connection)
         try {
           const result = transaction.execute(query)
@@ -101,8 +106,21 @@ function isRead(sql: string): boolean {
   return /^\s*(SELECT|EXPLAIN|PRAGMA|VACUUM)\b/i.test(sql)
 }
 
-function run(connection: Database.Database, { sql, args }: Query): QueryResult {
-  const statement = connection.prepare(sql).safeIntegers(true)
+/** A statement holds its last values in native memory, which the garbage collector does not count. */
+function statementCache(connection: Database.Database): Prepare {
+  const inserts = new Map<string, Database.Statement>()
+  return (sql) => {
+    const statement = inserts.get(sql) ?? connection.prepare(sql).safeIntegers(true)
+    if (!sql.startsWith('INSERT') || sql.includes('RETURNING')) return statement
+    inserts.delete(sql)
+    inserts.set(sql, statement)
+    if (inserts.size > CACHED_INSERTS) inserts.delete(inserts.keys().next().value!)
+    return statement
+  }
+}
+
+function run(prepare: Prepare, { sql, args }: Query): QueryResult {
+  const statement = prepare(sql)
   // libsql aborts the process on a boolean parameter.
   const values = args.map((value) => (typeof value === 'boolean' ? Number(value) : value))
   const columns = statement.columns()

@@ -92,7 +92,7 @@ describe.each(FORMATS)('$label', ({ name }) => {
         for (const { file, line, message } of problems) {
           expect(Object.keys(files)).toContain(file)
           expect(line).toBeGreaterThan(0)
-          expect(message).not.toMatch(/undefined|\[object/)
+          expect(message).not.toMatch(/Cannot read|\[object/)
         }
         for (const { content } of [...entries, ...issues])
           expect(JSON.stringify(content)).not.toMatch(/(?<!\\)\\u(?:0000|d[89a-f])/)

@@ -1,6 +1,7 @@
 // The only code that writes issues, so that their labels and publications always follow.
 import { unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
+import { insertRows } from '@/lib/db/insert-rows'
 import { asJson, type Prisma } from '@/lib/db/rows'
 import type { CommentRecord } from '@/lib/formats/format'
 import type { Write } from '@/lib/projects/write-project'
@@ -41,11 +42,18 @@ export async function insertIssues(write: Write, drafts: NewIssue[]): Promise<st
       updatedAt: draft.updatedAt ?? createdAt,
     },
   }))
-  await db().issue.createMany({ data: issues.map(({ row }) => row) })
-  await db().issueLabel.createMany({ data: issues.flatMap(({ row }) => labelRows(row)) })
-  await db().issueComment.createMany({
-    data: issues.flatMap(({ row, comments }) => commentRows(row, comments)),
-  })
+  await insertRows(
+    'Issue',
+    issues.map(({ row }) => row),
+  )
+  await insertRows(
+    'IssueLabel',
+    issues.flatMap(({ row }) => labelRows(row)),
+  )
+  await insertRows(
+    'IssueComment',
+    issues.flatMap(({ row, comments }) => commentRows(row, comments)),
+  )
   return issues.map(({ row }) => row.id)
 }
 

@@ -37,7 +37,7 @@ const ASSIGNMENTS = [
   /(?:secret|token|passw(?:or)?d|(?:api|access|private|signing|encryption)[ _-]?key)\w{0,20}["'`*\\]{0,3} {0,20}[:=][ "'`*\\]{0,20}([\w+/!#%&*@-]{16,500}=*)(?![\w(]|\.\w)/gi,
 ]
 
-const MAY_HOLD_A_SECRET = /[\w+/=!#%&*@-]{16}|:\/\/[^\s/]{0,300}@/
+const MAY_HOLD_A_SECRET = /(?<![\w+/=!#%&*@-])[\w+/=!#%&*@-]{16}|:\/\/[^\s/]{0,300}@/
 const PLACEHOLDER =
   /^[[<{%]|^\$[{(]|^(?:\$[a-z_]+|\*+|x+|password|passwd|secret|changeme|example|postgres|your.*)$/i
 

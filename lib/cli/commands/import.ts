@@ -3,6 +3,7 @@ import { OPERATOR } from '@/lib/access/actor'
 import { authorize, requirePermission, type Access } from '@/lib/access/authorize'
 import { isAppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
+import { spareMemory } from '@/lib/core/spare-memory'
 import { validate } from '@/lib/core/validation'
 import { counted } from '@/lib/core/wording'
 import type { ColumnMapping, DateOrder, Question } from '@/lib/formats/questions'
@@ -37,8 +38,9 @@ interface ImportFlags {
 
 export const importCommand: Handler<ImportFlags> = async (paths, options) => {
   const isDryRun = options.dryRun ?? false
-  const sources = await Promise.all(paths.map(diskSource))
-  const reading = readSources(sources, { dateOrder: options.dateOrder, columns: options.column })
+  spareMemory()
+  const answers = { dateOrder: options.dateOrder, columns: options.column }
+  const reading = readSources(await Promise.all(paths.map(diskSource)), answers)
   const projects = (await listProjects(OPERATOR)).filter(
     ({ isSample }) => options.project || !isSample,
   )
@@ -53,7 +55,7 @@ export const importCommand: Handler<ImportFlags> = async (paths, options) => {
 
   let summary: ImportSummary
   // A mistyped path must not leave an empty project behind.
-  const foundNothing = !checkout && sources.every(({ files }) => files.length === 0)
+  const foundNothing = !checkout && reading.stores.length === 0
   if (isNew && (isDryRun || foundNothing)) {
     summary = await planFirstImport(key, reading)
   } else {

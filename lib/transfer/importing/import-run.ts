@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Access } from '@/lib/access/authorize'
 import { inBatches } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
+import { insertRows } from '@/lib/db/insert-rows'
 import { asJson, type Prisma } from '@/lib/db/rows'
 import type { JsonObject, ProblemLog } from '@/lib/formats/format'
 import { writeProject, type Write } from '@/lib/projects/write-project'
@@ -73,8 +74,9 @@ export async function rememberNew(
   batch: NewMatch<WithOriginal>[],
   targets: ({ entryId: string } | { issueId: string } | { proposalId: string })[],
 ): Promise<void> {
-  await db().sourceRecord.createMany({
-    data: batch.map((match, at) => ({
+  await insertRows(
+    'SourceRecord',
+    batch.map((match, at) => ({
       ...snapshotOf(write, match),
       ...targets[at],
       id: match.recordId,
@@ -83,7 +85,7 @@ export async function rememberNew(
       store: match.store,
       identity: match.identity,
     })),
-  })
+  )
 }
 
 export async function rememberChange(

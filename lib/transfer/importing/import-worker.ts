@@ -3,6 +3,7 @@
 import { Readable } from 'node:stream'
 import type { Actor } from '@/lib/access/actor'
 import { authorize } from '@/lib/access/authorize'
+import { spareMemory } from '@/lib/core/spare-memory'
 import { toFailure } from '@/lib/core/to-failure'
 import { disconnect } from '@/lib/db/client'
 import type { Answers } from '@/lib/formats/questions'
@@ -25,6 +26,7 @@ const order = JSON.parse(process.argv[2]!) as ImportOrder
 const cancelling = new AbortController()
 // The server has gone, or no longer listens.
 process.stdout.on('error', () => cancelling.abort())
+spareMemory()
 
 try {
   const access = await authorize(order.actor, order.projectKey, 'issue.import')

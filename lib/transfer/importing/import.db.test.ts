@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { zipSync } from 'fflate'
@@ -313,9 +314,9 @@ test('a cancelled import keeps what it stored, and importing again finishes it',
 })
 
 test('a zip that would unpack to too much is refused by its stated size', async () => {
-  const zip = Buffer.from(zipSync({ 'issues.jsonl': bytesOf('{"id": 1}') }))
+  const zip = Buffer.from(zipSync({ 'issues.jsonl': randomBytes(1_100_000) }))
   // The unpacked size, in the zip's central directory.
-  zip.writeUInt32LE(2 ** 31, zip.indexOf('PK\x01\x02') + 24)
+  zip.writeUInt32LE(2 ** 30 + 1, zip.lastIndexOf('PK\x01\x02') + 24)
   const { problems } = await importInto(
     await newProject(),
     path.join(scratchFolder({ 'a.zip': zip }), 'a.zip'),
