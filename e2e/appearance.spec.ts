@@ -25,6 +25,8 @@ const SCREENS = {
   'issues/DEMO-60?hit=entry:K016': 'What to do',
   'new/issue': 'Separated by commas.',
   import: 'What Cairn reads',
+  'export?format=tiki': 'has no place for',
+  patch: 'No repository is connected',
   settings: 'Save settings',
   'library/K999': 'Not found',
 }

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test'
 import { zipSync } from 'fflate'
 import { listWholeIssues } from '@/lib/issues/list-issues'
+import { listActivity } from '@/lib/overview/list-activity'
 import { bytesOf, caseFolder } from '@/lib/testing/files'
 import { newProject } from '@/lib/testing/projects'
 import { button, link, test } from './fixtures'
@@ -50,4 +51,42 @@ test('bad input in a zip or a file is named with its line, and the rest comes in
   await button(page, 'Import 1 issue').click()
   await link(page, 'Open the issues').click()
   await expect(link(page, 'Good')).toBeVisible()
+})
+
+test('a PM maps the columns of a spreadsheet, and says which way round its dates are', async ({
+  visit,
+}) => {
+  const access = await newProject()
+  const page = await visit(access, 'contributor', 'import')
+  await page
+    .getByLabel('Files to import')
+    .setInputFiles(
+      upload('sheet.csv', bytesOf('What;Story;Created\nTotals drift;By a cent;01/02/2026\n')),
+    )
+  await page.getByLabel('Title').selectOption('What')
+  await page.getByLabel('Description').selectOption('Story')
+  await button(page, 'Day first').click()
+  await button(page, 'Import 1 issue').click()
+  await expect(page.getByText('Imported 1 issue.')).toBeVisible()
+  expect(await listWholeIssues(access)).toMatchObject([
+    { title: 'Totals drift', body: 'By a cent', createdAt: new Date('2026-02-01') },
+  ])
+})
+
+test('a long import shows progress, leaves the app working, and stops when cancelled', async ({
+  visit,
+}) => {
+  const access = await newProject()
+  const count = 20_000
+  const page = await visit(access, 'lead', 'import')
+  const issues = Array.from({ length: count }, (_, id) => ({ id, title: `Issue ${id}` }))
+  await page.getByLabel('Files to import').setInputFiles(upload('issues.jsonl', bytesOf(issues)))
+  await button(page, 'Import 20,000 issues').click()
+  await expect(page.getByText(/Importing… [1-9]/)).toBeVisible({ timeout: 30_000 })
+  expect((await page.request.get(`/api/internal/${access.project.key}/entries`)).ok()).toBe(true)
+  await button(page, 'Cancel').click()
+
+  // The worker records what it had stored as the last thing that it does.
+  await expect.poll(() => listActivity(access, { take: 1 })).toMatchObject([{ action: 'imported' }])
+  expect((await listWholeIssues(access)).length).toBeLessThan(count)
 })

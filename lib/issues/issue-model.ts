@@ -24,7 +24,10 @@ const CLOSED_STATUS =
   /^(completed?|closed|done|resolved|fixed|verified|shipped|cancell?ed|duplicate|wontfix|rejected)$/
 
 export function stateOf(status: string): IssueState {
-  const word = status.toLowerCase().replace(/[^a-z]/g, '')
+  const word = status
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^a-z]/g, '')
   if (word === 'deleted' || word === 'tombstone') return 'deleted'
   return CLOSED_STATUS.test(word) ? 'closed' : 'open'
 }

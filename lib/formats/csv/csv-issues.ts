@@ -19,7 +19,7 @@ export function readRows(
   const positions = groupBy([...headers.keys()], (at) => plainHeader(headers[at]!))
   const cellsUnder = ({ cells }: Row, header: string | undefined): string[] =>
     (positions.get(plainHeader(header ?? '')) ?? [])
-      .map((at) => cells[at] ?? '')
+      .map((at) => (cells[at] ?? '').replace(/^ (?! )/, ''))
       .filter((cell) => cell.trim())
   const mapped = new Set(Object.values(mapping).map((header) => plainHeader(header ?? '')))
   const otherHeaders = [...positions].flatMap(([name, [at]]) =>

@@ -23,7 +23,9 @@ const HEADER_SEARCH_LENGTH = 200_000
 /** Finds the delimiter and the header, which may be below a title, and splits the rest into rows. */
 export function parseTable(given: string): Table {
   // Excel's hint at the delimiter.
-  const text = given.replace(/^"?sep=."?[,;\t]*$/im, (hint, at: number) => (at === 0 ? '' : hint))
+  const text = withoutFence(given).replace(/^"?sep=."?[,;\t]*$/im, (hint, at: number) =>
+    at === 0 ? '' : hint,
+  )
   const { delimiter, headerLine } = findHeader(text.slice(0, HEADER_SEARCH_LENGTH))
   const [header, ...rows] = splitRows(text, delimiter).filter(({ line }) => line >= headerLine)
   if (!header) throw new UnreadableError('The file is empty.')
@@ -47,6 +49,11 @@ export function parseTable(given: string): Table {
   )
     last.damage ??= 'The file ends in the middle of this row.'
   return { headers, headerLine, rows: records }
+}
+
+/** A table that was copied out of a chat. Its lines keep their numbers. */
+function withoutFence(text: string): string {
+  return text.startsWith('```') ? text.replace(/^```\w*/, '').replace(/```\s*$/, '') : text
 }
 
 const UNCLOSED = 'A quote that opens in this row is never closed, so the rows cannot be told apart.'

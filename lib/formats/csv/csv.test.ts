@@ -19,6 +19,7 @@ test.each([
   ['tabs', CLEAN.replace('"One, two"', 'One~ two').replaceAll(',', '\t').replace('~', ',')],
   ['a title and empty rows', `Open bugs, March,,\n,,,\n\n${CLEAN.replace('\nS-2', '\n,,,\nS-2')}`],
   ['other letter case', CLEAN.replace(/.*/, (header) => header.toUpperCase())],
+  ['a fence, and a space after a comma', `\`\`\`csv\n${CLEAN.replace(',Slow', ', Slow')}\`\`\`\n`],
   ["Excel's hint", `sep=,\n${CLEAN}`],
   [
     'dates that one of them settles',

@@ -66,7 +66,8 @@ export function parseJsonLines(text: string): JsonItem[] {
     .filter(({ content }) => content !== '' && !/^(?:\/\/|#|```)/.test(content))
   const first = lines[0]
   if (!first) return []
-  if (/^\[\s*(?:$|[{\]])/.test(first.content)) return parseJsonList(text, '') ?? []
+  if (/^\[\s*(?:$|[{\]])/.test(first.content))
+    return parseStrictList(text) ?? parseJsonList(text, '') ?? []
   if (first.content === '{' && !lines[1]?.content.startsWith('{')) {
     return parseJsonList(`[${text.replace(/^\}(?=\s*\{)/gm, '},')}\n]`, '') ?? []
   }
@@ -76,6 +77,29 @@ export function parseJsonLines(text: string): JsonItem[] {
     throw new UnreadableError('No line of this file is a JSON object.', first.line)
   }
   return lines.map(({ content, line }) => ({ line, read: () => parseJson(withoutComma(content)) }))
+}
+
+/** A list that is valid JSON needs no syntax tree, which for a long one is most of the memory. */
+function parseStrictList(text: string): JsonItem[] | null {
+  let values: unknown[]
+  try {
+    values = JSON.parse(text) as unknown[]
+  } catch {
+    return null
+  }
+  const lines: number[] = []
+  let [line, depth, isAtItem] = [1, 0, false]
+  for (const [token] of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|\n|\S/g)) {
+    if (token === '\n') {
+      line += 1
+      continue
+    }
+    if (isAtItem) lines.push(line)
+    if (token === '[' || token === '{') depth += 1
+    if (token === ']' || token === '}') depth -= 1
+    isAtItem = depth === 1 && (token === '[' || token === ',')
+  }
+  return values.map((value, at) => ({ line: lines[at]!, read: () => storable(value, 0) }))
 }
 
 /** Blanks a Markdown fence around it, and Python's NaN and Infinity, keeping every offset. */

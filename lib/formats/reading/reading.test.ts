@@ -142,3 +142,10 @@ test('any JSON in any field gives records or a named problem, never a crash', ()
     { seed: 6, numRuns: 1500 },
   )
 })
+
+test('an item of a JSON list is named by the line that it starts on', () => {
+  const { problems } = read({
+    'issues.json': '[\n{"number": 1, "title": "a,\\"]"},\n\n{"labels": [\n1, 2]},\n42]',
+  })
+  expect(problems.map(({ line }) => line)).toEqual([4, 6])
+})
