@@ -8,6 +8,8 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     globalSetup: 'lib/testing/announce-skips.ts',
+    // Much of a database test is waiting, so no core is held back.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -2,9 +2,10 @@ import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { caseFolder, gitCheckout, scratchFolder } from '@/lib/testing/files'
+import { caseFolder, git, gitCheckout, scratchFolder } from '@/lib/testing/files'
 import { cairn } from '@/lib/testing/run-cairn'
 import { scratchDatabase } from '@/lib/testing/scratch-database'
+import { KNOWLEDGE_STORES } from '@/lib/testing/stores'
 
 async function installation() {
   const { env } = await scratchDatabase()
@@ -258,4 +259,31 @@ test('check, feedback, verify and proposals', async () => {
     { id: 'P1', action: 'create', title: 'Unreviewed', evidence: { place: { line: 1 } } },
   ])
   expect((await json('entries')).map(({ id }: { id: string }) => id)).toEqual(['K002', 'K003'])
+})
+
+test('import takes answers, export lists its losses, and patch prints what git applies', async () => {
+  const { run, json } = await installation()
+  const checkout = gitCheckout(KNOWLEDGE_STORES.rashomon!)
+  const folder = scratchFolder({
+    'sheet.csv': 'What,Created\nTotals,01/02/2026\n',
+    'knowledge.jsonl': [{ title: 'Delta', files: ['a.ts'] }],
+  })
+  const files = ['sheet.csv', 'knowledge.jsonl'].map((name) => path.join(folder, name))
+  expect(await run('import', checkout, ...files, '--column', 'title=What')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--date-order'),
+  })
+  expect(
+    await json('import', files[0]!, '--column', 'title=What', '--date-order', 'day-first'),
+  ).toMatchObject({ issues: { created: 1 } })
+
+  expect(await json('export', '--format', 'rashomon', '--out', folder)).toMatchObject({
+    ...{ format: 'rashomon', entries: 4, issues: 0, files: 1, leftovers: [] },
+    losses: expect.arrayContaining([
+      { field: 'Files', fate: 'lost', entries: [expect.any(String)] },
+    ]),
+  })
+  fs.writeFileSync(path.join(folder, 'cairn.patch'), (await run('patch')).stdout)
+  git(checkout, 'apply', path.join(folder, 'cairn.patch'))
+  expect(git(checkout, 'status', '--short')).toBe('?? knowledge/')
 })
