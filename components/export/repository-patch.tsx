@@ -100,19 +100,20 @@ export async function DriftNotice({
 function Changes({ to, changes }: { to: ProjectPaths; changes: PatchChange[] }): ReactNode {
   return (
     <ul aria-label="Changes" className={LIST}>
-      {changes.slice(0, LISTED_CHANGES).map(({ action, key, title, store }, at) => (
-        <li key={at} className="flex items-center gap-2.5">
+      {changes.slice(0, LISTED_CHANGES).map(({ action, key, title, store, detail }, at) => (
+        <li key={at} className="flex items-baseline gap-2.5">
           <span className="w-16 shrink-0">
             <Badge tone={TONES[action]}>{humanise(action)}</Badge>
           </span>
-          <span dir="auto" className="mr-auto truncate">
+          <span dir="auto" className="mr-auto min-w-0 wrap-anywhere">
             {key ? (
               <Link prefetch={false} href={to.entry(key)} className="hover:underline">
                 {title}
               </Link>
             ) : (
               title
-            )}
+            )}{' '}
+            <span className="block text-xs text-muted">{detail}</span>
           </span>
           <span className="max-w-44 shrink-0 truncate font-mono text-xs text-muted max-sm:hidden">
             {store}

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Field, Select } from '@/components/ui/field'
-import { Segmented } from '@/components/ui/segmented'
+import { humanise } from '@/lib/core/wording'
 import {
   COLUMN_FIELDS,
   COLUMN_LABELS,
+  DATE_ORDERS,
   type Answers,
   type ColumnQuestion,
   type DateQuestion,
@@ -27,8 +29,8 @@ export function ImportQuestions({
   const dates = questions.find((question) => question.type === 'date-order')
   return (
     <>
-      {table && <Columns question={table} {...props} />}
       {(dates ?? props.answers.dateOrder) && <DateOrder question={dates} {...props} />}
+      {table && <Columns question={table} {...props} />}
     </>
   )
 }
@@ -42,12 +44,18 @@ function DateOrder({
     <Callout
       tone={question ? 'warn' : 'neutral'}
       action={
-        <Segmented
-          label="Order of dates"
-          value={answers.dateOrder === 'unset' ? null : (answers.dateOrder ?? null)}
-          options={{ 'day-first': 'Day first', 'month-first': 'Month first' }}
-          onChange={(dateOrder) => onAnswer({ ...answers, dateOrder })}
-        />
+        <div role="group" aria-label="Order of dates" className="flex gap-2">
+          {DATE_ORDERS.map((dateOrder) => (
+            <Button
+              key={dateOrder}
+              aria-pressed={dateOrder === answers.dateOrder}
+              variant={dateOrder === answers.dateOrder ? 'primary' : 'secondary'}
+              onClick={() => onAnswer({ ...answers, dateOrder })}
+            >
+              {humanise(dateOrder)}
+            </Button>
+          ))}
+        </div>
       }
     >
       {question

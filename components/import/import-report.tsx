@@ -70,7 +70,7 @@ export function ImportReport({
               <li key={at} className="flex flex-wrap items-baseline gap-x-2">
                 <span className="font-medium">{store.label}</span>
                 <span className="mr-auto font-mono text-xs wrap-anywhere text-muted">
-                  {store.path}
+                  {store.path !== '.' && store.path}
                 </span>
                 <span className="text-muted">{describeStore(store)}</span>
               </li>

@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Meter } from '@/components/ui/meter'
 import { PageBody } from '@/components/ui/page-header'
+import { Skeleton } from '@/components/ui/skeleton'
 import { DropZone } from './drop-zone'
 import { ImportQuestions } from './import-questions'
 import { ImportReport } from './import-report'
@@ -73,7 +74,10 @@ export function Importer({ hasRepository, children }: ImporterProps): ReactNode 
       {summary && !run?.isDryRun && (
         <Imported summary={summary} hasRepository={hasRepository} onMore={reset} />
       )}
-      {summary && <ImportReport summary={summary} isDryRun={Boolean(run?.isDryRun)} />}
+      {summary && isPending && <Skeleton className="h-40" />}
+      {summary && !isPending && (
+        <ImportReport summary={summary} isDryRun={Boolean(run?.isDryRun)} />
+      )}
       {!summary && !isPending && (
         <>
           <DropZone

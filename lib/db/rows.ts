@@ -10,6 +10,7 @@ export type {
   Prisma,
   Project as ProjectRow,
   Publication as PublicationRow,
+  SourceRecord as SourceRecordRow,
 } from './generated/sqlite/client'
 
 /** Prisma's JSON type accepts no interfaces, though their values are plain JSON. */

@@ -58,6 +58,8 @@ export interface EntryRecord extends BaseRecord {
   archived?: { at: Date | null; reason: string }
   unverifiedReason?: string
   artifacts?: ArtifactFile[]
+  /** Read without an index or a folder that may say more, so what it lacks was not taken out. */
+  isOutOfContext?: boolean
   /** The K-number that the source gave it, which is kept if it is free. */
   number?: number
 }

@@ -40,7 +40,9 @@ export const patchCommand: Handler = async (_args, options) => {
   if (options.json)
     return { json: { changes, byHand, patch: new TextDecoder().decode(patch) }, text: '' }
   tell(
-    `The repository lacks ${changes.length > 0 ? counted(changes.length, 'change') : 'nothing'}.`,
+    changes.length > 0
+      ? `The repository lacks ${counted(changes.length, 'change')}.`
+      : 'There is nothing to patch.',
   )
   // Byte for byte, or it would not apply.
   process.stdout.write(patch)

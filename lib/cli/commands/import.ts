@@ -157,7 +157,8 @@ function onProgress(done: number, total: number): void {
 function describe(summary: ImportSummary, key: string, isDryRun: boolean): string {
   if (summary.stores.length === 0) return 'Nothing was imported.'
   const found = summary.stores.map(
-    (store) => `${store.label} in ${store.path}: ${describeStore(store)}`,
+    (store) =>
+      `${store.label} in ${store.path === '.' ? 'the root' : store.path}: ${describeStore(store)}`,
   )
   const counts = table([
     ['', ...OUTCOMES],

@@ -29,10 +29,13 @@ export function editErrors(contents: unknown, edit: Pick<StoreEdit, 'puts' | 're
   return file.record
 }
 
-function writeError({ entry, original, changed }: EntryPut, base: JsonObject): JsonObject {
+function writeError(
+  { entry, original, changed, isInStore }: EntryPut,
+  base: JsonObject,
+): JsonObject {
   const error = new RecordDraft(base, changed)
   const earlier = error.get('pattern')
-  if (changed.has('signature') || !earlier) {
+  if (changed.has('signature') || (!earlier && !isInStore)) {
     // Someone who edits a regular expression means one.
     const isExpression =
       typeof earlier === 'string' &&

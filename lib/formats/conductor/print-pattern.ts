@@ -21,7 +21,10 @@ export function sectionOf(put: EntryPut): string {
   const isMoved = changed.has('kind') || (changed.has('category') && pattern?.layout === 'bullet')
   if (pattern && !isMoved) return pattern.section
   const kind = entry.kind === 'anti-pattern' || entry.kind === 'solution' ? entry.kind : 'pattern'
-  const named = kind === 'pattern' ? `${entry.category} Patterns`.trim() : entry.category
+  const named =
+    kind === 'pattern'
+      ? `${entry.category.replace(/(?:^| )patterns?$/i, '')} Patterns`.trim()
+      : entry.category
   if (kindUnder(named) === kind) return named
   return {
     'anti-pattern': 'Anti-patterns to Avoid',

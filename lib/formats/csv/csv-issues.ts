@@ -38,6 +38,12 @@ export function readRows(
     const [id, parent] = [all('id')[0], all('parent')[0]]
     if (/^\d[.,]\d+E\+\d+$/i.test(id ?? ''))
       throw new UnreadableError(`A spreadsheet has rounded the id to ${id}. Export the file again.`)
+    if (
+      all('title').length === 0 &&
+      row.cells.filter((cell) => cell.trim()).length === 1 &&
+      /\s/.test(row.cells.join('').trim())
+    )
+      throw new UnreadableError('This row has one cell and no title, as a total or a note has.')
     const record: JsonObject = {
       ...Object.fromEntries(COLUMN_FIELDS.map((field) => [field, all(field)[0]])),
       parent: parent && (keysById.get(parent) ?? parent),

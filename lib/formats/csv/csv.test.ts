@@ -70,6 +70,13 @@ test('columns that cannot be guessed are asked for, and the answer goes before a
   })
 })
 
+test('a total below the table is not an issue', () => {
+  expect(essentials(`${CLEAN}Total: 2,,,\n`)).toMatchObject({
+    issues: [{}, {}],
+    problems: [{ line: 4 }],
+  })
+})
+
 test('a row with too many cells is skipped, and an unclosed quote refuses the file', () => {
   expect(essentials(`${CLEAN}S-3,One,Two,Three,Four\n`)).toMatchObject({
     issues: [{}, {}],

@@ -46,7 +46,8 @@ export const rashomonWriter: EntryWriter = {
       if (items.length > 0 || before !== null) file.put(list, items)
       metadata.set(`${list}_count`, items.length)
     }
-    if (!metadata.has('max_entries')) metadata.set('max_entries', DEFAULT_CAP)
+    if (!metadata.has('max_entries'))
+      metadata.set('max_entries', Math.max(DEFAULT_CAP, isNew ? puts.length : 0))
     file.put('metadata', metadata.record)
     store.setText(path, printYaml(file.record, text))
   },

@@ -62,6 +62,7 @@ function readSolution({ file, frontMatter, heading, body }: WriteUp, store: stri
       keywords: frontMatter.list('tags'),
       files: unique([...frontMatter.list('affected_files'), ...frontMatter.list('files')]),
     },
+    isOutOfContext: folder === '',
     provenance: { source: file.path },
     createdAt: frontMatter.date('date', 'created', 'created_date') ?? dateInName(file.path),
     updatedAt: frontMatter.date('last_updated', 'updated_date', 'last_refreshed', 'updated'),

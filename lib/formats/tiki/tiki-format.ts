@@ -73,7 +73,7 @@ function readEntryFile(
       entry: isMarkdown ? text : fields.record,
       row: index.get(id)?.row,
     }
-    return checkedEntry({ ...entry, original })
+    return checkedEntry({ ...entry, original, isOutOfContext: index.size === 0 })
   })
 }
 

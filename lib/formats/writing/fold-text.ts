@@ -23,8 +23,12 @@ export function textFieldsBut(...held: TextField[]): TextField[] {
 
 /** Several fields as one Markdown text, so that a format with fewer of them loses no words. */
 export function foldText(entry: OutgoingEntry, fields: TextField[]): string {
+  const isIn = (text: string, field: TextField): boolean =>
+    entry[field].split(/\n\s*\n/).every((paragraph) => text.includes(paragraph.trim()))
   const isRepeat = (field: TextField): boolean =>
-    entry.derived.includes(field) || (field !== 'body' && entry.body.includes(entry[field].trim()))
+    entry.derived.includes(field) ||
+    (field !== 'body' &&
+      isIn(field === 'summary' ? `${entry.body}\n${entry.guidance}` : entry.body, field))
   const sections = fields
     .filter((field) => entry[field].trim() !== '' && !isRepeat(field))
     .map((field) => {

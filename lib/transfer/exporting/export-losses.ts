@@ -1,5 +1,4 @@
 import { groupBy } from '@/lib/core/lists'
-import { humanise } from '@/lib/core/wording'
 import { CONTENT_FIELDS } from '@/lib/entries/entry-model'
 import { completeEntry } from '@/lib/formats/complete-entry'
 import { echoOf } from '@/lib/formats/echo'
@@ -15,8 +14,9 @@ import { proseOf } from '@/lib/formats/reading/artifacts'
 import type { EntryPut, Format } from '@/lib/formats/writer'
 import { textFieldsBut } from '@/lib/formats/writing/fold-text'
 import { STARTING_CONFIDENCE } from '@/lib/trust/confidence'
-import type { Loss } from './export-model'
+import { labelOf, type Loss } from './export-model'
 
+const UNSET = { ...BLANK_STATE, confidence: STARTING_CONFIDENCE }
 const TEXT_FIELDS: EntryField[] = textFieldsBut()
 
 type EntryLoss = Omit<Loss, 'entries'>
@@ -60,7 +60,7 @@ function lossesOf(format: Format, put: EntryPut): EntryLoss[] {
       : 'lost'
   }
   const hasValue = (field: EntryField): boolean =>
-    field === 'kind' || String(stated[field]) !== String(BLANK_STATE[field])
+    field === 'kind' || String(stated[field]) !== String(UNSET[field])
   const losses = differingFields(marksOf(stated), marksOf(back))
     .filter((field) => hasValue(field) && (put.changed.has(field) || !original))
     .filter(
@@ -84,8 +84,4 @@ function wordsOf(text: string): string {
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim()
     .toLowerCase()
-}
-
-function labelOf(field: EntryField): string {
-  return humanise(field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`))
 }

@@ -1,4 +1,5 @@
-import { counted } from '@/lib/core/wording'
+import { counted, humanise } from '@/lib/core/wording'
+import type { EntryField } from '@/lib/formats/entry-state'
 
 /** Something that entries have, and a format has no place for. */
 export interface Loss {
@@ -24,6 +25,8 @@ export interface PatchChange {
   key: string | null
   title: string
   store: string
+  /** What changed, or why it comes or goes. */
+  detail: string
 }
 
 export interface PatchSummary {
@@ -43,4 +46,9 @@ export function describeLeftOut({ leftOut }: ExportSummary): string {
   return groups
     .map(([state, count]) => counted(count, `${state} entry`, `${state} entries`))
     .join(', ')
+}
+
+export function labelOf(field: EntryField): string {
+  if (field === 'isArchived') return 'Status'
+  return humanise(field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`))
 }

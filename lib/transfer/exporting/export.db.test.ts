@@ -128,6 +128,9 @@ test("Conductor's pattern matches an error's text, and nothing else", async () =
 test('an export that is imported into its own project adds nothing', async () => {
   const access = await newProject(KNOWLEDGE_STORES.antigravity)
   await addEntry(access, { title: 'Delta', body: 'New.', guidance: 'Do it.' })
+  await importInto(access, OTHER_STORES.beads!)
+  const { issues } = await importInto(access, (await exportToFolder(access, 'worklog')).folder)
+  expect(issues).toMatchObject({ created: 0, unchanged: 1 })
   for (const format of FORMATS) {
     const { entries } = await importInto(access, (await exportToFolder(access, format)).folder)
     expect(entries, format).toEqual({ created: 0, updated: 0, unchanged: 4, skipped: 0 })

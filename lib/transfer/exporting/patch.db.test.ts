@@ -229,3 +229,22 @@ test("Worklog's ref is read, with its files of changes, from a path and from a U
     ])
   }
 })
+
+test('a record that is reworded or renamed stays its entry, and an archived one stays archived', async () => {
+  const bullets = (first: string, second: string) => ({
+    'conductor/knowledge/patterns.md': `## Repo Patterns\n\n- Treat ${first} as a boundary that every route has to check by itself.\n- Keep ${second}platform work split by the direction of its dependencies.\n`,
+  })
+  const checkout = gitCheckout({ ...bullets('auth', ''), ...OTHER_STORES.adr })
+  const access = await projectOn(checkout)
+  await archive(access, 'Keep platform work split by the direction of its dependencies')
+  git(checkout, 'mv', 'docs/adr/0001-use-cents.md', 'docs/adr/0001-cents.md')
+  commit(checkout, bullets('authentication', 'all '))
+  await checkProject(access)
+
+  expect(await entriesOf(access)).toHaveLength(3)
+  expect(await servedTitles(access)).toEqual([
+    expect.stringContaining('Treat authentication'),
+    'Use cents',
+  ])
+  expect(await lacking(access)).toEqual([expect.stringMatching(/^remove Keep platform/)])
+})

@@ -7,7 +7,7 @@ import { formatNamed } from '@/lib/formats/formats'
 import type { EntryPut, Format } from '@/lib/formats/writer'
 import { marksOfRecord } from '../importing/entry-arrivals'
 import { loadWholeEntries, putOf, type WholeEntry } from '../outgoing-entries'
-import type { PatchChange, PatchSummary } from './export-model'
+import { labelOf, type PatchChange, type PatchSummary } from './export-model'
 import { readRepositoryStores, type RecordInStore, type RepositoryStore } from './repository-stores'
 
 export interface StorePlan {
@@ -74,6 +74,7 @@ export async function planPatch({ project }: Access): Promise<PatchPlan | null> 
         key,
         title: (whole?.entry ?? record.match.value.content).title,
         store: path,
+        detail: detailOf(step, whole),
       })
     }
   }
@@ -117,6 +118,13 @@ function stepFor(
   return wouldShow(format, { ...put, changed }, match.marks)
     ? { action: 'update', put: { ...put, changed } }
     : null
+}
+
+function detailOf({ action, put }: Step, whole: WholeEntry | undefined): string {
+  if (!whole) return 'Rejected, purged, or merged by a reviewer'
+  if (action !== 'update' || !put) return whole.outgoing.archiveReason ?? 'Archived'
+  const hasArtifacts = put.artifacts.length + put.removedArtifacts.length > 0
+  return [...Array.from(put.changed, labelOf), ...(hasArtifacts ? ['Artifacts'] : [])].join(', ')
 }
 
 /** A change to something that the format has no place for would leave its files as they are. */
@@ -167,6 +175,12 @@ async function addEntries(plan: PatchPlan, entries: WholeEntry[]): Promise<void>
       whole.records.find(({ format }) => format === store.format.name),
     )
     puts.push({ ...put, artifacts: put.entry.artifacts, removedArtifacts: [] })
-    plan.changes.push({ action: 'add', key, title, store: store.path })
+    const wasThere = whole.records.some(
+      (record) => record.format === store.format.name && record.store === store.path,
+    )
+    const detail = wasThere
+      ? 'It is no longer in the repository. Archive it to keep it out.'
+      : 'New in Cairn'
+    plan.changes.push({ action: 'add', key, title, store: store.path, detail })
   }
 }

@@ -6,8 +6,8 @@ import { insideStore } from '@/lib/formats/reading/paths'
 import type { Format } from '@/lib/formats/writer'
 import type { Project } from '@/lib/projects/project-model'
 import { arrivalOf, type Completed } from '../importing/entry-arrivals'
-import { matchRecords, type Known, type Match } from '../importing/match-records'
-import { findWrittenFrom } from '../importing/recognise-echoes'
+import { matchEntries } from '../importing/match-entries'
+import type { Known, Match } from '../importing/match-records'
 import { withoutSecrets } from '../sources/read-sources'
 import { repositorySource } from '../sources/repository-source'
 
@@ -40,8 +40,7 @@ export async function readRepositoryStores(project: Project): Promise<Repository
   const arrivals = withoutSecrets(raw).stores.map((store) =>
     store.entries.map((record) => arrivalOf(quiet, { ...store, origin }, record)),
   )
-  const matches = await matchRecords(project.id, arrivals.flat(), quiet.warn)
-  const writtenFrom = await findWrittenFrom(project.id, matches)
+  const { matches, writtenFrom } = await matchEntries(project.id, arrivals.flat(), quiet.warn)
 
   const placements = placePaths([
     ...files.map(({ path }) => path),

@@ -52,6 +52,7 @@ export function arrivalOf(
       updatedAt: String(updatedAt?.getTime() ?? ''),
       origin: hashOf(origin),
       content: hashOf(content),
+      context: given.isOutOfContext ? 'absent' : 'present',
     },
   }
 }

@@ -17,7 +17,7 @@ import { archiveOf, needsReview, type Completed } from './entry-arrivals'
 import { proposeNewEntry } from './import-new-entries'
 import { isOvertaken, rememberChange, type ImportRun, type KnownMatch } from './import-run'
 import type { Result } from './import-summary'
-import { findSourceChanges, type SourceChanges } from './source-changes'
+import { findSourceChanges, hasLostContext, type SourceChanges } from './source-changes'
 
 type Changed = KnownMatch<Completed>
 
@@ -44,7 +44,7 @@ export async function importChangedEntry(
   }
   const isCurated = hasNewText || isNewlyArchived
   if (entry.status !== 'active' || !(isCurated || Object.keys(facts).length > 0)) {
-    if (write) await rememberChange(write, match)
+    if (write && !hasLostContext(match)) await rememberChange(write, match)
     return 'unchanged'
   }
   if (isCurated && (wasEdited || needsReview(run, match)))

@@ -11,15 +11,13 @@ import {
   findTakenRecords,
   rememberNew,
 } from './import-run'
-import { matchRecords } from './match-records'
-import { findWrittenFrom } from './recognise-echoes'
+import { matchEntries } from './match-entries'
 
 export async function importEntries(run: ImportRun, stores: SourcedStore[]): Promise<void> {
   const arrivals = stores.flatMap((store) =>
     store.entries.map((record) => arrivalOf(run, store, record)),
   )
-  const matches = await matchRecords(run.projectId, arrivals, run.warn)
-  const writtenFrom = await findWrittenFrom(run.projectId, matches)
+  const { matches, writtenFrom } = await matchEntries(run.projectId, arrivals, run.warn)
   const returning: NewMatch<Completed>[] = []
   const fresh: NewMatch<Completed>[] = []
   const changed: KnownMatch<Completed>[] = []

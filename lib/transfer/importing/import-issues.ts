@@ -26,13 +26,14 @@ import {
 import type { Outcome } from './import-summary'
 import { assignIssueKeys, type IssueKeys } from './issue-keys'
 import { identityOf, matchRecords, type Arrival, type Match } from './match-records'
+import { withoutReturning } from './returning-issues'
 import { markOf } from './same-record'
 
 export async function importIssues(run: ImportRun, stores: SourcedStore[]): Promise<void> {
   const arrivals = stores.flatMap((store) => store.issues.map((record) => arrivalOf(store, record)))
   await importAddenda(run, stores)
   if (arrivals.length === 0) return
-  const matches = await matchRecords(run.projectId, arrivals, run.warn)
+  const matches = await withoutReturning(run, await matchRecords(run.projectId, arrivals, run.warn))
   const keys = await assignIssueKeys(run, matches)
   const report = (outcome: Outcome, match: Match<IssueRecord>): void =>
     run.report('issue', outcome, { id: keys.keyOf(match), title: match.value.content.title })

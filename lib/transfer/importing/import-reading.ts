@@ -109,7 +109,9 @@ function withoutEntries({ stores, problems, questions, skipped }: Reading): Read
     message: `${refusalFor('entry.import')} ${counted(entries.length, 'entry was', 'entries were')} skipped.`,
   }))
   return {
-    stores: stores.map((store) => ({ ...store, entries: [], frame: undefined })),
+    stores: stores
+      .filter(({ entries, issues }) => entries.length === 0 || issues.length > 0)
+      .map((store) => ({ ...store, entries: [], frame: undefined })),
     questions,
     problems: [...problems, ...warnings],
     skipped: {

@@ -95,7 +95,12 @@ export async function rememberChange(
 ): Promise<void> {
   await db().sourceRecord.update({
     where: { id: match.known.id },
-    data: { ...snapshotOf(write, match), proposalId },
+    data: {
+      ...snapshotOf(write, match),
+      id: match.newRecordId,
+      identity: match.identity,
+      proposalId,
+    },
   })
 }
 

@@ -325,3 +325,20 @@ test('a zip that would unpack to too much is refused by its stated size', async 
     { severity: 'error', message: 'A zip holds at most 1 GB when unpacked.' },
   ])
 })
+
+test('a part of a store takes nothing away from what the whole of it said', async () => {
+  const folder = scratchFolder({
+    '.tiki/knowledge/index.json': {
+      entries: [{ id: 'a', category: 'architecture', tags: ['cli'] }],
+    },
+    '.tiki/knowledge/entries/a.json': { id: 'a', title: 'Bridge', content: 'Use the CLI.' },
+  })
+  const access = await newProject(folder)
+  for (const part of ['.tiki/knowledge/entries', '.'])
+    expect((await importInto(access, path.join(folder, part))).entries).toEqual(
+      counts({ unchanged: 1 }),
+    )
+  expect(await listWholeEntries(access, 'all')).toMatchObject([
+    { kind: 'pattern', category: 'architecture', keywords: ['cli'] },
+  ])
+})

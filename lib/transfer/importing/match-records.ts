@@ -2,6 +2,7 @@ import { hashOf } from '@/lib/core/hash'
 import { groupBy, inBatches, unique } from '@/lib/core/lists'
 import { oneLine } from '@/lib/core/wording'
 import { db } from '@/lib/db/client'
+import type { SourceRecordRow } from '@/lib/db/rows'
 import type { Place, ProblemLog } from '@/lib/formats/format'
 import {
   agreements,
@@ -31,7 +32,8 @@ export interface Known extends Comparable {
 
 type Verdict =
   | { status: 'new'; recordId: string }
-  | { status: 'unchanged' | 'changed'; known: Known }
+  /** A record whose identity has changed takes the id that a new one would have had. */
+  | { status: 'unchanged' | 'changed'; known: Known; newRecordId?: string }
   /** By another version in this import, or by a `newer` one that was imported before. */
   | { status: 'superseded'; newer?: Known }
 
@@ -139,17 +141,12 @@ async function loadKnown(
       omit: { original: true, attachments: true },
       orderBy: [{ importedAt: 'asc' }, { id: 'asc' }],
     })
-    for (const { id, identity, store, marks, entryId, issueId, proposalId, importedAt } of rows) {
-      known.push({
-        id,
-        identity,
-        store,
-        marks: marks as Marks,
-        targetId: entryId ?? issueId,
-        proposalId,
-        importedAt,
-      })
-    }
+    for (const row of rows) known.push({ ...toKnown(row), identity: row.identity })
   }
   return groupBy(known, ({ identity }) => identity)
+}
+
+export function toKnown(row: Omit<SourceRecordRow, 'original' | 'attachments'>): Known {
+  const { id, store, marks, entryId, issueId, proposalId, importedAt } = row
+  return { id, store, marks: marks as Marks, targetId: entryId ?? issueId, proposalId, importedAt }
 }

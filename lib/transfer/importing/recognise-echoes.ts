@@ -46,15 +46,15 @@ export async function findWrittenFrom(
 
     const present = new Set(inStore.map((match) => 'known' in match && match.known.targetId))
     const candidates = (await findCandidates(projectId, fresh)).filter((id) => !present.has(id))
-    const byText = new Map<string, string>()
+    const byText = new Map<string, string[]>()
     for (const whole of await loadWholeEntries(projectId, candidates)) {
       const source = whole.records.find((record) => record.format === format)
-      for (const marks of await echoesOf(whole, format, source))
-        byText.set(textMarkOf(marks), whole.entry.id)
+      for (const mark of (await echoesOf(whole, format, source)).map(textMarkOf))
+        byText.set(mark, [...(byText.get(mark) ?? []), whole.entry.id])
     }
     for (const match of fresh) {
-      const id = byText.get(textMarkOf(match.marks))
-      if (!id || present.has(id)) continue
+      const id = byText.get(textMarkOf(match.marks))?.find((other) => !present.has(other))
+      if (!id) continue
       present.add(id)
       found.set(match, id)
     }

@@ -11,6 +11,10 @@ import { contentAt } from '@/lib/entries/stored-entry'
 import type { EntryChanges } from '@/lib/entries/write-entries'
 import {
   artifactMark,
+  BLANK_STATE,
+  ENTRY_FIELDS,
+  type EntryField,
+  type FieldMarks,
   differingArtifacts,
   differingFields,
   fieldMark,
@@ -49,16 +53,20 @@ export interface SourceChanges {
 /** A proposal of an earlier change that is still `waiting` gets replaced, so its changes count too. */
 export async function findSourceChanges(
   whole: WholeEntry,
-  { known, marks, value, format }: KnownMatch<Completed>,
+  match: KnownMatch<Completed>,
   waiting: Proposal | null,
 ): Promise<SourceChanges> {
+  const { known, marks, value, format } = match
   const { entry, outgoing, records, removedArtifacts } = whole
   const before = records.find(({ id }) => id === known.id)
   const echoes = await echoesOf(whole, format, before, known.importedAt)
   const accounted = [known.marks, marksOf(outgoing, outgoing.artifacts), ...echoes]
   const isNews = (mark: string): boolean => accounted.every((other) => other[mark] !== marks[mark])
 
-  const fields = differingFields(known.marks, marks).filter((field) => isNews(fieldMark(field)))
+  const unsaid = hasLostContext(match) ? fieldsFromContext(marks) : []
+  const fields = differingFields(known.marks, marks).filter(
+    (field) => isNews(fieldMark(field)) && !unsaid.includes(field),
+  )
   const hasNews =
     CONTENT_FIELDS.some((field) => fields.includes(field)) ||
     value.artifacts.some(({ path }) => isNews(artifactMark(path)))
@@ -101,6 +109,16 @@ export async function findSourceChanges(
     },
     wasEdited,
   }
+}
+
+/** Whether this is a part of a store that was imported whole before. */
+export function hasLostContext({ known, marks }: KnownMatch<Completed>): boolean {
+  return marks.context === 'absent' && known.marks.context === 'present'
+}
+
+function fieldsFromContext(marks: FieldMarks): EntryField[] {
+  const stated = differingFields(marksOf(BLANK_STATE), marks)
+  return ['kind', 'source', ...ENTRY_FIELDS.filter((field) => !stated.includes(field))]
 }
 
 async function pendingIn(
