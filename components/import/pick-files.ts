@@ -1,5 +1,5 @@
+import { isForeign } from '@/lib/core/file-names'
 import { request } from '@/components/data/request'
-import { isForeign } from '@/lib/formats/reading/paths'
 
 export interface PickedFile {
   /** Starts with the chosen folder's name, if it came from one. */

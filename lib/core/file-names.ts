@@ -2,12 +2,20 @@ import { LIMITS } from './limits'
 
 const MAX_NAME_BYTES = 255
 const SLUG_LENGTH = 60
+const FOREIGN_NAMES = new Set(['node_modules', '.git', '.next', '.cairn', '.venv', '__MACOSX'])
+
+/** Whether a file or folder is some tool's own, and never holds a team's knowledge. */
+export function isForeign(name: string): boolean {
+  return FOREIGN_NAMES.has(name) || name.startsWith('._')
+}
 
 /** What is wrong with an artifact's path; null if it is safe to put under any folder. */
 export function artifactPathProblem(path: string): string | null {
   const parts = path.split('/')
   if (/[\p{Cc}\p{Cf}\\]/u.test(path) || parts.some((part) => /^(?:[.\s]*|\.git)$/i.test(part)))
     return 'Name it like notes.md or design/flow.md, with no empty part, no "..", no ".git" and no hidden characters.'
+  const foreign = parts.find(isForeign)
+  if (foreign) return `Tools keep the name ${foreign} for their own files. Choose another.`
   if (parts.length > LIMITS.nesting)
     return `Folders may nest at most ${LIMITS.nesting} levels deep.`
   const isTooLong = (part: string): boolean =>

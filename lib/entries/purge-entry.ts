@@ -5,6 +5,7 @@ import { db, emptyJournal } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
 import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import { scrubPublications } from '@/lib/reports/scrub-publications'
+import { writtenFormsOf } from '@/lib/transfer/outgoing-entries'
 import { contentHash } from './content-hash'
 import type { EntryTarget } from './entry-schemas'
 import { requireEntry, requireVersion, toEntry, type Entry } from './stored-entry'
@@ -38,7 +39,10 @@ async function purge(write: Write, entry: Entry): Promise<void> {
   const snapshots = revisions.map(({ snapshot }) => snapshot as unknown as Snapshot)
   await scrubPublications(write, entry.id, unique(snapshots.map(({ title }) => title)))
   await scrubUndoneMerges(write, entry.key, revisions)
-  const hashes = unique(snapshots.map(contentHash))
+  // A patch or an export may be on its way back.
+  const hashes = unique(
+    [...snapshots, ...(await writtenFormsOf(projectId, entry.id))].map(contentHash),
+  )
 
   const itsProposals = {
     projectId,
@@ -58,6 +62,11 @@ async function purge(write: Write, entry: Entry): Promise<void> {
   await db().sourceRecord.updateMany({
     where: { OR: [{ entryId: entry.id }, { proposal: { ...itsProposals, action: 'create' } }] },
     data: { original: '{}' },
+  })
+  // A warning about it may quote it.
+  await db().project.update({
+    where: { id: projectId },
+    data: { knowledgeStamp: null, knowledgeProblems: [] },
   })
   await db().proposal.deleteMany({ where: itsProposals })
   await db().entry.delete({ where: { id: entry.id } })

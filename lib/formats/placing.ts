@@ -1,7 +1,7 @@
 // Which files of a folder are read, and by which format. Only paths are needed to tell.
+import { isForeign } from '@/lib/core/file-names'
 import { sum } from '@/lib/core/lists'
 import { FORMATS } from './formats'
-import { isForeign } from './reading/paths'
 import type { Format } from './writer'
 
 export interface Placement {

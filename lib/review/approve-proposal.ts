@@ -1,5 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
-import { storeArtifacts } from '@/lib/artifacts/write-artifacts'
+import { CURRENT } from '@/lib/artifacts/read-artifacts'
+import { requireRoom, storeArtifacts } from '@/lib/artifacts/write-artifacts'
 import { checkIfFull, makeRoom } from '@/lib/collections/admission'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
@@ -28,7 +29,15 @@ export async function approveProposal(
     const proposal = await requireDecidable(access, write, input.key)
     await requireNoConflict(proposal, input)
     const entry = await apply(access, write, proposal, input)
-    await storeArtifacts(entry, await artifactsOf(proposal))
+    // In an entry that has its own, they get a folder, so that they replace none.
+    const folder = input.into ? `${proposal.key}/` : ''
+    const artifacts = await artifactsOf(proposal)
+    await storeArtifacts(
+      entry,
+      artifacts.map(({ path, bytes }) => ({ path: folder + path, bytes })),
+    )
+    if (artifacts.length > 0)
+      requireRoom(access, await db().artifact.count({ where: { entryId: entry.id, ...CURRENT } }))
     const isEdited =
       input.content &&
       proposal.draft.content &&

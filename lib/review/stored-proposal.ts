@@ -61,12 +61,22 @@ export interface Conflict {
   base: EntryContent
 }
 
-/** The targets whose text or status has changed since. Feedback and verifying are no conflict. */
-export async function conflictsOf({ targets }: Proposal): Promise<Conflict[]> {
+/** The targets whose text, status or proposed artifacts have changed since. Feedback and verifying are no conflict. */
+export async function conflictsOf({ id, targets, draft }: Proposal): Promise<Conflict[]> {
+  const proposed = draft.artifacts
+    ? await db().proposalArtifact.findMany({ where: { proposalId: id }, select: { path: true } })
+    : []
   const conflicts: Conflict[] = []
   for (const { entry, baseVersion } of targets) {
     const base = await contentAt(entry, baseVersion)
-    if (entry.status !== 'active' || changedFields(base, entry).length > 0)
+    const newer = {
+      entryId: entry.id,
+      path: { in: proposed.map(({ path }) => path) },
+      addedIn: { gt: baseVersion },
+    }
+    const hasNewerArtifacts =
+      proposed.length > 0 && (await db().artifact.count({ where: newer })) > 0
+    if (entry.status !== 'active' || changedFields(base, entry).length > 0 || hasNewerArtifacts)
       conflicts.push({ entry, base })
   }
   return conflicts

@@ -1,8 +1,11 @@
 import { CURRENT, toArtifactFiles } from '@/lib/artifacts/read-artifacts'
 import { inBatches } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
-import { formatEntryKey, pickContent } from '@/lib/entries/entry-model'
+import { formatEntryKey, pickContent, type EntryContent } from '@/lib/entries/entry-model'
 import { toEntry, type Entry } from '@/lib/entries/stored-entry'
+import type { Snapshot } from '@/lib/entries/write-entries'
+import { completeEntry } from '@/lib/formats/complete-entry'
+import { echoOf } from '@/lib/formats/echo'
 import {
   asStated,
   differingArtifacts,
@@ -14,6 +17,7 @@ import {
   type FieldMarks,
 } from '@/lib/formats/entry-state'
 import type { JsonObject } from '@/lib/formats/format'
+import { EXPORT_FORMATS } from '@/lib/formats/formats'
 import type { EntryPut, OutgoingEntry } from '@/lib/formats/writer'
 
 /** A record as its source last had it. */
@@ -131,9 +135,25 @@ export async function versionsOf(whole: WholeEntry, since = new Date(0)): Promis
     orderBy: { version: 'desc' },
     take: MAX_VERSIONS,
   })
-  const earlier = revisions.map(({ snapshot }) => pickContent(snapshot as unknown as Entry))
-  return [
-    whole,
-    ...earlier.map((content) => ({ ...whole, outgoing: { ...whole.outgoing, ...content } })),
-  ]
+  const earlier = revisions.map((revision) => {
+    const snapshot = revision.snapshot as unknown as Snapshot
+    const outgoing = {
+      ...whole.outgoing,
+      ...pickContent(snapshot),
+      isArchived: snapshot.status !== 'active',
+    }
+    return { ...whole, outgoing }
+  })
+  return [whole, ...earlier]
+}
+
+/** The texts that an entry has in each format that Cairn may have written it to. */
+export async function writtenFormsOf(projectId: string, entryId: string): Promise<EntryContent[]> {
+  const [whole] = await loadWholeEntries(projectId, [entryId])
+  const versions = await versionsOf(whole!)
+  return EXPORT_FORMATS.flatMap((format) => {
+    const source = whole!.records.find((record) => record.format === format.name)
+    const echoes = versions.flatMap((version) => echoOf(format, putOf(version, source)) ?? [])
+    return echoes.map((echo) => completeEntry(echo).content)
+  })
 }

@@ -1,19 +1,13 @@
 import type { Claims } from '../format'
 
-const FOREIGN_NAMES = new Set(['node_modules', '.git', '.next', '.cairn', '.venv', '__MACOSX'])
-
-/** Whether a file or folder is some tool's own, and never holds a team's knowledge. */
-export function isForeign(name: string): boolean {
-  return FOREIGN_NAMES.has(name) || name.startsWith('._')
-}
-
 /** Claims the paths that match. The pattern's first group is the store. */
 export function byPattern(pattern: RegExp): (paths: string[]) => Claims {
   return (paths) => {
     const claims: Claims = new Map()
     for (const path of paths) {
       const match = pattern.exec(path.replace(/\.gz$/i, ''))
-      if (match) claims.set(path, match[1] || '.')
+      // A Markdown entry's artifact may have any name.
+      if (match && !path.includes('.artifacts/')) claims.set(path, match[1] || '.')
     }
     return claims
   }

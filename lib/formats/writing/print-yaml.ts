@@ -41,6 +41,17 @@ function fresh(value: unknown): string {
   })
 }
 
+/** Where the comment lines that stand right above a member begin. They go where it goes. */
+function startOfComments(text: string, memberStart: number, newline: string): number {
+  let start = memberStart
+  for (;;) {
+    const above = text.lastIndexOf('\n', start - newline.length - 1)
+    if (above < 0 || !text.startsWith(`${newline}#`, above) || above + newline.length >= start)
+      return start
+    start = above + newline.length
+  }
+}
+
 function edit(earlier: string, value: JsonObject): string | null {
   const { document, text } = parseYaml(earlier, () => {})
 
@@ -56,8 +67,10 @@ function edit(earlier: string, value: JsonObject): string | null {
     const { members, wanted } = pairs
     const first = members[0]!.start
     const newline = `\n${' '.repeat(first - text.lastIndexOf('\n', first - 1) - 1)}`
+    const commentStartOf = (at: number): number =>
+      at > 0 ? startOfComments(text, members[at]!.start, newline) : first
     const endOf = (at: number): number =>
-      at + 1 < members.length ? text.lastIndexOf('\n', members[at + 1]!.start) : end
+      at + 1 < members.length ? text.lastIndexOf('\n', commentStartOf(at + 1)) : end
 
     const chunks = wanted.map(({ position, value: next, alone }) => {
       const member = members[position]
@@ -70,7 +83,15 @@ function edit(earlier: string, value: JsonObject): string | null {
       return rewritten + text.slice(Math.min(valueEnd, endOf(position)), endOf(position))
     })
     const gap = /\s*$/.exec(text.slice(Math.max(first, end - 100), end))![0]
-    return chunks.join(newline).trimEnd() + gap
+    const comments = wanted.map(({ position }) =>
+      position > 0 ? text.slice(commentStartOf(position), members[position]!.start) : '',
+    )
+    return (
+      chunks
+        .map((chunk, at) => comments[at] + chunk)
+        .join(newline)
+        .trimEnd() + gap
+    )
   }
 
   function pairUp(

@@ -48,8 +48,10 @@ export class StoreDraft {
 
   /** Removes a file, or everything in a folder. */
   remove(path: string): void {
+    if (!this.takenNames.has(path.toLowerCase())) return
+    if (this.before.has(path)) return void this.changes.set(path, null)
     for (const known of this.before.keys()) {
-      if (known === path || known.startsWith(`${path}/`)) this.changes.set(known, null)
+      if (known.startsWith(`${path}/`)) this.changes.set(known, null)
     }
   }
 

@@ -7,6 +7,7 @@ import { StoreDraft } from '@/lib/formats/writing/store-draft'
 import { git } from '@/lib/repository/git'
 import type { PatchSummary } from './export-model'
 import { planPatch } from './plan-patch'
+import { knowledgeSource } from './repository-stores'
 import { saveFiles } from './save-files'
 import { recallStore } from './store-history'
 
@@ -19,8 +20,10 @@ const AS_THEY_ARE = '* -text -filter -ident !diff !working-tree-encoding\n'
 export async function makePatch(
   access: Access<'repository.patch'>,
 ): Promise<PatchSummary & { patch: Uint8Array<ArrayBuffer> }> {
-  const plan = await planPatch(access)
-  if (!plan) throw new AppError('invalid', 'This project has no repository to make a patch for.')
+  const repository = await knowledgeSource(access.project)
+  if (!repository)
+    throw new AppError('invalid', 'This project has no repository to make a patch for.')
+  const plan = await planPatch(access, repository)
   const before: Files = new Map()
   const after: Files = new Map()
   for (const { store, puts, removals } of plan.stores) {

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { listArtifacts } from '@/lib/artifacts/read-artifacts'
 import { putArtifact, removeArtifact } from '@/lib/artifacts/write-artifacts'
 import { purgeEntry } from '@/lib/entries/purge-entry'
+import { restoreEntries } from '@/lib/entries/restore-entries'
 import { asTarget } from '@/lib/entries/stored-entry'
 import { listWholeIssues } from '@/lib/issues/list-issues'
 import { updateProject } from '@/lib/projects/update-project'
@@ -98,7 +99,11 @@ describe.each(Object.entries(KNOWLEDGE_STORES))('%s', (_format, files) => {
       false,
       true,
     ])
-    expect(await lacking(access)).toEqual([expect.stringContaining('Beta')])
+    const { changes, byHand } = await makePatch(access)
+    expect([...changes, ...byHand]).toMatchObject([
+      { key: (await entryTitled(access, 'Beta')).key },
+    ])
+    expect(await lacking(access)).not.toContain('remove Beta')
     await approveProposal(access, { key: 'P1' })
     expect(await hasChange('Alpha')).toBe(true)
     expect(await entryTitled(access, 'Alpha')).toMatchObject({ validityScope: 'Version 2' })
@@ -158,9 +163,8 @@ test('a patch that is applied after further edits is not taken for a change of t
   const checkout = gitCheckout(KNOWLEDGE_STORES.tiki!)
   const access = await projectOn(checkout)
   const first = await editEntry(access, await entryTitled(access, 'Alpha'), { body: 'First.' })
-  fs.writeFileSync(`${checkout}.patch`, (await makePatch(access)).patch)
+  await applyUnchecked(access, checkout)
   await editEntry(access, first, { body: 'Second.' })
-  git(checkout, 'apply', `${checkout}.patch`)
   await checkProject(access)
   expect(await listProposals(access, 'waiting')).toEqual([])
   expect(await lacking(access)).toEqual(['update Alpha'])
@@ -246,5 +250,75 @@ test('a record that is reworded or renamed stays its entry, and an archived one 
     expect.stringContaining('Treat authentication'),
     'Use cents',
   ])
-  expect(await lacking(access)).toEqual([expect.stringMatching(/^remove Keep platform/)])
+  expect(await makePatch(access)).toMatchObject({ changes: [], byHand: [{}] })
+})
+
+async function applyUnchecked(access: FullAccess, checkout: string) {
+  fs.writeFileSync(`${checkout}.patch`, (await makePatch(access)).patch)
+  git(checkout, 'apply', `${checkout}.patch`)
+}
+
+test('a new record that takes the id of a removed one is imported, and stays', async () => {
+  const checkout = gitCheckout(KNOWLEDGE_STORES.conductor!)
+  const access = await projectOn(checkout)
+  await archive(access, 'Gamma')
+  await applyPatch(access, checkout)
+  commit(checkout, {
+    'conductor/knowledge/errors.json': {
+      errors: [{ id: 'err-001', pattern: 'ECONNRESET', solution: 'Retry.' }],
+    },
+  })
+  await checkProject(access)
+  expect(await servedTitles(access)).toEqual(['Alpha', 'Beta', 'ECONNRESET'])
+  expect(await lacking(access)).toEqual([])
+})
+
+test.each(['tiki', 'antigravity'])(
+  '%s: a purge, a rename and a restore outlast a patch that was on its way',
+  async (format) => {
+    const checkout = gitCheckout(KNOWLEDGE_STORES[format]!)
+    const access = await projectOn(checkout)
+    const purged = await addEntry(access, { title: 'Delta', body: 'Body.', guidance: 'Do it.' })
+    const renamed = await addEntry(access, { title: 'Epsilon', body: 'More.' })
+    await archive(access, 'Alpha')
+    await applyUnchecked(access, checkout)
+    await purgeEntry(access, asTarget(purged))
+    await editEntry(access, renamed, { title: 'Zeta' })
+    await restoreEntries(access, { targets: [asTarget(await entryTitled(access, 'Alpha'))] })
+    await checkProject(access)
+
+    expect(await servedTitles(access)).toEqual(['Alpha', 'Beta', 'Gamma', 'Zeta'])
+    expect(await listProposals(access, 'waiting')).toEqual([])
+    await applyPatch(access, checkout)
+    expect(await servedTitles(await newProject(checkout))).toEqual([
+      'Alpha',
+      'Beta',
+      'Gamma',
+      'Zeta',
+    ])
+  },
+)
+
+test('a file that goes back proposes to undo an edit, and does not undo it', async () => {
+  const checkout = gitCheckout(KNOWLEDGE_STORES.markdown!)
+  const access = await projectOn(checkout)
+  await editEntry(access, await entryTitled(access, 'Alpha'), { title: 'Mine' })
+  await applyUnchecked(access, checkout)
+  await checkProject(access)
+  git(checkout, 'checkout', '.')
+  await checkProject(access)
+  expect(await servedTitles(access)).toContain('Mine')
+})
+
+test('a project on a folder of a checkout gets its entries in that folder', async () => {
+  const checkout = gitCheckout({ 'shop/README.md': 'Shop' })
+  const access = await projectOn(path.join(checkout, 'shop'))
+  const { key } = await addEntry(access, { title: 'Delta', body: 'Body.' })
+  await putArtifact(access, {
+    key,
+    path: 'AGENTS.md',
+    bytes: new Uint8Array(bytesOf('- A bullet')),
+  })
+  expect((await applyPatch(access, checkout)).changes).toMatchObject([{ store: 'shop/knowledge' }])
+  expect([await lacking(access), await listProposals(access, 'waiting')]).toEqual([[], []])
 })

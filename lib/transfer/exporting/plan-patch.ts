@@ -1,24 +1,17 @@
 import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
+import { contentHash } from '@/lib/entries/content-hash'
 import { CONTENT_FIELDS, isServed } from '@/lib/entries/entry-model'
 import { echoOf } from '@/lib/formats/echo'
-import type { JsonObject } from '@/lib/formats/format'
-import { formatNamed } from '@/lib/formats/formats'
 import type { EntryPut, Format } from '@/lib/formats/writer'
+import { findRefusals } from '@/lib/review/write-proposals'
 import { marksOfRecord } from '../importing/entry-arrivals'
 import { loadWholeEntries, putOf, type WholeEntry } from '../outgoing-entries'
-import { labelOf, type PatchChange, type PatchSummary } from './export-model'
-import { readRepositoryStores, type RecordInStore, type RepositoryStore } from './repository-stores'
-
-export interface StorePlan {
-  store: RepositoryStore
-  puts: EntryPut[]
-  removals: JsonObject[]
-}
-
-export interface PatchPlan extends PatchSummary {
-  stores: StorePlan[]
-}
+import type { RepositorySource } from '../sources/repository-source'
+import { labelOf, type PatchChange } from './export-model'
+import type { PatchPlan } from './patch-plan'
+import { planAdditions } from './plan-additions'
+import { readRepositoryStores, type RecordInStore } from './repository-stores'
 
 interface Step {
   action: PatchChange['action']
@@ -26,10 +19,19 @@ interface Step {
   put?: EntryPut
 }
 
-/** What Cairn's curation has changed that the repository lacks; null if there is no repository. */
-export async function planPatch({ project }: Access): Promise<PatchPlan | null> {
-  const stores = await readRepositoryStores(project)
-  if (!stores) return null
+/** What Cairn's curation has changed that the repository lacks. */
+export async function planPatch(
+  { project }: Access,
+  repository: RepositorySource,
+): Promise<PatchPlan> {
+  const stores = await readRepositoryStores(project, repository)
+  const unknown = stores
+    .flatMap(({ records }) => records)
+    .filter(({ match }) => match.status === 'new')
+  const refusals = await findRefusals(
+    project.id,
+    unknown.map(({ match }) => contentHash(match.value.content)),
+  )
   const entries = new Map(
     (await loadWholeEntries(project.id)).map((whole) => [whole.entry.id, whole]),
   )
@@ -55,7 +57,13 @@ export async function planPatch({ project }: Access): Promise<PatchPlan | null> 
     for (const record of unreadable ? [] : store.records) {
       if (waiting.has(record.known?.proposalId)) continue
       const whole = entries.get(record.entryId ?? '')
-      const step = stepFor(format, record, whole)
+      // A known record with no entry was purged, rejected, or merged into another by a reviewer.
+      const isUnwanted = record.known ?? refusals.has(contentHash(record.match.value.content))
+      const step: Step | null = whole
+        ? stepFor(format, record, whole)
+        : isUnwanted
+          ? { action: 'remove' }
+          : null
       if (!step) continue
       const key = whole?.entry.key ?? null
       if (!format.entryWriter) {
@@ -65,6 +73,12 @@ export async function planPatch({ project }: Access): Promise<PatchPlan | null> 
             file: record.match.place.file,
             reason: `It was ${step.put ? 'edited' : whole.entry.status} in Cairn, which does not write this format.`,
           })
+        continue
+      }
+      if (!step.put && record.match.status === 'changed') {
+        const reason =
+          'Cairn no longer serves it, but it has changed since, so someone should read it before it goes.'
+        plan.byHand.push({ key, file: record.match.place.file, reason })
         continue
       }
       if (step.put) puts.push(step.put)
@@ -83,17 +97,15 @@ export async function planPatch({ project }: Access): Promise<PatchPlan | null> 
   const absent = [...entries.values()].filter(
     ({ entry }) => isServed(entry) && !present.has(entry.id),
   )
-  await addEntries(plan, absent)
+  await planAdditions(plan, absent, repository.prefix)
   return plan
 }
 
 function stepFor(
   format: Format,
-  { match, original, known }: RecordInStore,
-  whole: WholeEntry | undefined,
+  { match, original }: RecordInStore,
+  whole: WholeEntry,
 ): Step | null {
-  // A known record with no entry was purged, rejected, or merged into another by a reviewer.
-  if (!whole) return known ? { action: 'remove' } : null
   const put = { ...putOf(whole, { original, marks: match.marks }), isInStore: true }
 
   if (whole.entry.status !== 'active') {
@@ -135,52 +147,4 @@ function wouldShow(format: Format, put: EntryPut, marks: Record<string, string>)
   if (put.changed.size + put.artifacts.length === 0) return false
   const echo = echoOf(format, put)
   return !echo || Object.entries(marksOfRecord(echo)).some(([name, mark]) => marks[name] !== mark)
-}
-
-/** Each goes to a store of its own format or collection, else to the largest with no cap. */
-async function addEntries(plan: PatchPlan, entries: WholeEntry[]): Promise<void> {
-  const collections = await db().collection.findMany({
-    where: { id: { in: [...new Set(entries.map(({ entry }) => entry.collectionId))] } },
-  })
-  const writable = plan.stores
-    .filter(
-      ({ store }) =>
-        store.format.entryWriter &&
-        (store.records.length > 0 || store.format.name !== 'markdown' || store.unreadable),
-    )
-    .sort((a, b) => b.store.records.length - a.store.records.length)
-  const markdown = formatNamed('markdown')
-  const fallback: StorePlan = writable.find(({ store }) => !store.collection?.cap) ?? {
-    store: { format: markdown, path: markdown.home!, files: new Map(), records: [] },
-    puts: [],
-    removals: [],
-  }
-  if (!plan.stores.includes(fallback)) plan.stores.push(fallback)
-
-  for (const whole of entries) {
-    const { key, title, sourceFormat, collectionId } = whole.entry
-    // It belongs in a document that people write, and they have taken it out.
-    if (sourceFormat && formatNamed(sourceFormat).isDocumentation) continue
-    const collection = collections.find(({ id }) => id === collectionId)?.name
-    const { store, puts } =
-      writable.find(({ store: { format, path } }) =>
-        whole.records.some((record) => record.format === format.name && record.store === path),
-      ) ??
-      writable.find((target) => target.store.collection?.name === collection) ??
-      writable.find((target) => target.store.format.name === sourceFormat) ??
-      fallback
-    if (store.unreadable) continue
-    const put = putOf(
-      whole,
-      whole.records.find(({ format }) => format === store.format.name),
-    )
-    puts.push({ ...put, artifacts: put.entry.artifacts, removedArtifacts: [] })
-    const wasThere = whole.records.some(
-      (record) => record.format === store.format.name && record.store === store.path,
-    )
-    const detail = wasThere
-      ? 'It is no longer in the repository. Archive it to keep it out.'
-      : 'New in Cairn'
-    plan.changes.push({ action: 'add', key, title, store: store.path, detail })
-  }
 }

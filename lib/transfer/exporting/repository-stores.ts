@@ -8,8 +8,8 @@ import type { Project } from '@/lib/projects/project-model'
 import { arrivalOf, type Completed } from '../importing/entry-arrivals'
 import { matchEntries } from '../importing/match-entries'
 import type { Known, Match } from '../importing/match-records'
-import { withoutSecrets } from '../sources/read-sources'
-import { repositorySource } from '../sources/repository-source'
+import { depthOf, withoutSecrets } from '../sources/read-sources'
+import { repositorySource, type RepositorySource } from '../sources/repository-source'
 
 export interface RecordInStore {
   match: Match<Completed>
@@ -30,12 +30,20 @@ export interface RepositoryStore {
   unreadable?: string
 }
 
-/** The knowledge in a project's repository as it is now, tied to the entries that it became. */
-export async function readRepositoryStores(project: Project): Promise<RepositoryStore[] | null> {
-  const repository = await repositorySource(project, ({ holdsOnlyIssues }) => !holdsOnlyIssues)
-  if (!repository) return null
+/** The part of a project's repository that can hold entries; null if it has no repository. */
+export function knowledgeSource(project: Project): Promise<RepositorySource | null> {
+  return repositorySource(project, ({ holdsOnlyIssues }) => !holdsOnlyIssues)
+}
+
+/** The knowledge in a repository as it is now, tied to the entries that it became. */
+export async function readRepositoryStores(
+  project: Project,
+  repository: RepositorySource,
+): Promise<RepositoryStore[]> {
   const { files, origin, problems: unloaded } = await repository.read()
   const raw = readFiles(files, { dateOrder: 'unset' })
+  // In an import's order, so that the same one of two copies counts.
+  raw.stores.sort((a, b) => depthOf(a) - depthOf(b))
   const quiet = { artifactLimit: project.settings.artifactsPerEntry, warn: (): void => {} }
   const arrivals = withoutSecrets(raw).stores.map((store) =>
     store.entries.map((record) => arrivalOf(quiet, { ...store, origin }, record)),

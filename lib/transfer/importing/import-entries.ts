@@ -23,8 +23,7 @@ export async function importEntries(run: ImportRun, stores: SourcedStore[]): Pro
   const changed: KnownMatch<Completed>[] = []
   for (const match of matches) {
     const refusal = 'known' in match && !match.known.targetId && (await refusalOf(match))
-    if (refusal)
-      run.warn(match.place, `“${match.value.content.title}” was not brought back. ${refusal}`)
+    if (refusal) run.warn(match.place, `This entry was not brought back. ${refusal}`)
 
     if (match.status === 'new') (writtenFrom.has(match) ? returning : fresh).push(match)
     else if (refusal || match.status === 'superseded') reportEntry(run, 'skipped', match)

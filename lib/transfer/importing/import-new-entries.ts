@@ -33,8 +33,7 @@ export async function importNewEntries(
   const accepted = batch.filter((match) => {
     const hash = contentHash(match.value.content)
     const refusal = refusals.get(hash) ?? (match.value.archived ? undefined : archives.get(hash))
-    if (refusal)
-      run.warn(match.place, `“${match.value.content.title}” was not brought back. ${refusal}`)
+    if (refusal) run.warn(match.place, `This entry was not brought back. ${refusal}`)
     const outcome = refusal ? 'skipped' : taken.has(match.recordId) ? 'unchanged' : 'created'
     reportEntry(run, outcome === 'created' && !isDirect(match) ? 'proposed-new' : outcome, match)
     return outcome === 'created'

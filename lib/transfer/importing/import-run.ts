@@ -105,7 +105,8 @@ export async function rememberChange(
 }
 
 export async function rememberStores(run: ImportRun, stores: SourcedStore[]): Promise<void> {
-  if (!run.access) return
+  // A store that is known is imported by every check, so only those who may import entries add one.
+  if (!run.access?.grants['entry.import']) return
   const projectId = run.access.project.id
   const known = await db().sourceStore.findMany({ where: { projectId } })
   const changed = stores.flatMap(({ format, path, frame: given }) => {

@@ -1,9 +1,11 @@
+import { hashOf } from '@/lib/core/hash'
 import { groupBy } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import type { ProblemLog } from '@/lib/formats/format'
 import type { Completed } from './entry-arrivals'
 import { matchRecords, toKnown, type Arrival, type Known, type Match } from './match-records'
 import { findWrittenFrom } from './recognise-echoes'
+import { agreements } from './same-record'
 
 type EntryMatch = Match<Completed>
 
@@ -17,7 +19,7 @@ export async function matchEntries(
   arrivals: Arrival<Completed>[],
   warn: ProblemLog['warn'],
 ): Promise<{ matches: EntryMatch[]; writtenFrom: Map<EntryMatch, string> }> {
-  const matches = await matchRecords(projectId, arrivals, warn)
+  const matches = await withReusedIdsAsNew(await matchRecords(projectId, arrivals, warn))
   const writtenFrom = await findWrittenFrom(projectId, matches)
   const renamed = new Map<EntryMatch, EntryMatch>()
   for (const inStore of groupBy(matches, ({ format, store }) => `${format} ${store}`).values()) {
@@ -33,6 +35,30 @@ export async function matchEntries(
     }
   }
   return { matches: matches.map((match) => renamed.get(match) ?? match), writtenFrom }
+}
+
+/** Tools give a removed record's id to the next one, which must not share its fate. */
+async function withReusedIdsAsNew(matches: EntryMatch[]): Promise<EntryMatch[]> {
+  const checked: EntryMatch[] = []
+  for (const match of matches) {
+    if (match.status !== 'changed' || agreements(match, match.known) > 0) {
+      checked.push(match)
+      continue
+    }
+    const { known, ...arrival } = match
+    const isAlive = await db().sourceRecord.count({
+      where: {
+        id: known.id,
+        OR: [{ entry: { status: 'active' } }, { proposal: { status: 'waiting' } }],
+      },
+    })
+    checked.push(
+      isAlive
+        ? match
+        : { ...arrival, status: 'new', recordId: hashOf([known.id, match.marks.whole]) },
+    )
+  }
+  return checked
 }
 
 /** The records that the same files held before and no longer do, each with its words. */

@@ -17,6 +17,8 @@ import { marksOfRecord, type Completed } from './entry-arrivals'
 import type { NewMatch } from './import-run'
 import type { Match } from './match-records'
 
+const RECENTLY_EDITED = 200
+
 /** The marks that a record would have if Cairn had written it, for each recent version. */
 export async function echoesOf(
   whole: WholeEntry,
@@ -79,7 +81,14 @@ async function findCandidates(projectId: string, fresh: NewMatch<Completed>[]): 
     where: { projectId, sourceRecords: { some: { format, store } } },
     select: { id: true },
   })
-  return unique([...ids, ...earlier.map(({ id }) => id)])
+  // Its title may have changed since it was written.
+  const edited = await db().entry.findMany({
+    where: { projectId, version: { gt: 1 } },
+    orderBy: { updatedAt: 'desc' },
+    take: RECENTLY_EDITED,
+    select: { id: true },
+  })
+  return unique([...ids, ...[...earlier, ...edited].map(({ id }) => id)])
 }
 
 function textMarkOf(marks: FieldMarks): string {

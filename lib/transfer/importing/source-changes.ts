@@ -1,4 +1,5 @@
 import { hashOf } from '@/lib/core/hash'
+import { db } from '@/lib/db/client'
 import {
   changedFields,
   CONTENT_FIELDS,
@@ -7,15 +8,14 @@ import {
   type ContentField,
   type EntryContent,
 } from '@/lib/entries/entry-model'
-import { contentAt } from '@/lib/entries/stored-entry'
-import type { EntryChanges } from '@/lib/entries/write-entries'
+import { contentAt, type Entry } from '@/lib/entries/stored-entry'
+import type { EntryChanges, RevisionAction } from '@/lib/entries/write-entries'
 import {
   artifactMark,
   BLANK_STATE,
   ENTRY_FIELDS,
   type EntryField,
   type FieldMarks,
-  differingArtifacts,
   differingFields,
   fieldMark,
   marksOf,
@@ -28,6 +28,14 @@ import { doubtOf, type Completed } from './entry-arrivals'
 import type { KnownMatch } from './import-run'
 import { echoesOf } from './recognise-echoes'
 
+const CURATING_ACTIONS: RevisionAction[] = [
+  'created',
+  'edited',
+  'restored',
+  'reverted',
+  'merged',
+  'artifact',
+]
 const PROVENANCE_FIELDS = [
   'sourceIssue',
   'sourceTrack',
@@ -57,7 +65,7 @@ export async function findSourceChanges(
   waiting: Proposal | null,
 ): Promise<SourceChanges> {
   const { known, marks, value, format } = match
-  const { entry, outgoing, records, removedArtifacts } = whole
+  const { entry, outgoing, records } = whole
   const before = records.find(({ id }) => id === known.id)
   const echoes = await echoesOf(whole, format, before, known.importedAt)
   const accounted = [known.marks, marksOf(outgoing, outgoing.artifacts), ...echoes]
@@ -77,14 +85,7 @@ export async function findSourceChanges(
   const textFields = CONTENT_FIELDS.filter(
     (field) => fields.includes(field) || pending.fields.includes(field),
   )
-  const editedArtifacts = [
-    ...differingArtifacts(outgoing.artifacts, known.marks).map(({ path }) => path),
-    ...removedArtifacts,
-  ]
-  const wasEdited =
-    waiting !== null ||
-    hashOf(pickContent(entry)) !== known.marks.content ||
-    editedArtifacts.some((path) => artifactMark(path) in known.marks)
+  const wasEdited = waiting !== null || (await wasCurated(entry, known.marks))
 
   // What was derived from the old text follows the new.
   const following = wasEdited ? entry.derived : [...entry.derived, ...value.derived]
@@ -99,7 +100,8 @@ export async function findSourceChanges(
     ),
     artifacts,
     hasNewText: changedFields(entry, content).length + artifacts.length > 0,
-    isNewlyArchived: fields.includes('isArchived') && state.isArchived,
+    isNewlyArchived:
+      state.isArchived && (fields.includes('isArchived') || waiting?.action === 'archive'),
     facts: {
       ...Object.fromEntries(provenance.map((field) => [field, state[field]])),
       ...(Number(state.lastVerified) > Number(entry.lastVerified) && {
@@ -109,6 +111,16 @@ export async function findSourceChanges(
     },
     wasEdited,
   }
+}
+
+/** It stays curated once its source has caught up, since a file can also go back. */
+async function wasCurated(entry: Entry, marks: FieldMarks): Promise<boolean> {
+  if (hashOf(pickContent(entry)) !== marks.content) return true
+  const byPeople = [
+    { revisions: { some: { action: { in: CURATING_ACTIONS } } } },
+    { approvedFrom: { some: { origin: 'person' } } },
+  ]
+  return (await db().entry.count({ where: { id: entry.id, OR: byPeople } })) > 0
 }
 
 /** Whether this is a part of a store that was imported whole before. */

@@ -1,9 +1,9 @@
+import { isForeign } from '@/lib/core/file-names'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import { messageOf, systemCodeOf } from '@/lib/core/app-error'
 import { LIMITS } from '@/lib/core/limits'
 import type { Problem, SourceFile } from '@/lib/formats/format'
-import { isForeign } from '@/lib/formats/reading/paths'
 
 export type FileOnDisk = Omit<SourceFile, 'bytes'> & { location: string }
 

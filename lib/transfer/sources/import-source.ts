@@ -1,9 +1,10 @@
+import { isForeign } from '@/lib/core/file-names'
 import { unzipSync } from 'fflate'
 import { AppError, isAppError } from '@/lib/core/app-error'
 import { LIMITS } from '@/lib/core/limits'
 import type { Problem, SourceFile } from '@/lib/formats/format'
 import { guessPrefixes, selectPaths } from '@/lib/formats/placing'
-import { isForeign, stemOf } from '@/lib/formats/reading/paths'
+import { stemOf } from '@/lib/formats/reading/paths'
 import { normalisePath, selectInFolders } from './source-paths'
 
 /** One folder, zip or file that someone asked to import. */

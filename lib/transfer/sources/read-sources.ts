@@ -81,6 +81,6 @@ function withShortExamples(question: Question): Question {
   return { ...question, columns }
 }
 
-function depthOf(store: Store): number {
+export function depthOf(store: Store): number {
   return store.path.split('/').length
 }

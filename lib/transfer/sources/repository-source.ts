@@ -18,6 +18,8 @@ import { normalisePath } from './source-paths'
 export interface RepositorySource {
   /** Changes whenever one of the files does. */
   stamp: string
+  /** The connected folder, from the checkout's root. */
+  prefix: string
   read(): Promise<ImportSource>
 }
 
@@ -34,10 +36,11 @@ export async function repositorySource(
   await requireBranch(project, folder)
   const root = (await findCheckoutRoot(folder)) ?? folder
   const known = await listKnownStores(project)
-  const isKeptCurrent = (file: string, { format, store }: Placement): boolean =>
-    known.has(`${format.name} ${store}`) || !(format.isDump || NOT_THE_TEAMS_OWN.test(file))
-
   const prefix = normalisePath(path.relative(root, folder))
+  const isKeptCurrent = ({ format, store }: Placement): boolean =>
+    known.has(`${format.name} ${store}`) ||
+    !(format.isDump || NOT_THE_TEAMS_OWN.test(`${store.slice(prefix.length)}/`))
+
   const insides = new Map(
     (await listPaths(folder)).map((inside) => [path.posix.join(prefix, inside), inside]),
   )
@@ -45,7 +48,7 @@ export async function repositorySource(
   const stamps: string[] = []
   for (const [file, placement] of placePaths([...insides.keys()].sort())) {
     const inside = insides.get(file)!
-    if (!isWanted(placement.format) || !isKeptCurrent(inside, placement)) continue
+    if (!isWanted(placement.format) || !isKeptCurrent(placement)) continue
     const [stamped] = await withStamp(folder, inside, Infinity)
     if (!stamped || !(await isInside(folder, inside))) continue
     files.push({ path: normalisePath(file), label: file, location: path.join(root, file) })
@@ -56,6 +59,7 @@ export async function repositorySource(
 
   return {
     stamp: hashOf([root, stamps, refs]),
+    prefix,
     async read() {
       const loaded = await loadFiles(files)
       const onRefs = await readRefs(root, refs)
