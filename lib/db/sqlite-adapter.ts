@@ -40,8 +40,8 @@ export class SqliteAdapter extends PrismaLibSql {
     // So that purged text does not linger in the file's free pages.
     connection.exec('PRAGMA secure_delete=ON')
 
-    // 64 MB, in place of 2, keeps writes to large indexes as quick as those to small ones.
-    connection.exec('PRAGMA cache_size=-64000')
+    // A 64 MB cache and a 40 MB journal, so that the pages of large indexes are copied less often.
+    connection.exec('PRAGMA cache_size=-64000; PRAGMA wal_autocheckpoint=10000')
     const prepare = statementCache(connection)
 
     // The adapter's mutex keeps other statements off this connection until commit or rollback.

@@ -31,7 +31,7 @@ export async function insertIssues(write: Write, drafts: NewIssue[]): Promise<st
     comments,
     row: {
       ...draft,
-      id: crypto.randomUUID(),
+      id: timeOrderedId(),
       projectId: write.projectId,
       foldedKey: foldIssueKey(draft.key),
       state: stateOf(draft.status),
@@ -110,4 +110,10 @@ function commentRows(
     original: asJson(comment.original),
     createdAt: comment.createdAt ?? issue.updatedAt,
   }))
+}
+
+/** A version 7 UUID. Random ids would have each write touch pages all over several indexes. */
+function timeOrderedId(): string {
+  const time = Date.now().toString(16).padStart(12, '0')
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${crypto.randomUUID().slice(15)}`
 }
