@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config'
 
 const DATABASE_TESTS = '{lib,scripts}/**/*.db.test.ts'
+/** These take minutes, and test commands and samples more than queries, so they run on SQLite alone. */
+const SLOW_ON_ANY_DATABASE = ['lib/cli/commands.db.test.ts', 'lib/transfer/samples.db.test.ts']
 const database = { include: [DATABASE_TESTS], setupFiles: ['lib/testing/database-setup.ts'] }
 const hasPostgres = Boolean(process.env.CAIRN_TEST_POSTGRES)
 
@@ -26,7 +28,12 @@ export default defineConfig({
         ? [
             {
               extends: true as const,
-              test: { name: 'postgresql', ...database, env: { CAIRN_TEST_ON: 'postgresql' } },
+              test: {
+                name: 'postgresql',
+                ...database,
+                exclude: SLOW_ON_ANY_DATABASE,
+                env: { CAIRN_TEST_ON: 'postgresql' },
+              },
             },
           ]
         : []),

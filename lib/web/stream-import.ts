@@ -14,7 +14,8 @@ const TOO_LARGE = 'An upload is at most 200 MB. Use the cairn import command for
 
 /** Streams an upload to a worker, and the worker's events back. Leaving cancels the import. */
 export async function streamImport(request: Request, order: ImportOrder): Promise<Response> {
-  if (!request.body) throw new AppError('invalid', 'Choose a folder, a zip or a file.')
+  if (!request.body || !order.contentType.startsWith('multipart/form-data'))
+    throw new AppError('invalid', 'Choose a folder, a zip or a file.')
   if (Number(request.headers.get('content-length')) > LIMITS.uploadBytes)
     throw new AppError('too-large', TOO_LARGE)
   const running = singleton('import-workers', () => new Set<object>())
