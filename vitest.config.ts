@@ -1,8 +1,13 @@
 import { defineConfig } from 'vitest/config'
 
 const DATABASE_TESTS = '{lib,scripts}/**/*.db.test.ts'
-/** These take minutes, and test commands and samples more than queries, so they run on SQLite alone. */
-const SLOW_ON_ANY_DATABASE = ['lib/cli/commands.db.test.ts', 'lib/transfer/samples.db.test.ts']
+/** These are slow, and test commands, samples and the model more than queries, so they run on SQLite alone. */
+const SLOW_ON_ANY_DATABASE = [
+  'lib/cli/commands.db.test.ts',
+  'lib/transfer/samples.db.test.ts',
+  'lib/embeddings/real-model.db.test.ts',
+  'scripts/bench/quality.db.test.ts',
+]
 const database = { include: [DATABASE_TESTS], setupFiles: ['lib/testing/database-setup.ts'] }
 const hasPostgres = Boolean(process.env.CAIRN_TEST_POSTGRES)
 

@@ -92,6 +92,7 @@ test('an action and a route each check who is calling', async ({
   for (const route of [
     'entries',
     'issues',
+    'quality',
     'search?q=a',
     'preview?issue=71&kind=brief',
     'hit?type=entry&key=K001',

@@ -14,6 +14,7 @@ const SCREENS = {
   'review/duplicates': 'Not a duplicate',
   'merge?entries=K003,K025': 'of 22 open issues',
   playground: 'See what it would be told',
+  quality: 'Found and shown',
   'library/K018/confidence': 'What happened',
   'library/K010/artifacts?path=overview.md': 'Paying for an order',
   library: 'Search entries',

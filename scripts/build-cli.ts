@@ -6,6 +6,7 @@ fs.rmSync('dist', { recursive: true, force: true })
 await build({
   entryPoints: {
     cli: 'lib/cli/main.ts',
+    'embedding-worker': 'lib/embeddings/embedding-worker.ts',
     'import-worker': 'lib/transfer/importing/import-worker.ts',
   },
   outdir: 'dist',

@@ -70,7 +70,8 @@ function run({ doing, command: [program = '', ...args] }) {
     cwd: root,
     encoding: 'utf8',
     maxBuffer: Infinity,
-    env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' },
+    // The ONNX runtime would otherwise download its GPU libraries, which Cairn does not use.
+    env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1', ONNXRUNTIME_NODE_INSTALL: 'skip' },
   })
   if (result.status === 0) return
   console.error(result.error?.message ?? result.stdout + result.stderr)

@@ -3,14 +3,20 @@ import type { EntryContent } from '@/lib/entries/entry-model'
 import type { EntryListItem } from '@/lib/entries/list-entries'
 import type { IssueListItem } from '@/lib/issues/list-issues'
 import type { SimilarEntry } from '@/lib/merging/similar-entries'
+import type { Quality } from '@/lib/quality/measure-quality'
 import type { Ranker } from '@/lib/ranking/hit'
 import type { HitDetails } from '@/lib/reports/get-hit-details'
+import type { Inspection } from '@/lib/reports/inspecting/inspect-hit'
 import type { Preview } from '@/lib/reports/preview-output'
+import type { InspectionRequest } from '@/lib/reports/report-schemas'
 import type { DraftOutputs } from '@/lib/reports/try-draft'
 import type { Impact } from '@/lib/review/impact'
 import type { ConsideredChange } from '@/lib/review/review-schemas'
+import type { MeaningState } from '@/lib/search/meaning-state'
 import type { SearchResult } from '@/lib/search/quick-search'
 import { queryString, request, type QueryParams } from './request'
+
+const LONG_BACKLOG = 1000
 
 interface Query<Data> {
   queryKey: string[]
@@ -46,14 +52,19 @@ export const queries = {
   preview: route<Preview>('preview'),
   hit: route<HitDetails>('hit'),
   search: route<{ entries: SearchResult[]; issues: SearchResult[] }>('search'),
+  quality: route<Quality>('quality'),
+  inspect: postedRoute<InspectionRequest, Inspection>('inspect'),
   impact: postedRoute<ConsideredChange, Impact>('impact'),
   similar: postedRoute<{ content: EntryContent }, SimilarEntry[]>('similar'),
   draft: postedRoute<{ text: string; ranker: Ranker }, DraftOutputs>('draft'),
 }
 
-/** A `refetchInterval` that keeps asking for as long as the search index is catching up. */
+/** A `refetchInterval` that keeps asking for as long as the index, or the model, is catching up. */
 export function whileIndexing(query: {
-  state: { data?: { isIndexing: boolean } }
+  state: { data?: { isIndexing: boolean; meaning?: MeaningState } }
 }): number | false {
-  return query.state.data?.isIndexing ? 500 : false
+  const { isIndexing, meaning } = query.state.data ?? {}
+  if (isIndexing) return 500
+  if (meaning?.status !== 'indexing') return false
+  return meaning.waiting > LONG_BACKLOG ? 10_000 : 1000
 }

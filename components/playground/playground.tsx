@@ -16,9 +16,7 @@ import { PageHeader } from '@/components/ui/page-header'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { useIsHydrated } from '@/components/ui/use-is-hydrated'
 import { RANKERS, type Ranker } from '@/lib/ranking/hit'
-import { OUTPUT_KINDS, OUTPUT_NAMES } from '@/lib/reports/output-kinds'
-
-const TABS = ['check', ...OUTPUT_KINDS] as const
+import { DRAFT_OUTPUT_KINDS, OUTPUT_NAMES } from '@/lib/reports/output-kinds'
 
 /** Waits for the browser, where an earlier text may be stored. */
 export function Playground({ projectRanker }: { projectRanker: Ranker }): ReactNode {
@@ -33,7 +31,7 @@ export function Playground({ projectRanker }: { projectRanker: Ranker }): ReactN
 function LiveOutputs({ projectRanker }: { projectRanker: Ranker }): ReactNode {
   const { key: project } = useProject()
   const [url] = useUrlState()
-  const tab = TABS.find((known) => known === url.tab) ?? 'check'
+  const tab = DRAFT_OUTPUT_KINDS.find((known) => known === url.tab) ?? 'check'
   const ranker = RANKERS.find((known) => known === url.ranker) ?? projectRanker
   const draft = useDraft('playground', { version: 0, values: { text: '' } })
   const text = useSettled(draft.values.text).trim()
@@ -67,13 +65,12 @@ function LiveOutputs({ projectRanker }: { projectRanker: Ranker }): ReactNode {
         {...draft.bind('text')}
       />
       <OutputTabs
-        tabs={TABS.map((name) => ({
+        tabs={DRAFT_OUTPUT_KINDS.map((name) => ({
           name,
           label: name === 'check' ? 'Prompt check' : OUTPUT_NAMES[name].tab,
           output: result?.outputs[name],
         }))}
-        current={tab}
-        ranker={ranker}
+        question={{ subject: { text }, kind: tab, ranker }}
         occasion={{ comparison: result?.comparisonId ?? '' }}
         placeholder={text ? waiting : invitation}
         footer={

@@ -29,7 +29,7 @@ export function AdjustPreview({
   const { types, label } = PINNABLE[preview.kind]
   const { pinned, excluded } = preview.adjustments
   return (
-    <div className="-mx-2 -my-2 flex flex-wrap items-center gap-x-2">
+    <>
       <Button variant="ghost" className="mr-auto" onClick={() => setIsPicking(true)}>
         <Pin /> {label}
       </Button>
@@ -55,7 +55,7 @@ export function AdjustPreview({
           onClose={() => setIsPicking(false)}
         />
       )}
-    </div>
+    </>
   )
 }
 

@@ -13,31 +13,46 @@ import { Skeleton } from '@/components/ui/skeleton'
 import { Time } from '@/components/ui/time'
 import { humanise } from '@/lib/core/wording'
 import type { HitDetails } from '@/lib/reports/get-hit-details'
-import type { HitView } from '@/lib/reports/output'
+import type { Inspection } from '@/lib/reports/inspecting/inspect-hit'
+import { HitVerdict, RankerComparison } from './hit-standing'
+import { JudgeHit } from './judge-hit'
+import { MatchedTexts } from './matched-texts'
+import { ScoreBreakdown } from './score-breakdown'
 
-/** A hit's outcome, then its score (`children`), then its whole text. */
+/** Where a hit stands and its outcome, then its score, then its whole text. */
 export function HitContent({
-  hit,
+  inspection,
   occasion,
-  children,
 }: {
-  hit: HitView
+  inspection: Inspection
   occasion: Occasion
-  children: ReactNode
 }): ReactNode {
   const { key: project } = useProject()
+  const { hit, ranker, threshold, texts, isEligible } = inspection
   const { data: details, error } = useQuery(
     queries.hit(project, { type: hit.type, key: hit.key, ...occasion }),
   )
   return (
     <>
+      <HitVerdict inspection={inspection} />
       {hit.type === 'issue' && details?.type === 'issue' && (
         <Outcome status={hit.status} issue={details} />
       )}
-      {details?.type === 'entry' && (
-        <FeedbackButtons entry={{ ...details, key: hit.key }} occasion={occasion} />
-      )}
-      {children}
+      <ScoreBreakdown
+        explanation={hit.explanation}
+        threshold={ranker === 'default' ? threshold : null}
+      />
+      <RankerComparison inspection={inspection} />
+      <MatchedTexts
+        texts={texts}
+        names={{ subject: 'issue' in occasion ? occasion.issue : 'Your text', hit: hit.key }}
+      />
+      <div className="space-y-3 border-y py-3 empty:hidden">
+        {'issue' in occasion && <JudgeHit issue={occasion.issue} inspection={inspection} />}
+        {details?.type === 'entry' && isEligible && (
+          <FeedbackButtons entry={{ ...details, key: hit.key }} occasion={occasion} />
+        )}
+      </div>
       {error && <Callout tone="bad">{error.message}</Callout>}
       {!details && !error && <Skeleton className="h-24" />}
       {details?.type === 'entry' && (

@@ -1,42 +1,49 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { ArrowLeft, ArrowUpRight } from 'lucide-react'
 import dynamic from 'next/dynamic'
 import type { ReactNode } from 'react'
+import { queries } from '@/components/data/queries'
 import { useProject } from '@/components/shell/project-context'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
 import type { Occasion } from '@/components/trust/feedback-buttons'
-import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
-import { Skeleton } from '@/components/ui/skeleton'
+import { ErrorState } from '@/components/ui/error-state'
+import { Skeleton, SkeletonRows } from '@/components/ui/skeleton'
 import type { HitView } from '@/lib/reports/output'
-import type { OutputView } from '@/lib/reports/preview-output'
+import type { InspectionRequest } from '@/lib/reports/report-schemas'
 import { HitIcon } from './hit-row'
-import { ScoreBreakdown } from './score-breakdown'
 
 const HitContent = dynamic(async () => (await import('./hit-content')).HitContent, {
   loading: () => <Skeleton className="h-24" />,
 })
 
-const SEARCHED = { entry: 'entries', issue: 'issues', file: 'files' } as const
-
 interface HitInspectorProps {
-  hit: HitView
-  preview: OutputView
+  request: InspectionRequest
+  /** What the output has of it, to show at once. Absent for something that it does not list. */
+  listed?: HitView
   occasion: Occasion
-  actions?: ReactNode
+  actions?(hit: HitView): ReactNode
   onClose(): void
 }
 
 export function HitInspector({
-  hit,
-  preview,
+  request,
+  listed,
   occasion,
   actions,
   onClose,
 }: HitInspectorProps): ReactNode {
-  const { paths } = useProject()
+  const { key: project, paths } = useProject()
   useShortcuts({ escape: onClose })
-  const threshold =
-    preview.groups.find(({ searched }) => searched === SEARCHED[hit.type])?.threshold ?? null
+  const {
+    data: inspection,
+    error,
+    refetch,
+  } = useQuery({
+    ...queries.inspect(project, request),
+    placeholderData: keepPreviousData,
+  })
+  const hit = inspection?.hit ?? listed
 
   return (
     <div className="space-y-5 p-5 pt-3">
@@ -44,32 +51,29 @@ export function HitInspector({
         <Button autoFocus variant="ghost" className="mr-auto" onClick={onClose}>
           <ArrowLeft /> All hits
         </Button>
-        {actions}
-        {hit.type !== 'file' && (
+        {hit && (listed || inspection?.isEligible) && actions?.(hit)}
+        {hit && hit.type !== 'file' && (
           <ButtonLink variant="ghost" href={paths[hit.type](hit.key)}>
             Open {hit.type} <ArrowUpRight />
           </ButtonLink>
         )}
       </div>
-      <div className="flex gap-2.5">
-        <HitIcon hit={hit} />
-        <div className="min-w-0 space-y-1">
-          <h2 dir="auto" className="text-base font-semibold wrap-anywhere">
-            {hit.title}
-          </h2>
-          <p className="flex flex-wrap items-center gap-2 text-xs text-muted">
-            {hit.type !== 'file' && <span className="font-mono wrap-anywhere">{hit.key}</span>}
-            {hit.note && (
-              <Badge tone="warn" className="max-w-none">
-                {hit.note}
-              </Badge>
+      {hit && (
+        <div className="flex gap-2.5">
+          <HitIcon hit={hit} />
+          <div className="min-w-0 space-y-1">
+            <h2 dir="auto" className="text-base font-semibold wrap-anywhere">
+              {hit.title}
+            </h2>
+            {hit.type !== 'file' && (
+              <p className="font-mono text-xs wrap-anywhere text-muted">{hit.key}</p>
             )}
-          </p>
+          </div>
         </div>
-      </div>
-      <HitContent hit={hit} occasion={occasion}>
-        <ScoreBreakdown explanation={hit.explanation} threshold={threshold} />
-      </HitContent>
+      )}
+      {error && <ErrorState message={error.message} onRetry={() => void refetch()} />}
+      {!error && !inspection && <SkeletonRows count={6} />}
+      {!error && inspection && <HitContent inspection={inspection} occasion={occasion} />}
     </div>
   )
 }

@@ -3,13 +3,20 @@ import type { ReactNode } from 'react'
 import { KindIcon } from '@/components/entries/entry-labels'
 import { StateIcon } from '@/components/issues/state-icon'
 import { cn } from '@/components/ui/cn'
-import { matchedWords } from '@/lib/ranking/explanation'
+import { matchedWords, type Explanation } from '@/lib/ranking/explanation'
 import type { HitView } from '@/lib/reports/output'
 
 const WORDS_IN_A_ROW = 5
 
-export function hitId({ type, key }: Pick<HitView, 'type' | 'key'>): string {
+export type HitName = Pick<HitView, 'type' | 'key'>
+
+export function hitId({ type, key }: HitName): string {
   return `${type}:${key}`
+}
+
+export function parseHitId(id = ''): HitName | null {
+  const [, type, key] = /^(entry|issue|file):(.+)$/.exec(id) ?? []
+  return key ? { type: type as HitName['type'], key } : null
 }
 
 /** The classic rankers count, so their scores are often whole. */
@@ -34,8 +41,6 @@ export function HitList({ hits, isQuiet, onOpen }: HitListProps): ReactNode {
   return (
     <ul className="divide-y overflow-hidden rounded-lg border">
       {hits.map((hit) => {
-        const words = matchedWords(hit.explanation)
-        const more = words.length - WORDS_IN_A_ROW
         return (
           <li key={hitId(hit)}>
             <button
@@ -53,8 +58,7 @@ export function HitList({ hits, isQuiet, onOpen }: HitListProps): ReactNode {
                 </span>
                 <span className="mt-0.5 block truncate text-xs text-muted">
                   {hit.type !== 'file' && <span className="font-mono">{hit.key} · </span>}
-                  {hit.note ??
-                    `${words.slice(0, WORDS_IN_A_ROW).join(', ')}${more > 0 ? ` +${more}` : ''}`}
+                  {hit.note ?? summaryOf(hit.explanation)}
                 </span>
               </span>
               <span
@@ -72,4 +76,12 @@ export function HitList({ hits, isQuiet, onOpen }: HitListProps): ReactNode {
       })}
     </ul>
   )
+}
+
+function summaryOf(explanation: Explanation): string {
+  const words = matchedWords(explanation)
+  const more = words.length - WORDS_IN_A_ROW
+  if (words.length === 0)
+    return explanation.signals.map(({ name, reason }) => `${name}: ${reason}`).join(', ')
+  return `${words.slice(0, WORDS_IN_A_ROW).join(', ')}${more > 0 ? ` +${more}` : ''}`
 }

@@ -5,21 +5,24 @@ import { useShortcuts } from '@/components/shell/use-shortcuts'
 import type { Occasion } from '@/components/trust/feedback-buttons'
 import { Segmented } from '@/components/ui/segmented'
 import { TAB } from '@/components/ui/tab-styles'
-import type { Ranker } from '@/lib/ranking/hit'
-import type { HitView } from '@/lib/reports/output'
+import { allHits, type HitView } from '@/lib/reports/output'
 import type { OutputView } from '@/lib/reports/preview-output'
+import type { InspectionRequest } from '@/lib/reports/report-schemas'
 import { HitInspector } from './hit-inspector'
-import { hitId } from './hit-row'
+import { hitId, parseHitId, type HitName } from './hit-row'
 import { PreviewResults } from './preview-results'
+import { WhyNot } from './why-not'
+
+type Question = Omit<InspectionRequest, keyof HitName>
 
 interface OutputTabsProps {
   tabs: { name: string; label: string; output?: OutputView }[]
-  current: string
-  ranker: Ranker
+  /** Which output is shown, and for what. */
+  question: Question
   occasion: Occasion
   /** Shown in place of the output while there is none, or when it could not be had. */
   placeholder: ReactNode
-  /** Above the hits. */
+  /** Below the hits. */
   toolbar?: ReactNode
   hitActions?(hit: HitView): ReactNode
   footer: ReactNode
@@ -28,19 +31,20 @@ interface OutputTabsProps {
 /** Outputs under tabs, with a hit opening in their place. The tab and the hit are in the address. */
 export function OutputTabs({
   tabs,
-  current,
-  ranker,
+  question,
   occasion,
   placeholder,
   toolbar,
   hitActions,
   footer,
 }: OutputTabsProps): ReactNode {
+  const { kind: current, ranker } = question
   const [url, setUrl] = useUrlState()
   const show = (tab: string): void => setUrl({ tab, hit: '' })
   useShortcuts(Object.fromEntries(tabs.map(({ name }, at) => [String(at + 1), () => show(name)])))
   const output = tabs.find(({ name }) => name === current)?.output
-  const openHit = output && allHits(output).find((hit) => hitId(hit) === url.hit)
+  const openHit = parseHitId(url.hit)
+  const open = (hit: HitName): void => setUrl({ hit: hitId(hit) }, 'push')
 
   return (
     <Tabs.Root value={current} onValueChange={show} asChild>
@@ -69,7 +73,7 @@ export function OutputTabs({
               label="Ranker"
               value={ranker}
               options={{ default: 'Default', classic: 'Classic' }}
-              onChange={(chosen) => setUrl({ ranker: chosen, hit: '' })}
+              onChange={(chosen) => setUrl({ ranker: chosen })}
             />
           </div>
         </div>
@@ -82,18 +86,24 @@ export function OutputTabs({
           {!output && placeholder}
           {output && openHit && (
             <HitInspector
-              hit={openHit}
-              preview={output}
+              request={{ ...question, ...openHit }}
+              listed={allHits(output).find((hit) => hitId(hit) === url.hit)}
               occasion={occasion}
-              actions={hitActions?.(openHit)}
+              actions={hitActions}
               onClose={() => setUrl({ hit: '' }, 'push')}
             />
           )}
           {output && !openHit && (
             <PreviewResults
               preview={output}
-              toolbar={toolbar}
-              onOpen={(hit) => setUrl({ hit: hitId(hit) }, 'push')}
+              isClassic={ranker === 'classic' && current !== 'check'}
+              toolbar={
+                <>
+                  <WhyNot kind={current} onPick={open} />
+                  {toolbar}
+                </>
+              }
+              onOpen={open}
             />
           )}
         </Tabs.Content>
@@ -101,8 +111,4 @@ export function OutputTabs({
       </section>
     </Tabs.Root>
   )
-}
-
-function allHits({ groups, leftOut, alreadyLinked = [] }: OutputView): HitView[] {
-  return [...groups.flatMap(({ hits }) => hits), ...leftOut, ...alreadyLinked]
 }

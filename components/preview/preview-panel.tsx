@@ -1,7 +1,7 @@
 'use client'
 
 import { useQueries } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { queries, whileIndexing } from '@/components/data/queries'
 import { useUrlState } from '@/components/data/use-url-state'
 import { useProject } from '@/components/shell/project-context'
@@ -24,6 +24,7 @@ interface PreviewPanelProps {
 export function PreviewPanel({ issue, projectRanker }: PreviewPanelProps): ReactNode {
   const { key: project } = useProject()
   const [url, setUrl] = useUrlState()
+  const [isPublishing, setIsPublishing] = useState(false)
   const kind = OUTPUT_KINDS.find((known) => known === url.tab) ?? 'brief'
   const ranker = RANKERS.find((known) => known === url.ranker) ?? projectRanker
   // Each output's pins and exclusions are in the address, under the output's name.
@@ -34,8 +35,8 @@ export function PreviewPanel({ issue, projectRanker }: PreviewPanelProps): React
   const previews = useQueries({
     queries: OUTPUT_KINDS.map((tab) => ({
       ...queries.preview(project, { issue: issue.key, kind: tab, ranker, adjustments: url[tab] }),
-      refetchInterval: whileIndexing,
       // What a person is about to publish must not change behind their back.
+      refetchInterval: isPublishing ? false : whileIndexing,
       refetchOnWindowFocus: false,
     })),
   })
@@ -48,8 +49,7 @@ export function PreviewPanel({ issue, projectRanker }: PreviewPanelProps): React
         label: OUTPUT_NAMES[name].tab,
         output: previews[at]?.error ? undefined : previews[at]?.data,
       }))}
-      current={kind}
-      ranker={ranker}
+      question={{ subject: { issue: issue.key }, kind, ranker, adjustments: preview?.adjustments }}
       occasion={{ issue: issue.key }}
       placeholder={
         error ? (
@@ -64,7 +64,17 @@ export function PreviewPanel({ issue, projectRanker }: PreviewPanelProps): React
       hitActions={(hit) =>
         preview && <AdjustHit hit={hit} adjustments={preview.adjustments} onAdjust={adjust} />
       }
-      footer={preview && <PublishBar key={kind} issue={issue} preview={preview} />}
+      footer={
+        preview && (
+          <PublishBar
+            key={kind}
+            issue={issue}
+            preview={preview}
+            isPublishing={isPublishing}
+            setIsPublishing={setIsPublishing}
+          />
+        )
+      }
     />
   )
 }

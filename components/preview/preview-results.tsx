@@ -8,15 +8,22 @@ import { Segmented } from '@/components/ui/segmented'
 import type { HitView } from '@/lib/reports/output'
 import type { OutputView } from '@/lib/reports/preview-output'
 import { HitList } from './hit-row'
+import { MeaningNotice } from './meaning-notice'
 import { NoHits } from './no-hits'
 
 interface PreviewResultsProps {
   preview: OutputView
-  toolbar?: ReactNode
+  isClassic: boolean
+  toolbar: ReactNode
   onOpen(hit: HitView): void
 }
 
-export function PreviewResults({ preview, toolbar, onOpen }: PreviewResultsProps): ReactNode {
+export function PreviewResults({
+  preview,
+  isClassic,
+  toolbar,
+  onOpen,
+}: PreviewResultsProps): ReactNode {
   const { groups, alreadyLinked = [], leftOut, isIndexing } = preview
   return (
     <div className="space-y-6 p-5">
@@ -35,7 +42,10 @@ export function PreviewResults({ preview, toolbar, onOpen }: PreviewResultsProps
           )}
         </section>
       ))}
-      {toolbar && <div>{toolbar}</div>}
+      <div className="space-y-1">
+        <div className="-mx-2 -mt-2 flex flex-wrap items-center gap-x-2">{toolbar}</div>
+        {!isClassic && !isIndexing && <MeaningNotice state={preview.meaning} />}
+      </div>
       <FoldedHits
         title="Already linked"
         hits={alreadyLinked}

@@ -1,5 +1,5 @@
 import { CircleCheck, TriangleAlert, Undo2 } from 'lucide-react'
-import { useRef, useState, type ReactNode } from 'react'
+import { useRef, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { revertAction } from '@/app/projects/[project]/issues/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
@@ -16,12 +16,16 @@ import { TrackerHandoff } from './tracker-handoff'
 export function PublishBar({
   issue,
   preview,
+  isPublishing,
+  setIsPublishing,
 }: {
   issue: PreviewedIssue
   preview: Preview
+  /** Whether the dialog is open. */
+  isPublishing: boolean
+  setIsPublishing(isOpen: boolean): void
 }): ReactNode {
   const { can } = useProject()
-  const [isPublishing, setIsPublishing] = useState(false)
   const publishButton = useRef<HTMLButtonElement>(null)
   const { published, change, isIndexing } = preview
   const { noun } = OUTPUT_NAMES[preview.kind]

@@ -6,10 +6,9 @@ import { counted } from '@/lib/core/wording'
 import type { Explanation, ScorePart } from '@/lib/ranking/explanation'
 import { formatScore } from './hit-row'
 
-const FIRST_PARTS = 8
+const FIRST_PARTS = 6
 const MATCH_NOTES: Record<ScorePart['match'], string> = {
   word: '',
-  phrase: 'as a phrase ',
   'near-spelling': 'spelled nearly so ',
 }
 
@@ -21,25 +20,27 @@ interface ScoreBreakdownProps {
 /** The rows always add up to the score: those folded away are shown as one. */
 export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps): ReactNode {
   const [isWhole, setIsWhole] = useState(false)
-  const { score, parts, factors } = explanation
+  const { score, parts, signals, factors } = explanation
   const shown = isWhole || parts.length <= FIRST_PARTS + 1 ? parts : parts.slice(0, FIRST_PARTS)
   const folded = parts.slice(shown.length)
   const foldedValue = sum(folded.map(({ value }) => value))
-  const largest = Math.max(parts[0]?.value ?? 0, ...factors.map(({ value }) => Math.abs(value)))
-  const isCount = parts.every(({ value }) => Number.isInteger(value)) && factors.length === 0
+  const largest =
+    Math.max(
+      foldedValue,
+      ...[...shown, ...signals, ...factors].map(({ value }) => Math.abs(value)),
+    ) || 1
+  const isCount = [...parts, ...signals, ...factors].every(({ value }) => Number.isInteger(value))
 
   const row = (key: string, label: ReactNode, value: number): ReactNode => (
     <tr key={key}>
       <th scope="row" className="py-1 pl-3 text-left font-normal wrap-anywhere">
         {label}
       </th>
-      <td className="w-[22%] px-3">
-        {key !== 'folded' && (
-          <Meter
-            share={Math.abs(value) / largest}
-            className={cn('h-1.5 w-full', value < 0 && 'text-warn')}
-          />
-        )}
+      <td className="w-[28%] px-3">
+        <Meter
+          share={Math.abs(value) / largest}
+          className={cn('h-1.5 w-full', value < 0 && 'text-warn')}
+        />
       </td>
       <td className="w-16 pr-3 text-right font-mono text-xs">
         {value < 0 ? '−' : '+'}
@@ -52,7 +53,7 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
     <div className="overflow-hidden rounded-lg border">
       <table className="w-full">
         <caption className="px-3 pt-2.5 pb-1 text-left text-xs font-medium text-muted">
-          {parts.length > 0 ? 'Why it scored' : 'It shares no word with this issue'}
+          {score > 0 ? 'Why it scored' : 'They have no word in common'}
         </caption>
         <tbody>
           {shown.map(({ term, field, match, value }, at) =>
@@ -79,6 +80,15 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
               </button>,
               foldedValue,
             )}
+          {signals.map(({ name, reason, value }) =>
+            row(
+              name,
+              <>
+                {name} <span className="text-muted">· {reason}</span>
+              </>,
+              value,
+            ),
+          )}
           {factors.map(({ name, reason, multiplier, value }) =>
             row(
               name,
@@ -94,12 +104,15 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
         </tbody>
         <tfoot className="border-t bg-subtle">
           <tr>
-            <th scope="row" colSpan={2} className="py-2 pl-3 text-left font-semibold">
+            <th scope="row" className="py-2 pl-3 text-left font-semibold">
               Score{' '}
               {threshold !== null && (
                 <span className="font-normal text-muted">· a hit needs {threshold.toFixed(2)}</span>
               )}
             </th>
+            <td className="px-3">
+              {threshold !== null && <Gauge score={score} threshold={threshold} />}
+            </td>
             <td className="pr-3 text-right font-mono text-xs font-semibold">
               {formatScore(score)}
             </td>
@@ -107,5 +120,22 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
         </tfoot>
       </table>
     </div>
+  )
+}
+
+/** The score as a bar, with a line across it at the threshold. */
+function Gauge({ score, threshold }: { score: number; threshold: number }): ReactNode {
+  const full = Math.max(score, 2 * threshold)
+  return (
+    <span aria-hidden className="relative block">
+      <Meter
+        share={score / full}
+        className={cn('h-2 w-full bg-line-strong', score < threshold && 'text-warn')}
+      />
+      <span
+        className="absolute -inset-y-1 w-0.5 rounded-full bg-ink ring-2 ring-subtle"
+        style={{ left: `${(100 * threshold) / full}%` }}
+      />
+    </span>
   )
 }

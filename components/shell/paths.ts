@@ -6,6 +6,7 @@ export interface ProjectPaths {
   verify: string
   duplicates: string
   playground: string
+  quality: string
   library: string
   issues: string
   newEntry: string
@@ -34,6 +35,7 @@ export function paths(projectKey: string): ProjectPaths {
     verify: `${home}/review/verify`,
     duplicates: `${home}/review/duplicates`,
     playground: `${home}/playground`,
+    quality: `${home}/quality`,
     library: `${home}/library`,
     issues: `${home}/issues`,
     // Not under /issues, where "new" could be an issue's id.

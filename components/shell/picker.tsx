@@ -18,6 +18,8 @@ interface PickerProps {
   /** Offered before anything is typed. */
   suggestions?: Picked[]
   except?: string
+  /** Also offers archived, merged and unverified entries. */
+  hasEveryEntry?: boolean
   onPick(picked: Picked): void
   onClose(): void
 }
@@ -28,6 +30,7 @@ export function Picker({
   types,
   suggestions = [],
   except,
+  hasEveryEntry,
   onPick,
   onClose,
 }: PickerProps): ReactNode {
@@ -36,7 +39,7 @@ export function Picker({
   const [highlighted, setHighlighted] = useState('')
   const isSearching = text.trim() !== ''
   const { data, error, isFetching } = useQuery({
-    ...queries.search(project, { q: text }),
+    ...queries.search(project, { q: text, all: hasEveryEntry ? 'true' : '' }),
     enabled: isSearching,
   })
   const found = types.flatMap((type) =>

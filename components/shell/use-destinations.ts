@@ -3,6 +3,7 @@ import {
   BookOpen,
   CircleDot,
   FlaskConical,
+  Gauge,
   Inbox,
   LayoutDashboard,
   Settings,
@@ -49,6 +50,7 @@ export function useDestinations(): Destination[] {
       count: { of: 'openIssues', meaning: 'open' },
     },
     { label: 'Playground', href: paths.playground, icon: FlaskConical, key: 'p' },
+    { label: 'Quality', href: paths.quality, icon: Gauge, key: 'q' },
     {
       label: can['issue.import'] ? 'Import and export' : 'Export',
       href: can['issue.import'] ? paths.import : paths.export,

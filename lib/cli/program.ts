@@ -102,6 +102,11 @@ function addReadingCommands(program: Command): void {
     .addOption(new Option('--against <what>').choices(['issues', 'entries']).makeOptionMandatory())
     .option('--top <number>', 'hits for each query', wholeNumber(1, 10_000), 10)
     .action(lazily(async () => (await import('./commands/rank')).rankCommand))
+
+  program
+    .command('embed')
+    .description('compute the vectors that ranking by meaning lacks, as a running server does')
+    .action(lazily(async () => (await import('./commands/embed')).embedCommand))
 }
 
 function addOutputCommands(program: Command): void {
@@ -176,6 +181,12 @@ function addAdminCommands(program: Command): void {
     .option('--report-files <number>', 'files in a report', Number)
     .option('--keywords-per-file <number>', 'keywords listed for a file', Number)
     .option('--artifacts-per-entry <number>', 'artifacts in an entry', Number)
+    .option(
+      '--issue-strictness <percent>',
+      'the threshold for issues, as a share of the usual',
+      Number,
+    )
+    .option('--entry-strictness <percent>', 'the same for entries', Number)
     .action(lazily(async () => (await import('./commands/projects')).setCommand))
 
   program

@@ -1,6 +1,9 @@
 import path from 'node:path'
 import { z } from 'zod'
+import { AppError } from './app-error'
 import { validate } from './validation'
+
+const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2'
 
 const unsetIfEmpty = (value: unknown): unknown => (value === '' ? undefined : value)
 
@@ -22,6 +25,17 @@ const envSchema = z.object({
       })
       .optional(),
   ),
+  CAIRN_EMBEDDINGS: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
+  CAIRN_EMBEDDINGS_URL: z.preprocess(
+    unsetIfEmpty,
+    z
+      .url({
+        protocol: /^https?$/,
+        error: 'CAIRN_EMBEDDINGS_URL must be an address like http://localhost:11434/v1.',
+      })
+      .optional(),
+  ),
+  CAIRN_EMBEDDINGS_KEY: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
   CAIRN_SECRET: z.preprocess(
     unsetIfEmpty,
     z.string().min(32, 'CAIRN_SECRET must be at least 32 characters.').optional(),
@@ -33,6 +47,8 @@ export interface Env {
   databaseUrl?: string
   publicUrl?: string
   secret?: string
+  /** Null when they are off. */
+  embeddings: { model: string; url?: string; key?: string } | null
 }
 
 /** The one place where Cairn's environment variables are read. */
@@ -43,5 +59,19 @@ export function readEnv(): Env {
     databaseUrl: env.DATABASE_URL,
     publicUrl: env.CAIRN_PUBLIC_URL && new URL(env.CAIRN_PUBLIC_URL).origin,
     secret: env.CAIRN_SECRET,
+    embeddings: embeddingsOf(env),
   }
+}
+
+function embeddingsOf(env: z.output<typeof envSchema>): Env['embeddings'] {
+  const { CAIRN_EMBEDDINGS: model, CAIRN_EMBEDDINGS_URL: url, CAIRN_EMBEDDINGS_KEY: key } = env
+  if (/^(?:off|false|no|none|0)$/i.test(model ?? '')) return null
+  const named = /^(?:on|true|yes|1)$/i.test(model ?? '') ? undefined : model
+  if (url && !named) {
+    throw new AppError(
+      'invalid',
+      'CAIRN_EMBEDDINGS_URL is set, so CAIRN_EMBEDDINGS must name one of that server’s models.',
+    )
+  }
+  return { model: named || DEFAULT_MODEL, url, key }
 }

@@ -21,3 +21,11 @@ export function humanise(name: string): string {
   const words = name.replace(/[-_]+/g, ' ').trim()
   return words.charAt(0).toUpperCase() + words.slice(1)
 }
+
+const ORDINAL_ENDINGS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd', other: 'th' }
+
+/** "1st", "22nd", "1,013th". */
+export function ordinal(position: number): string {
+  const form = new Intl.PluralRules('en', { type: 'ordinal' }).select(position)
+  return `${position.toLocaleString('en')}${ORDINAL_ENDINGS[form]}`
+}

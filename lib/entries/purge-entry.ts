@@ -69,6 +69,7 @@ async function purge(write: Write, entry: Entry): Promise<void> {
     data: { knowledgeStamp: null, knowledgeProblems: [] },
   })
   await db().proposal.deleteMany({ where: itsProposals })
+  await db().embedding.deleteMany({ where: { ownerId: entry.id } })
   await db().entry.delete({ where: { id: entry.id } })
 
   await db().tombstone.create({

@@ -120,6 +120,7 @@ export async function insertEntries(
     })),
   })
   await requestJob(projectId, 'check-project')
+  await requestJob(projectId, 'embed')
   return entries
 }
 

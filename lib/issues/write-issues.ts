@@ -4,6 +4,7 @@ import { db } from '@/lib/db/client'
 import { insertRows } from '@/lib/db/insert-rows'
 import { asJson, type Prisma } from '@/lib/db/rows'
 import type { CommentRecord } from '@/lib/formats/format'
+import { requestJob } from '@/lib/jobs/job-queue'
 import type { Write } from '@/lib/projects/write-project'
 import { foldIssueKey, stateOf, type IssueContent } from './issue-model'
 import { ownTextHash } from './own-text'
@@ -54,6 +55,7 @@ export async function insertIssues(write: Write, drafts: NewIssue[]): Promise<st
     'IssueComment',
     issues.flatMap(({ row, comments }) => commentRows(row, comments)),
   )
+  await requestJob(write.projectId, 'embed')
   return issues.map(({ row }) => row.id)
 }
 

@@ -1,7 +1,7 @@
 import { db } from '@/lib/db/client'
 import type { JobRow } from '@/lib/db/rows'
 
-export type JobKind = 'check-project'
+export type JobKind = 'check-project' | 'embed'
 
 /** A running job renews its lease; when its server dies, another takes it over after this long. */
 export const LEASE_MS = 30_000

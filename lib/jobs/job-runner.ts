@@ -5,6 +5,7 @@ import { toFailure } from '@/lib/core/to-failure'
 import { db } from '@/lib/db/client'
 import type { JobRow } from '@/lib/db/rows'
 import { findDuplicates } from '@/lib/merging/duplicates'
+import { embedInBackground } from '@/lib/search/embed-backlog'
 import { checkProject } from '@/lib/trust/check-project'
 import { claimJob, finishJob, LEASE_MS, renewLease, type JobKind } from './job-queue'
 
@@ -15,6 +16,7 @@ const JOBS: Record<JobKind, { run(access: Access): Promise<void>; repeatAfterMs:
     run: (access) => checkProject(access).finally(() => findDuplicates(access)),
     repeatAfterMs: 60_000,
   },
+  embed: { run: embedInBackground, repeatAfterMs: 60_000 },
 }
 
 /** Runs due jobs for as long as the server lives, through any outage of the database. */

@@ -7,6 +7,7 @@ import { formatEntryKey } from '@/lib/entries/entry-model'
 import { issueTitle } from '@/lib/issues/issue-model'
 import { toIssue } from '@/lib/issues/stored-issue'
 import { listDuplicates, type DuplicatePair } from '@/lib/merging/duplicates'
+import { strictnessOf } from '@/lib/projects/project-settings'
 import { take } from '@/lib/ranking/hit'
 import { rankEntries } from '@/lib/ranking/rank-entries'
 import { DAY } from '@/lib/ranking/rank-issues'
@@ -14,6 +15,7 @@ import type { OutputKind } from '@/lib/reports/output-kinds'
 import { subjectOf } from '@/lib/reports/subject'
 import { listProposals } from '@/lib/review/read-proposals'
 import type { Proposal } from '@/lib/review/stored-proposal'
+import { storedMeaning } from '@/lib/search/find-meaning'
 import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
 import { NEEDS_VERIFYING } from '@/lib/trust/verify-queue'
 
@@ -110,9 +112,12 @@ export async function listUncoveredIssues(access: Access): Promise<Named[] | nul
     orderBy: { createdAt: 'desc' },
     take: NEWEST_OPEN_ISSUES,
   })
+  const strictness = strictnessOf(access.project.settings)
   const uncovered: Named[] = []
   for (const issue of rows.map(toIssue)) {
-    const isCovered = take(rankEntries(index.entries, subjectOf(issue)), 10).some(
+    const subject = subjectOf(issue)
+    const query = { ...subject, strictness, meaning: storedMeaning(index, subject) }
+    const isCovered = take(rankEntries(index.entries, query), 10).some(
       ({ shortfall }) => shortfall === null,
     )
     if (!isCovered) uncovered.push({ key: issue.key, title: issueTitle(issue) })

@@ -36,6 +36,8 @@ const settingsSchema = z.object({
   reportFiles: numberSetting('reportFiles'),
   keywordsPerFile: numberSetting('keywordsPerFile'),
   artifactsPerEntry: numberSetting('artifactsPerEntry'),
+  issueStrictness: numberSetting('issueStrictness'),
+  entryStrictness: numberSetting('entryStrictness'),
 })
 
 export const projectChangesSchema = settingsSchema.extend({ name: projectName }).partial()

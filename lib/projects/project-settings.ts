@@ -1,4 +1,4 @@
-import type { Ranker } from '@/lib/ranking/hit'
+import type { Ranker, Strictness } from '@/lib/ranking/hit'
 
 /** The limits that a lead can set, with their ranges and defaults. */
 export const NUMBER_SETTINGS = {
@@ -7,6 +7,8 @@ export const NUMBER_SETTINGS = {
   reportFiles: { label: 'Files in a report', min: 0, max: 50, initial: 3 },
   keywordsPerFile: { label: 'Keywords listed for a file', min: 1, max: 50, initial: 5 },
   artifactsPerEntry: { label: 'Artifacts in an entry', min: 1, max: 1000, initial: 50 },
+  issueStrictness: { label: 'Threshold for issues, in %', min: 25, max: 300, initial: 100 },
+  entryStrictness: { label: 'Threshold for entries, in %', min: 25, max: 300, initial: 100 },
 } as const
 
 export type NumberSetting = keyof typeof NUMBER_SETTINGS
@@ -28,4 +30,10 @@ export const DEFAULT_SETTINGS: ProjectSettings = {
   reportFiles: NUMBER_SETTINGS.reportFiles.initial,
   keywordsPerFile: NUMBER_SETTINGS.keywordsPerFile.initial,
   artifactsPerEntry: NUMBER_SETTINGS.artifactsPerEntry.initial,
+  issueStrictness: NUMBER_SETTINGS.issueStrictness.initial,
+  entryStrictness: NUMBER_SETTINGS.entryStrictness.initial,
+}
+
+export function strictnessOf(settings: ProjectSettings): Strictness {
+  return { issues: settings.issueStrictness, entries: settings.entryStrictness }
 }

@@ -37,28 +37,22 @@ export function analyse(text: string): Token[] {
   return tokens
 }
 
-/** Each pair of neighbouring words, as a token whose term has a space in it. */
-export function phrasesOf(tokens: Token[]): Token[] {
-  const phrases: Token[] = []
-  let previous: Token | undefined
-  for (const token of tokens) {
-    if (token.isCompound) continue
-    if (previous) {
-      const term = `${previous.term} ${token.term}`
-      phrases.push({ term, word: `${previous.word} ${token.word}`, isCompound: true })
+/** Where in a text these terms are, as pairs of a start and an end, in order of their start. */
+export function findTerms(text: string, terms: ReadonlySet<string>): [number, number][] {
+  const places: [number, number][] = []
+  for (const { 0: chunk, index } of text.replaceAll('\\n', '  ').matchAll(CHUNK)) {
+    const lowered = chunk.toLowerCase().replaceAll('’', "'")
+    for (const { term, word } of cachedTokens(chunk.normalize('NFKC'))) {
+      if (!terms.has(term)) continue
+      const at = lowered.indexOf(word.toLowerCase())
+      places.push(at < 0 ? [index, index + chunk.length] : [index + at, index + at + word.length])
     }
-    previous = token
   }
-  return phrases
-}
-
-export function isPhrase(term: string): boolean {
-  return term.includes(' ')
+  return places.sort(([a], [b]) => a - b)
 }
 
 /** Whether a term says little about a subject: an everyday word, a letter or a short number. */
 export function isCommon(term: string): boolean {
-  if (isPhrase(term)) return term.split(' ').every(isCommon)
   return COMMON_TERMS.has(term) || /^(?:[a-z]|\d{1,2}|\d+00|[a-z]+n't)$/.test(term)
 }
 

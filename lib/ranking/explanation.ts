@@ -6,27 +6,37 @@ export type MatchedField = 'title' | 'keywords' | 'labels' | 'files' | 'path' | 
 export interface ScorePart {
   /** As the query has it. */
   term: string
+  /** As it is indexed, where that is known. */
+  stem?: string
   field: MatchedField
-  match: 'word' | 'phrase' | 'near-spelling'
+  match: 'word' | 'near-spelling'
   value: number
 }
 
-export interface ScoreFactor {
+export interface ScoreSignal {
   name: string
   reason: string
-  multiplier: number
-  /** What the multiplier added to the score so far, or took from it. */
   value: number
 }
 
-/** The values of the parts and the factors add up to the score, exactly as they are shown. */
+/** Its value is what the multiplier added to the score so far, or took from it. */
+export interface ScoreFactor extends ScoreSignal {
+  multiplier: number
+}
+
+/** The values of the parts, signals and factors add up to the score, exactly as they are shown. */
 export interface Explanation {
   score: number
   parts: ScorePart[]
+  signals: ScoreSignal[]
   factors: ScoreFactor[]
 }
 
-export type Multiplier = Omit<ScoreFactor, 'value'>
+interface Ingredients {
+  parts: ScorePart[]
+  signals?: ScoreSignal[]
+  multipliers?: Omit<ScoreFactor, 'value'>[]
+}
 
 const PRECISION = 1000
 
@@ -37,31 +47,30 @@ export function roundScore(score: number): number {
 /** Rounds exact parts to thousandths in such a way that they still add up to `score`. */
 export function explain(
   score: number,
-  parts: ScorePart[],
-  multipliers: Multiplier[] = [],
+  { parts, signals = [], multipliers = [] }: Ingredients,
 ): Explanation {
-  let subtotal = sum(parts.map((part) => part.value))
+  let subtotal = sum([...parts, ...signals].map(({ value }) => value))
   const factors = multipliers.map((factor) => {
     const value = subtotal * (factor.multiplier - 1)
     subtotal += value
     return { ...factor, multiplier: roundScore(factor.multiplier), value }
   })
   const sorted = parts.toSorted((a, b) => b.value - a.value || (a.term < b.term ? -1 : 1))
-  const exact = [...sorted, ...factors].map(({ value }) => value)
+  const exact = [...sorted, ...signals, ...factors].map(({ value }) => value)
   const rounded = roundKeepingSum(exact, score)
+  const withNextValue = <Row>(row: Row): Row => ({ ...row, value: rounded.shift()! })
   return {
     score: roundScore(score),
-    parts: sorted.map((part, at) => ({ ...part, value: rounded[at]! })),
-    factors: factors.map((factor, at) => ({ ...factor, value: rounded[sorted.length + at]! })),
+    parts: sorted.map(withNextValue),
+    signals: signals.map(withNextValue),
+    factors: factors.map(withNextValue),
   }
 }
 
 /** The distinct words behind a hit, strongest first. */
 export function matchedWords({ parts }: Explanation): string[] {
   const totals = new Map<string, number>()
-  for (const { term, match, value } of parts) {
-    if (match !== 'phrase') totals.set(term, (totals.get(term) ?? 0) + value)
-  }
+  for (const { term, value } of parts) totals.set(term, (totals.get(term) ?? 0) + value)
   return [...totals].sort(([, a], [, b]) => b - a).map(([word]) => word)
 }
 

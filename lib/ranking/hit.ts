@@ -1,8 +1,12 @@
 import type { EntryKind, EntryStatus } from '@/lib/entries/entry-model'
 import type { Explanation } from './explanation'
+import type { Meaning, Passage } from './vectors'
 
 export const RANKERS = ['default', 'classic'] as const
 export type Ranker = (typeof RANKERS)[number]
+
+/** A project's thresholds, as percentages of the usual ones. */
+export type Strictness = Record<'issues' | 'entries', number>
 
 /** What past work is compared with: a stored issue, less Cairn's own sections, or a draft. */
 export interface Query {
@@ -13,6 +17,11 @@ export interface Query {
   type: string
   /** Milliseconds; ages are measured from here. */
   createdAt: number
+  /** Its own id, by which "#12" is known to mean SHOP-12. */
+  key?: string
+  /** Ranking is lexical without it. */
+  meaning?: Meaning
+  strictness?: Strictness
 }
 
 export interface Candidate {
@@ -20,6 +29,7 @@ export interface Candidate {
   id: string
   /** What people call it: K001, an issue's id, or a path. Ties break by this. */
   key: string
+  createdAt?: number
 }
 
 export interface EntryCandidate extends Candidate {
@@ -31,6 +41,7 @@ export interface EntryCandidate extends Candidate {
   status: EntryStatus
   successorId: string | null
   isServed: boolean
+  passages: Passage[]
   createdAt: number
 }
 
@@ -40,6 +51,7 @@ export interface IssueCandidate extends Candidate {
   labels: string[]
   parentKey: string | null
   dependencies: string[]
+  passages: Passage[]
   createdAt: number
 }
 
@@ -68,13 +80,28 @@ export function take<Item>(items: Iterable<Item>, count: number): Item[] {
   return taken
 }
 
+/** The hits for these ids. It reads no further than it must. */
+export function hitsAmong<Item extends Candidate>(
+  ranking: Ranking<Item>,
+  ids: ReadonlySet<string>,
+): Hit<Item>[] {
+  const hits: Hit<Item>[] = []
+  if (ids.size === 0) return hits
+  for (const hit of ranking) {
+    if (ids.has(hit.item.id) && hits.push(hit) === ids.size) break
+  }
+  return hits
+}
+
 const collator = new Intl.Collator('en', { numeric: true })
 
-/** Best first. Sums taken in another order differ in their last bits, which is still a tie. */
+/** Sums taken in another order differ in their last bits, which is still a tie. */
+export const TIE = 1e-9
+
 export function byScoreThenKey(
   a: { score: number; item: Candidate },
   b: { score: number; item: Candidate },
 ): number {
   const gap = b.score - a.score
-  return Math.abs(gap) > 1e-9 ? gap : collator.compare(a.item.key, b.item.key)
+  return Math.abs(gap) > TIE ? gap : collator.compare(a.item.key, b.item.key)
 }

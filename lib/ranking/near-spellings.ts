@@ -1,35 +1,28 @@
 import { distance } from 'fastest-levenshtein'
-import { groupBy } from '@/lib/core/lists'
-import type { Term, TextIndex } from './text-index'
+import type { Term } from './term'
+import type { TextIndex } from './text-index'
 
-/** Indexed words that are one slip of the keyboard away: a letter added, lost, changed or swapped. */
-export function nearSpellings(index: TextIndex<unknown>, text: string, minLength: number): Term[] {
+/**
+ * Indexed words that are one slip of the keyboard away: a letter added, lost, changed or swapped.
+ * People rarely get the first letter wrong.
+ */
+export function nearSpellings(index: TextIndex, text: string, minLength: number): Term[] {
   // In numbers and ids, one character makes all the difference.
   if (text.length < minLength || !/^\p{L}+$/u.test(text)) return []
-  const near = [-1, 0, 1]
-    .flatMap((longerBy) => shelvesOf(index).get(shelfOf(text, longerBy)) ?? [])
-    .filter((term) => distance(text, term.text) === 1 || isSwap(text, term.text))
-  return near.sort((a, b) => b.documentCount - a.documentCount || (a.text < b.text ? -1 : 1))
+  return index
+    .termsLike(text, (other) => mayBeNear(text, other) && isOneSlip(text, other))
+    .sort((a, b) => b.documentCount - a.documentCount || (a.text < b.text ? -1 : 1))
 }
 
-type Shelves = Map<string, Term[]>
-const cache = new WeakMap<TextIndex<unknown>, { revision: number; shelves: Shelves }>()
-
-/** Words by first letter and length. People rarely get the first letter wrong. */
-function shelvesOf(index: TextIndex<unknown>): Shelves {
-  const cached = cache.get(index)
-  if (cached?.revision === index.revision) return cached.shelves
-  const shelves = groupBy([...index.words.values()], (term) => shelfOf(term.text, 0))
-  cache.set(index, { revision: index.revision, shelves })
-  return shelves
+/** One slip cannot change both ends of a word, which rules out nearly all at no cost. */
+function mayBeNear(a: string, b: string): boolean {
+  if (Math.abs(a.length - b.length) > 1) return false
+  return a.charCodeAt(1) === b.charCodeAt(1) || a.at(-1) === b.at(-1)
 }
 
-function shelfOf(text: string, longerBy: number): string {
-  return `${text.charAt(0)}${text.length + longerBy}`
-}
-
-function isSwap(a: string, b: string): boolean {
-  if (a.length !== b.length) return false
+function isOneSlip(a: string, b: string): boolean {
+  const edits = distance(a, b)
+  if (edits !== 2 || a.length !== b.length) return edits === 1
   const at = a.split('').findIndex((letter, position) => letter !== b[position])
-  return at >= 0 && b === a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2)
+  return b === a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2)
 }

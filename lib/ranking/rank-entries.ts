@@ -1,9 +1,14 @@
 import { counted } from '@/lib/core/wording'
 import { findHeadings } from '@/lib/markdown/outline'
 import type { EntryCandidate, Query, Ranking } from './hit'
-import { rankLexically, type Factor } from './lexical-ranker'
+import { rank } from './rank'
 import { DAY } from './rank-issues'
+import type { Factor } from './recipe'
+import { thresholdFor } from './relevance'
+import { closeInMeaning } from './signals/meaning'
+import { entryIdsIn, namedInQuery } from './signals/references'
 import type { TextIndex } from './text-index'
+import { WEIGHTS } from './weights'
 
 /** The categories that a type of work favours, besides the one of its own name. */
 const CATEGORIES_BY_TYPE = new Map([
@@ -21,13 +26,19 @@ export function rankEntries(
   accept: (entry: EntryCandidate) => boolean = () => true,
 ): Ranking<EntryCandidate> {
   const headings = findHeadings(query.body).map((heading) => heading.title)
-  return rankLexically(
+  return rank(
     index,
     { title: query.title, tags: [...query.labels, ...headings].join('\n'), body: query.body },
     {
       accept: (entry) => entry.isServed && accept(entry),
       matchNearSpellings: true,
+      titleCoverage: WEIGHTS.titleCoverage,
+      signals: [
+        ...closeInMeaning(index, query.meaning, WEIGHTS.meaning),
+        namedInQuery(index, entryIdsIn(`${query.title}\n${query.body}`), WEIGHTS.reference),
+      ],
       factors: [matchingCategory(query), recency(query)],
+      threshold: thresholdFor('entries', index.size, query),
       fieldNames: { title: 'title', tags: 'keywords', body: 'text' },
     },
   )
@@ -38,6 +49,7 @@ function matchingCategory(query: Query): Factor<EntryCandidate> {
   const favoured = new Set(type ? [type, ...(CATEGORIES_BY_TYPE.get(type) ?? [])] : [])
   return {
     name: 'Category',
+    ceiling: 1.1,
     multiplier: (entry) => (favoured.has(entry.category.toLowerCase()) ? 1.1 : 1),
     reason: (entry) => `${entry.category} suits ${type} work`,
   }
@@ -49,6 +61,7 @@ function recency(query: Query): Factor<EntryCandidate> {
     Math.max(0, Math.round((query.createdAt - entry.createdAt) / DAY))
   return {
     name: 'Freshness',
+    ceiling: 1.05,
     multiplier: (entry) => 1 + 0.05 * 0.5 ** (daysBefore(entry) / 180),
     reason(entry) {
       const days = daysBefore(entry)

@@ -1,47 +1,72 @@
 import { counted, shorten } from '@/lib/core/wording'
 import type { IssueCandidate, Query, Ranking } from './hit'
-import { rankLexically, type Factor } from './lexical-ranker'
+import { rank } from './rank'
+import type { Factor } from './recipe'
+import { thresholdFor } from './relevance'
+import { closeInMeaning } from './signals/meaning'
+import { issueIdsIn, namedInQuery } from './signals/references'
 import type { TextIndex } from './text-index'
+import { WEIGHTS } from './weights'
 
 export const DAY = 86_400_000
+const MONTHS_TABLED = 120
 
 export function rankIssues(
   index: TextIndex<IssueCandidate>,
   query: Query,
   accept: (issue: IssueCandidate) => boolean,
+  weights = WEIGHTS,
 ): Ranking<IssueCandidate> {
-  return rankLexically(
+  const named = issueIdsIn(`${query.title}\n${query.body}`, query.key)
+  return rank(
     index,
     { title: query.title, tags: '', body: query.body },
     {
       accept,
-      matchNearSpellings: false,
-      factors: [sharedLabels(query), closenessInTime(query)],
       fieldNames: { title: 'title', tags: 'labels', body: 'text' },
+      titleCoverage: weights.titleCoverage,
+      signals: [
+        ...closeInMeaning(index, query.meaning, weights.meaning),
+        namedInQuery(index, named, weights.reference),
+      ],
+      factors: [sharedLabels(query, weights.labels), closenessInTime(index, query, weights.time)],
+      threshold: thresholdFor('issues', index.size, query),
     },
   )
 }
 
-function sharedLabels(query: Query): Factor<IssueCandidate> {
+function sharedLabels(query: Query, weight: number): Factor<IssueCandidate> {
   const labels = new Set(query.labels.map((label) => label.toLowerCase()))
   const sharedWith = (issue: IssueCandidate): string[] =>
     issue.labels.filter((label) => labels.has(label))
   return {
     name: 'Shared labels',
+    ceiling: labels.size > 0 ? 1 + weight : 1,
     multiplier(issue) {
       const shared = sharedWith(issue).length
-      return shared === 0 ? 1 : 1 + (0.25 * shared) / (labels.size + issue.labels.length - shared)
+      return shared === 0 ? 1 : 1 + (weight * shared) / (labels.size + issue.labels.length - shared)
     },
     reason: (issue) => shorten(sharedWith(issue).join(', '), 80),
   }
 }
 
-function closenessInTime(query: Query): Factor<IssueCandidate> {
+function closenessInTime(
+  { dates }: TextIndex,
+  query: Query,
+  exponent: number,
+): Factor<IssueCandidate> {
+  const decay = (months: number): number => (1 + months) ** -exponent
+  const byMonth = Float64Array.from({ length: MONTHS_TABLED + 1 }, (_, months) => decay(months))
   const daysApart = (issue: IssueCandidate): number =>
     Math.round(Math.abs(query.createdAt - issue.createdAt) / DAY)
   return {
     name: 'Distance in time',
-    multiplier: (issue) => (1 + daysApart(issue) / 30) ** -0.2,
+    ceiling: 1,
+    shareAt(slot) {
+      const months = Math.floor(Math.abs(query.createdAt - dates[slot]!) / (30 * DAY))
+      return byMonth[Math.min(months, MONTHS_TABLED)]!
+    },
+    multiplier: (issue) => decay(daysApart(issue) / 30),
     reason: (issue) => `opened ${counted(daysApart(issue), 'day')} apart`,
   }
 }

@@ -1,5 +1,7 @@
+import { WEIGHTS } from './weights'
 import { take, type EntryCandidate, type Hit } from './hit'
-import { rankLexically } from './lexical-ranker'
+import { rank } from './rank'
+import { thresholdFor } from './relevance'
 import type { DocumentText, TextIndex } from './text-index'
 
 /** From here on, two entries are likely to say the same thing. It is only ever a suggestion. */
@@ -11,10 +13,11 @@ export function rankSimilar(
   text: DocumentText,
   { except, count }: { except: string[]; count: number },
 ): Hit<EntryCandidate>[] {
-  const ranking = rankLexically(index, text, {
+  const ranking = rank(index, text, {
     accept: (entry) => entry.status === 'active' && !except.includes(entry.key),
-    matchNearSpellings: false,
-    factors: [],
+    ignoresLength: true,
+    titleCoverage: WEIGHTS.titleCoverage,
+    threshold: thresholdFor('entries', index.size),
     fieldNames: { title: 'title', tags: 'keywords', body: 'text' },
   })
   return take(ranking, count).filter(({ shortfall }) => shortfall === null)

@@ -1,16 +1,28 @@
+import { cosine, quantise, toVector, type Vector } from './vectors'
+import { WEIGHTS } from './weights'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { sum } from '@/lib/core/lists'
 import { analyse } from './analyse'
 import { worklogKeywords } from './classic/worklog-rule'
-import type { EntryCandidate, IssueCandidate } from './hit'
+import { fileText } from './documents'
+import type { EntryCandidate, FileCandidate, IssueCandidate } from './hit'
+import { markMatches } from './marked-text'
 import { rankEntries } from './rank-entries'
+import { rankFiles } from './rank-files'
 import { DAY, rankIssues } from './rank-issues'
 import { thresholdFor } from './relevance'
 import { search } from './search'
 import { TextIndex } from './text-index'
 
-type Text = { title: string; body?: string; labels?: string[]; day?: number; category?: string }
+type Text = {
+  title: string
+  body?: string
+  labels?: string[]
+  day?: number
+  category?: string
+  vector?: Vector
+}
 
 const queryOf = ({ title, body = '', labels = [], day = 0 }: Text, type = '') => ({
   title,
@@ -29,13 +41,14 @@ function put(index: TextIndex<IssueCandidate & EntryCandidate>, key: string, tex
     labels,
     createdAt,
     isServed: true,
+    passages: [{ hash: key, vector: text.vector ?? null }],
     category: text.category ?? '',
   }
-  index.set(key, { title, tags: labels.join(' '), body }, item as IssueCandidate & EntryCandidate)
+  index.set({ title, tags: labels.join(' '), body }, item as IssueCandidate & EntryCandidate)
 }
 
 function indexOf(texts: Text[]) {
-  const index = new TextIndex<IssueCandidate & EntryCandidate>({ phrases: true })
+  const index = new TextIndex<IssueCandidate & EntryCandidate>()
   texts.forEach((text, at) => put(index, String(at + 1), text))
   return index
 }
@@ -64,9 +77,9 @@ test('the parts and factors of every hit add up to its score', () => {
     fc.property(fc.array(text, { minLength: 1, maxLength: 12 }), text, (texts, query) => {
       const index = indexOf([...texts, query])
       for (const hit of [...issueHits(index, query), ...rankEntries(index, queryOf(query))]) {
-        const { score, parts, factors } = hit.explain()
+        const { score, parts, signals, factors } = hit.explain()
         expect(score).toBe(hit.score)
-        expect(sum([...parts, ...factors].map(({ value }) => thousandths(value)))).toBe(
+        expect(sum([...parts, ...signals, ...factors].map(({ value }) => thousandths(value)))).toBe(
           thousandths(score),
         )
       }
@@ -93,6 +106,111 @@ test('an index that was edited ranks exactly like one built afresh', () => {
   )
 })
 
+test('pruning gives the order of an exhaustive pass, with meaning and without', () => {
+  const vector = fc.int8Array({ minLength: 6, maxLength: 6 }).map(toVector)
+  const embedded = fc.tuple(text, vector).map(([fields, vector]) => ({ ...fields, vector }))
+  const library = fc.array(embedded, { minLength: 450, maxLength: 500 })
+  fc.assert(
+    fc.property(library, embedded, fc.boolean(), (texts, query, isHybrid) => {
+      const index = indexOf(texts)
+      const meaning = isHybrid ? { vector: query.vector, baseline: 0.1 } : undefined
+      const rank = (accept: (issue: IssueCandidate) => boolean) => [
+        ...rankIssues(index, { ...queryOf(query), meaning }, accept),
+      ]
+      // A candidate that is ranked alone has no rival to be pruned by.
+      const exhaustive = index.items().flatMap((item) => rank((other) => other === item))
+      const pruned = rank(() => true)
+      expect(pruned.map(({ score }) => score)).toEqual(
+        exhaustive.map(({ score }) => score).sort((a, b) => b - a),
+      )
+      expect(new Set(pruned.map(({ item }) => item))).toEqual(
+        new Set(exhaustive.map(({ item }) => item)),
+      )
+    }),
+    { seed: 3, numRuns: 8 },
+  )
+})
+
+test('packed vectors give the cosine of their floats, at any length', () => {
+  const floats = (length: number) =>
+    fc.array(fc.integer({ min: -99, max: 99 }), { minLength: length, maxLength: length })
+  const pair = fc
+    .integer({ min: 1, max: 40 })
+    .chain((length) => fc.tuple(floats(length), floats(length)))
+  fc.assert(
+    fc.property(pair, ([a, b]) => {
+      const exact =
+        sum(a.map((value, at) => value * b[at]!)) / (Math.hypot(...a) * Math.hypot(...b) || 1)
+      expect(cosine(toVector(quantise(a)), toVector(quantise(b)))).toBeCloseTo(exact, 1)
+    }),
+    { seed: 4 },
+  )
+})
+
+test('what was only imagined leaves no trace, also when it is enough for a compaction', () => {
+  const index = indexOf([{ title: 'Stripe webhook retries' }, { title: 'Webhook secrets' }])
+  const scores = () =>
+    issueHits(index, { title: 'Stripe webhook' }).map(({ item, score }) => [item.key, score])
+  const before = scores()
+  const imagined = index.imagining(['1', '3'], () => {
+    for (let edit = 0; edit < 150; edit += 1) put(index, '1', { title: 'Other' })
+    put(index, '3', { title: 'Stripe' })
+    return scores()
+  })
+  expect(imagined.map(([key]) => key).sort()).toEqual(['2', '3'])
+  expect(scores()).toEqual(before)
+})
+
+test.each([
+  ['Same as #2.', 'SHOP-2'],
+  ['see shop-2', 'SHOP-2'],
+  ['https://example.com/shop/issues/2', 'SHOP-2'],
+  ['After 2 retries, &#2;', undefined],
+])('"%s" names %s', (body, named) => {
+  const index = indexOf([])
+  put(index, 'SHOP-2', { title: 'Unrelated words' })
+  const [hit] = rankIssues(
+    index,
+    { ...queryOf({ title: 'Crash', body }), key: 'SHOP-9' },
+    () => true,
+  )
+  expect(hit?.item.key).toBe(named)
+})
+
+test('a file on the subject beats a changelog, and a long file that mentions everything', () => {
+  const files = new TextIndex<FileCandidate>()
+  const everything = Array.from({ length: 400 }, (_, at) => `topic${at}`).join(' ')
+  const contents = {
+    'CHANGELOG.md': 'Fixed the refund rounding of invoices.',
+    'docs/all.md': `${everything} refund rounding invoices refund rounding invoices`,
+    'src/money.ts':
+      'function roundRefund(invoice) { return invoice.total } // rounding, half to even',
+  }
+  for (const [path, content] of Object.entries(contents))
+    files.set(fileText({ path, content }), { id: path, key: path, classicText: null })
+  const [best] = rankFiles(files, queryOf({ title: 'Refund rounding is wrong on invoices' }))
+  expect(best?.item.key).toBe('src/money.ts')
+})
+
+test('the words behind a score are marked as they are written, in both texts', () => {
+  const query = {
+    title: 'Ledger reconcilliation',
+    body: 'No match here. The useDateRange hook breaks 用户身份.',
+  }
+  const hit = { title: 'Reconciliation of LEDGERS', body: 'Pick a date.\n验证用户身份之前' }
+  const [best] = rankEntries(indexOf([hit]), queryOf(query))
+  const marked = (text: typeof hit) => {
+    const { title, excerpts } = markMatches(text, best!.explain())
+    expect(title.map((piece) => piece.text).join('')).toBe(text.title)
+    return [title, ...excerpts]
+      .flat()
+      .filter(({ isMatch }) => isMatch)
+      .map((piece) => piece.text)
+  }
+  expect(marked(query)).toEqual(['Ledger', 'reconcilliation', 'Date', '用户身份'])
+  expect(marked(hit)).toEqual(['Reconciliation', 'LEDGERS', 'date', '用户身份'])
+})
+
 test('identifiers and paths are indexed whole and in parts', () => {
   expect(
     analyse('See src/ui/date-picker.tsx, useDateRange and C++').map((token) => token.word),
@@ -108,10 +226,10 @@ test('shared labels raise a score and distance in time lowers it, by the documen
     { title, day: 90 },
     { title, labels: ['a', 'b'] },
   ])
-  const factors = issueHits(index, { title, labels: ['A'] }).map((hit) => hit.explain().factors)
+  const factors = issueHits(index, { title, labels: ['A'] }).map((hit) => hit.explain().factors[0])
   expect(factors).toMatchObject([
-    [{ multiplier: 1.125 }],
-    [{ multiplier: Number((4 ** -0.2).toFixed(3)) }],
+    { multiplier: 1 + WEIGHTS.labels / 2 },
+    { multiplier: Number((4 ** -WEIGHTS.time).toFixed(3)) },
   ])
 })
 
@@ -157,12 +275,14 @@ describe('a small library', () => {
 })
 
 test('the threshold rises with the number of candidates', () => {
-  expect([0, 10, 600, 10_000].map(thresholdFor)).toEqual([0.12, 0.12, 0.16, 0.2])
+  const sizes = [0, 10, 600, 10_000, 100_000]
+  expect(sizes.map((size) => thresholdFor('issues', size))).toEqual([0.11, 0.15, 0.22, 0.28, 0.28])
 })
 
 test.each([
   ['src/a.ts', 'Import from src/a.ts only'],
   ["don't", "Don't retry a declined card"],
+  ['C++', 'Linker order in C++ builds'],
   ['2026-03-14', 'The outage of 2026-03-14'],
   ['idempoten', 'Idempotency keys'],
   ['in', 'Indexes first'],

@@ -1,34 +1,79 @@
-import { sum } from '@/lib/core/lists'
+import { counted } from '@/lib/core/wording'
+import type { Query } from './hit'
+import type { Factor } from './recipe'
+import { countsAt } from './term'
 import { titleCount } from './term-counts'
-import { countsAt } from './text-index'
 import type { WeightedTerm } from './weigh-query'
 
-const SMALL = { size: 100, threshold: 0.12 }
-const LARGE = { size: 3000, threshold: 0.2 }
+export type Searched = 'issues' | 'entries' | 'files'
 
-/** A distinctive shared word counts 1, and any word in both titles another half. */
-const MIN_EVIDENCE = 2
+/** At 1, 10, 100, 1,000 and 10,000 candidates. `npm run bench -- --only abstaining` checks them. */
+const THRESHOLDS: Record<Searched, { lexical: number[]; hybrid?: number[] }> = {
+  issues: { lexical: [0.11, 0.15, 0.19, 0.23, 0.275], hybrid: [0.12, 0.16, 0.23, 0.32, 0.42] },
+  entries: { lexical: [0.12, 0.22, 0.29, 0.36, 0.43], hybrid: [0.12, 0.23, 0.35, 0.5, 0.66] },
+  files: { lexical: [0.12, 0.16, 0.21, 0.27, 0.32] },
+}
+
+const QUERY_WORDS = { least: 3, usual: 35, most: 250 }
+const MIN_EVIDENCE = 1.5
+const TOO_LITTLE_EVIDENCE = 'Too little in common to be more than chance'
 
 /** The best score that chance produces rises with the number of candidates, so the bar does too. */
-export function thresholdFor(size: number): number {
-  const growth = Math.log(size / SMALL.size) / Math.log(LARGE.size / SMALL.size)
-  const share = Math.min(Math.max(growth, 0), 1)
-  return Math.round((SMALL.threshold + share * (LARGE.threshold - SMALL.threshold)) * 100) / 100
+export function thresholdFor(
+  searched: Searched,
+  size: number,
+  { meaning, strictness }: Pick<Query, 'meaning' | 'strictness'> = {},
+): number {
+  const { lexical, hybrid = lexical } = THRESHOLDS[searched]
+  const steps = meaning ? hybrid : lexical
+  const place = Math.min(Math.log10(Math.max(size, 1)), steps.length - 1)
+  const [below, above] = [steps[Math.floor(place)]!, steps[Math.ceil(place)]!]
+  const usual = scaleThreshold(below + (place % 1) * (above - below), 100)
+  return searched === 'files' ? usual : scaleThreshold(usual, strictness?.[searched] ?? 100)
+}
+
+/** In whole hundredths, as it is shown. */
+export function scaleThreshold(threshold: number, percent: number): number {
+  return Math.round(threshold * percent) / 100
+}
+
+/**
+ * Chance can match all of three words, and nothing matches all of ten pages. This evens that out,
+ * so that one threshold serves both. It is the same for every hit, so it changes no order.
+ */
+export function lengthOfQuery(distinctWords: number): Factor<unknown> {
+  const { least, usual, most } = QUERY_WORDS
+  const multiplier = (Math.min(Math.max(distinctWords, least), most) / usual) ** 0.25
+  return {
+    name: distinctWords < usual ? 'Short text' : 'Long text',
+    ceiling: multiplier,
+    multiplier: () => multiplier,
+    reason: () => `${counted(distinctWords, 'different word')} to match`,
+  }
 }
 
 /** Why a hit is not shown, or null. A short text can score well on one chance word. */
 export function shortfallOf(
   score: number,
   threshold: number,
-  terms: WeightedTerm[],
-  slot: number,
+  evidence: () => number,
 ): string | null {
   if (score < threshold) return `Below the threshold of ${threshold.toFixed(2)}`
-  const evidence = terms.map((term) => {
-    const counts = countsAt(term.postings, slot)
-    if (counts === 0) return 0
-    const isInBothTitles = term.isInTitle && titleCount(counts) > 0
-    return (term.isTelling ? 1 : 0) + (isInBothTitles ? 0.5 : 0)
-  })
-  return sum(evidence) >= MIN_EVIDENCE ? null : 'Too few distinctive words in common'
+  return evidence() >= MIN_EVIDENCE ? null : TOO_LITTLE_EVIDENCE
+}
+
+/** Then so is every hit after it. */
+export function isBelowThreshold({ shortfall }: { shortfall: string | null }): boolean {
+  return shortfall !== null && shortfall !== TOO_LITTLE_EVIDENCE
+}
+
+/** A distinctive shared word counts 1, and any word in both titles another half. */
+export function wordEvidence(terms: WeightedTerm[], slot: number): number {
+  let evidence = 0
+  for (const { postings, isTelling, isInTitle } of terms) {
+    const counts = countsAt(postings, slot)
+    if (counts > 0 && isTelling) evidence += 1
+    if (titleCount(counts) > 0 && isInTitle) evidence += 0.5
+  }
+  return evidence
 }

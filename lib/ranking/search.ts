@@ -1,21 +1,22 @@
-import { analyse, fold, phrasesOf, type Token } from './analyse'
+import { analyse, fold, type Token } from './analyse'
 import { roundScore } from './explanation'
 import { byScoreThenKey, type Candidate } from './hit'
 import { nearSpellings } from './near-spellings'
 import { rarity, saturate, statisticsOf, weightedFrequency } from './statistics'
-import { forEachPosting, type Term, type TextIndex } from './text-index'
+import { forEachPosting, type Term } from './term'
+import type { TextIndex } from './text-index'
 
 export interface SearchHit<Item> {
   item: Item
   score: number
 }
 
-interface Source<Item> {
+interface Source<Item extends Candidate> {
   index: TextIndex<Item>
   weight: number
 }
 
-const WEIGHT = { prefix: 0.6, nearSpelling: 0.4, phrase: 0.5 }
+const WEIGHT = { prefix: 0.6, nearSpelling: 0.4, compound: 0.5 }
 const MAX_WORDS = 64
 const MIN_SLIP_LENGTH = 4
 
@@ -45,9 +46,9 @@ export function search<Item extends Candidate & { sourceId: string | null }>(
       found.set(id, { item, score: hit.score + score, wordCount: hit.wordCount + 1 })
     }
   }
-  for (const { term } of [...tokens.filter((token) => token.isCompound), ...phrasesOf(tokens)]) {
+  for (const { term } of tokens.filter((token) => token.isCompound)) {
     for (const [id, { score }] of bestMatches(sources, (index) =>
-      exactly(index, term, WEIGHT.phrase),
+      exactly(index, term, WEIGHT.compound),
     )) {
       const hit = found.get(id)
       if (hit) hit.score += score
@@ -97,17 +98,19 @@ function bestMatches<Item extends Candidate>(
   return best
 }
 
-function readings(index: TextIndex<unknown>, token: Token, isLast: boolean): Reading[] {
+function readings(index: TextIndex, token: Token, isLast: boolean): Reading[] {
   const found = exactly(index, token.term, 1)
   if (isLast) {
     const typed = fold(token.word)
-    for (const term of index.words.values()) {
-      // Terms are stems, so an unfinished word can already be longer than its term.
-      const overshoots = found.length === 0 && term.text.length >= 5 && typed.startsWith(term.text)
-      if (term.text.startsWith(typed) || (overshoots && typed.length - term.text.length <= 4)) {
-        found.push({ term, weight: WEIGHT.prefix })
-      }
-    }
+    // Terms are stems, so an unfinished word can already be longer than its term.
+    const overshoots = (stem: string): boolean =>
+      stem.length >= 5 && typed.startsWith(stem) && typed.length - stem.length <= 4
+    const isKnown = found.length > 0
+    const completions = index.termsLike(
+      typed,
+      (stem) => stem.startsWith(typed) || (!isKnown && overshoots(stem)),
+    )
+    for (const term of completions) found.push({ term, weight: WEIGHT.prefix })
   }
   if (found.length > 0) return found
   // A slip can keep a word from being stemmed, so it is also tried without an ending.
@@ -119,7 +122,7 @@ function readings(index: TextIndex<unknown>, token: Token, isLast: boolean): Rea
   return near.map((term) => ({ term, weight: WEIGHT.nearSpelling }))
 }
 
-function exactly(index: TextIndex<unknown>, text: string, weight: number): Reading[] {
+function exactly(index: TextIndex, text: string, weight: number): Reading[] {
   const term = index.term(text)
   return term ? [{ term, weight }] : []
 }

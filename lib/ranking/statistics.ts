@@ -1,5 +1,14 @@
-import { bodyCount, tagCount, titleCount, type Field, type TermCounts } from './term-counts'
-import { forEachPosting, type Term, type TextIndex } from './text-index'
+import type { Term } from './term'
+import {
+  bodyCount,
+  FIELDS,
+  isOnlyInBody,
+  tagCount,
+  titleCount,
+  type Field,
+  type TermCounts,
+} from './term-counts'
+import type { TextIndex } from './text-index'
 
 const FIELD_WEIGHT: Record<Field, number> = { title: 3, tags: 2, body: 1 }
 /** BM25's b: how much a field's length is held against it. */
@@ -13,39 +22,36 @@ const K1 = 2
 const PRIOR_DOCUMENTS = 30
 const PRIOR_COMMON_SHARE = 0.6
 
-/** Figures that depend on the whole index, with one value for each slot. */
-export interface Statistics {
-  revision: number
-  fieldScale: Record<Field, Float64Array>
-  /** The length of the document's TF-IDF vector. */
-  norm: Float64Array
-}
+/** What each slot's score needs of its lengths, side by side so that one read fetches them all. */
+export type Statistics = Float32Array
+const STRIDE = 4
+const TITLE_SHARE = 3
 
-const cache = new WeakMap<TextIndex<unknown>, Statistics>()
+const cache = new WeakMap<TextIndex, { revision: number; statistics: Statistics }>()
 
-export function statisticsOf(index: TextIndex<unknown>): Statistics {
+export function statisticsOf(index: TextIndex): Statistics {
   const cached = cache.get(index)
-  const revision = index.revision + (index.options.background?.revision ?? 0)
-  if (cached?.revision === revision) return cached
-  const scalesOf = (field: Field): Float64Array =>
-    Float64Array.from(index.slots, (document) =>
-      document ? fieldScale(index, field, document.lengths[field]) : 0,
-    )
-  const statistics = {
-    revision,
-    fieldScale: { title: scalesOf('title'), tags: scalesOf('tags'), body: scalesOf('body') },
-    norm: normsOf(index),
+  if (cached?.revision === index.revision) return cached.statistics
+  const statistics = new Float32Array(STRIDE * index.slots.length)
+  for (const [place, field] of FIELDS.entries()) {
+    const average = index.averageLength(field)
+    for (const document of index.slots) {
+      if (!document) continue
+      const { slot, lengths } = document
+      statistics[STRIDE * slot + place] = fieldScale(field, lengths[field] / average || 1)
+      statistics[STRIDE * slot + TITLE_SHARE] = 1 / (lengths.title + 1)
+    }
   }
-  cache.set(index, statistics)
+  cache.set(index, { revision: index.revision, statistics })
   return statistics
 }
 
 /** Inverse document frequency. */
 export function rarity(
-  index: TextIndex<unknown>,
+  index: TextIndex,
   term: Pick<Term, 'text' | 'documentCount' | 'isCommon'>,
 ): number {
-  const { background } = index.options
+  const { background } = index
   const documents = index.size + (background?.size ?? 0)
   const count = term.documentCount + (background?.term(term.text)?.documentCount ?? 0)
   // A few issues may share a word by their subject. What many share is a template's wording.
@@ -55,24 +61,32 @@ export function rarity(
   return Math.log((documents + PRIOR_DOCUMENTS + 1) / (count + PRIOR_DOCUMENTS * priorShare + 0.5))
 }
 
-/** What one occurrence is worth in a field of this length. */
-export function fieldScale(index: TextIndex<unknown>, field: Field, length: number): number {
+/** The rarity of a word that only one document has, near enough. */
+export function greatestRarity(index: TextIndex): number {
+  return Math.log(index.size + (index.background?.size ?? 0) + PRIOR_DOCUMENTS)
+}
+
+/** What one occurrence is worth in a field that is so many times as long as the average. */
+export function fieldScale(field: Field, relativeLength: number): number {
   const penalty = LENGTH_PENALTY[field]
-  const relativeLength = Math.max(length, 1) / index.averageLength(field)
   return FIELD_WEIGHT[field] / (1 - penalty + penalty * relativeLength)
 }
 
 /** BM25F's term frequency: the occurrences in each field, weighted and scaled by length. */
 export function weightedFrequency(
-  { fieldScale: scale }: Statistics,
+  statistics: Statistics,
   slot: number,
   counts: TermCounts,
 ): number {
-  return (
-    titleCount(counts) * scale.title[slot]! +
-    tagCount(counts) * scale.tags[slot]! +
-    bodyCount(counts) * scale.body[slot]!
-  )
+  const at = STRIDE * slot
+  const inBody = bodyCount(counts) * statistics[at + 2]!
+  if (isOnlyInBody(counts)) return inBody
+  return titleCount(counts) * statistics[at]! + tagCount(counts) * statistics[at + 1]! + inBody
+}
+
+/** How much of a document's title one word is, if it is in the title. */
+export function titleShare(statistics: Statistics, slot: number, counts: TermCounts): number {
+  return titleCount(counts) > 0 ? statistics[STRIDE * slot + TITLE_SHARE]! : 0
 }
 
 /** Between 0 and 1: each further occurrence adds less. */
@@ -88,15 +102,4 @@ export function prominence(counts: TermCounts): number {
     (tagCount(counts) > 0 ? FIELD_WEIGHT.tags : 0) +
     (inBody > 1 ? 1 + Math.log(inBody) : inBody)
   )
-}
-
-function normsOf(index: TextIndex<unknown>): Float64Array {
-  const squares = new Float64Array(index.slots.length)
-  for (const term of index.words.values()) {
-    const termRarity = rarity(index, term)
-    forEachPosting(term.postings, (slot, counts) => {
-      squares[slot]! += (prominence(counts) * termRarity) ** 2
-    })
-  }
-  return squares.map(Math.sqrt)
 }

@@ -13,6 +13,7 @@ const LAYOUT: Record<Field, { shift: number; max: number }> = {
 export const titleCount = (counts: TermCounts): number => counts & 0xff
 export const tagCount = (counts: TermCounts): number => (counts >> 8) & 0xff
 export const bodyCount = (counts: TermCounts): number => counts >> 16
+export const isOnlyInBody = (counts: TermCounts): boolean => (counts & 0xffff) === 0
 
 /** Adds one occurrence. A count stops at its maximum, long after it has stopped mattering. */
 export function withOccurrence(counts: TermCounts, field: Field): TermCounts {

@@ -1,50 +1,36 @@
-import { analyse, isCommon, isPhrase, phrasesOf } from './analyse'
+import { analyse } from './analyse'
+import type { Candidate } from './hit'
+import { forEachPosting, Term } from './term'
 import { FIELDS, withOccurrence, type Field, type TermCounts } from './term-counts'
 
 export type DocumentText = Record<Field, string>
-
-export interface Term {
-  readonly text: string
-  readonly isPhrase: boolean
-  readonly isCommon: boolean
-  documentCount: number
-  /** Pairs of a document's slot and its counts, in slot order. Slots may have been vacated. */
-  postings: number[]
-}
 
 export interface IndexedDocument<Item> {
   readonly item: Item
   readonly slot: number
   readonly lengths: Record<Field, number>
-  readonly terms: Term[]
 }
 
-interface CountedText {
-  counts: Map<string, TermCounts>
-  lengths: Record<Field, number>
-}
-
-interface IndexOptions {
-  /** Phrases more than double an index's size, so indexes of long texts go without them. */
-  phrases: boolean
-  /** More text from the same team, which tells a small index what is rare and what is jargon. */
-  background?: TextIndex<unknown>
-}
-
-/** An inverted index of three-field documents. Setting or deleting one touches only its terms. */
-export class TextIndex<Item> {
+/** An inverted index of three-field documents. Setting one touches only its terms. */
+export class TextIndex<Item extends Candidate = Candidate> {
   /** Goes up with every change, so that figures computed from the index can be cached. */
   revision = 0
   /** Documents by slot. A replaced document leaves a gap until the next compaction. */
   slots: (IndexedDocument<Item> | undefined)[] = []
-  /** The terms that are not phrases. */
-  readonly words = new Map<string, Term>()
 
-  private readonly phrases = new Map<string, Term>()
+  /** Each slot's creation date, to be read without fetching its item. */
+  dates: number[] = []
+
+  private terms = new Map<string, Term>()
+  private termsByInitial = new Map<string, Term[]>()
   private readonly documents = new Map<string, IndexedDocument<Item>>()
+  private readonly idsByKey = new Map<string, string>()
   private readonly totalLengths: Record<Field, number> = { title: 0, tags: 0, body: 0 }
+  private deletions = 0
+  private isImagining = false
 
-  constructor(readonly options: IndexOptions) {}
+  /** `background` is more text from the team, which tells a small index what is only jargon. */
+  constructor(readonly background?: TextIndex) {}
 
   get size(): number {
     return this.documents.size
@@ -54,126 +40,124 @@ export class TextIndex<Item> {
     return this.documents.get(id)?.item
   }
 
+  /** By the id that people use, in any letter case. */
+  named(key: string): IndexedDocument<Item> | undefined {
+    return this.documents.get(this.idsByKey.get(key.toLowerCase()) ?? '')
+  }
+
   items(): Item[] {
     return Array.from(this.documents.values(), (document) => document.item)
   }
 
   term(text: string): Term | undefined {
-    return this.termsLike(text).get(text)
+    const term = this.terms.get(text)
+    return term && this.isInUse(term) ? term : undefined
+  }
+
+  /** The terms that start like `text` and pass a test. */
+  termsLike(text: string, test: (candidate: string) => boolean): Term[] {
+    const terms = this.termsByInitial.get(text.charAt(0)) ?? []
+    return terms.filter((term) => test(term.text) && this.isInUse(term))
   }
 
   averageLength(field: Field): number {
     return this.totalLengths[field] / this.size || 1
   }
 
-  set(id: string, text: DocumentText, item: Item): void {
-    this.put(id, this.countTerms(text), item)
-  }
-
-  /** Returns a function that puts a document back as it is now, or deletes it if it is absent. */
-  remember(id: string): () => void {
-    const document = this.documents.get(id)
-    if (!document) return () => this.delete(id)
-    const { terms, slot, lengths, item } = document
-    const counts = new Map(terms.map((term) => [term.text, countsAt(term.postings, slot)]))
-    return () => this.put(id, { counts, lengths }, item)
-  }
-
-  private put(id: string, { counts, lengths }: CountedText, item: Item): void {
-    this.delete(id)
-    const slot = this.slots.length
-    const terms = Array.from(counts, ([termText, termCounts]) => {
-      const term = this.term(termText) ?? this.addTerm(termText)
-      term.documentCount += 1
-      term.postings.push(slot, termCounts)
-      return term
-    })
-    const document = { item, slot, lengths, terms }
-    this.slots.push(document)
-    this.documents.set(id, document)
-    for (const field of FIELDS) this.totalLengths[field] += lengths[field]
-    this.revision += 1
-  }
-
-  delete(id: string): void {
-    const document = this.documents.get(id)
-    if (!document) return
-    for (const term of document.terms) {
-      term.documentCount -= 1
-      if (term.documentCount === 0) this.termsLike(term.text).delete(term.text)
-    }
-    for (const field of FIELDS) this.totalLengths[field] -= document.lengths[field]
-    this.slots[document.slot] = undefined
-    this.documents.delete(id)
-    this.revision += 1
-    if (this.slots.length > 2 * this.size + 100) this.compact()
-  }
-
-  private countTerms(text: DocumentText): CountedText {
+  set(text: DocumentText, item: Item): void {
+    this.delete(item.id)
     const counts = new Map<string, TermCounts>()
     const lengths = { title: 0, tags: 0, body: 0 }
     for (const field of FIELDS) {
       const tokens = analyse(text[field])
       lengths[field] = tokens.length
-      const hasPhrases = this.options.phrases && field !== 'tags'
-      for (const { term } of hasPhrases ? tokens.concat(phrasesOf(tokens)) : tokens) {
-        counts.set(term, withOccurrence(counts.get(term) ?? 0, field))
-      }
+      for (const { term } of tokens) counts.set(term, withOccurrence(counts.get(term) ?? 0, field))
     }
-    return { counts, lengths }
+    const slot = this.slots.length
+    for (const [term, termCounts] of counts) this.termFor(term).add(slot, termCounts)
+    this.place({ item, slot, lengths })
   }
 
-  private termsLike(text: string): Map<string, Term> {
-    return isPhrase(text) ? this.phrases : this.words
+  delete(id: string): void {
+    const document = this.documents.get(id)
+    if (!document) return
+    for (const field of FIELDS) this.totalLengths[field] -= document.lengths[field]
+    this.slots[document.slot] = undefined
+    this.documents.delete(id)
+    const key = document.item.key.toLowerCase()
+    if (this.idsByKey.get(key) === id) this.idsByKey.delete(key)
+    this.deletions += 1
+    this.revision += 1
+    if (!this.isImagining && this.slots.length > 2 * this.size + 100) this.compact()
   }
 
-  private addTerm(text: string): Term {
-    const term = {
-      text,
-      isPhrase: isPhrase(text),
-      isCommon: isCommon(text),
-      documentCount: 0,
-      postings: [],
+  /** Runs `look`, and then takes back whatever it did to the documents with these ids. */
+  imagining<Result>(ids: string[], look: () => Result): Result {
+    const originals = ids.flatMap((id) => this.documents.get(id) ?? [])
+    this.isImagining = true
+    try {
+      return look()
+    } finally {
+      for (const id of ids) this.delete(id)
+      // Their postings are still there, so the terms only have to be counted again.
+      for (const document of originals) this.place(document)
+      this.deletions += 1
+      this.isImagining = false
     }
-    this.termsLike(text).set(text, term)
+  }
+
+  private place(document: IndexedDocument<Item>): void {
+    this.slots[document.slot] = document
+    this.dates[document.slot] = document.item.createdAt ?? 0
+    this.documents.set(document.item.id, document)
+    this.idsByKey.set(document.item.key.toLowerCase(), document.item.id)
+    for (const field of FIELDS) this.totalLengths[field] += document.lengths[field]
+    this.revision += 1
+  }
+
+  /** Documents do not list their terms, so after a deletion a term is counted when next wanted. */
+  private isInUse(term: Term): boolean {
+    if (term.countedAt !== this.deletions) {
+      let count = 0
+      forEachPosting(term.postings, (slot) => (count += this.slots[slot] ? 1 : 0))
+      term.documentCount = count
+      term.countedAt = this.deletions
+    }
+    return term.documentCount > 0
+  }
+
+  private termFor(text: string): Term {
+    const known = this.terms.get(text)
+    if (known) return known
+    // A copy, since V8 keeps a whole text alive for as long as a slice of it is.
+    const term = new Term(structuredClone(text))
+    term.countedAt = this.deletions
+    this.terms.set(term.text, term)
+    const shelf = this.termsByInitial.get(text.charAt(0))
+    if (shelf) shelf.push(term)
+    else this.termsByInitial.set(text.charAt(0), [term])
     return term
   }
 
   /** Closes the gaps. It makes new arrays, so a ranking that is being read stays valid. */
   private compact(): void {
-    const newSlots = new Map<number, number>()
-    this.slots = Array.from(this.documents, ([id, document], slot) => {
-      newSlots.set(document.slot, slot)
-      const moved = { ...document, slot }
-      this.documents.set(id, moved)
-      return moved
-    })
-    for (const term of [...this.words.values(), ...this.phrases.values()]) {
-      const postings: number[] = []
-      forEachPosting(term.postings, (oldSlot, counts) => {
-        const slot = newSlots.get(oldSlot)
-        if (slot !== undefined) postings.push(slot, counts)
+    const [oldSlots, oldTerms] = [this.slots, this.terms]
+    const newSlots = new Int32Array(oldSlots.length).fill(-1)
+    this.slots = []
+    for (const document of oldSlots) {
+      if (!document) continue
+      const moved = { ...document, slot: this.slots.length }
+      newSlots[document.slot] = moved.slot
+      this.slots.push(moved)
+      this.documents.set(moved.item.id, moved)
+    }
+    this.dates = this.slots.map((document) => document?.item.createdAt ?? 0)
+    this.terms = new Map()
+    this.termsByInitial = new Map()
+    for (const { text, postings } of oldTerms.values()) {
+      forEachPosting(postings, (slot, counts) => {
+        if (newSlots[slot]! >= 0) this.termFor(text).add(newSlots[slot]!, counts)
       })
-      term.postings = postings
     }
   }
-}
-
-export function forEachPosting(
-  postings: number[],
-  visit: (slot: number, counts: TermCounts) => void,
-): void {
-  for (let at = 0; at < postings.length; at += 2) visit(postings[at]!, postings[at + 1]!)
-}
-
-/** A term's counts in one document, by binary search; 0 when the document lacks it. */
-export function countsAt(postings: number[], slot: number): TermCounts {
-  let low = 0
-  let high = postings.length / 2
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (postings[2 * middle]! < slot) low = middle + 1
-    else high = middle
-  }
-  return postings[2 * low] === slot ? postings[2 * low + 1]! : 0
 }

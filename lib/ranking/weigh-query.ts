@@ -1,110 +1,123 @@
 import { sum } from '@/lib/core/lists'
-import { analyse, isCommon, isPhrase, phrasesOf, type Token } from './analyse'
+import { analyse, isCommon, type Token } from './analyse'
 import type { ScorePart } from './explanation'
 import { nearSpellings } from './near-spellings'
-import { fieldScale, prominence, rarity, saturate } from './statistics'
+import { fieldScale, greatestRarity, prominence, rarity, saturate } from './statistics'
+import type { Postings, Term } from './term'
 import {
   bodyCount,
   FIELDS,
   tagCount,
   titleCount,
   withOccurrence,
+  type Field,
   type TermCounts,
 } from './term-counts'
-import type { DocumentText, Term, TextIndex } from './text-index'
+import type { DocumentText, TextIndex } from './text-index'
 
-/** The score is 0.5 × BM25F ÷ self + 0.5 × cosine + 0.15 × the BM25F of phrases ÷ self. */
-const SHARE = { bm25: 0.5, cosine: 0.5, phrases: 0.15 }
 const NEAR_SPELLING = { minLength: 6, weight: 0.5 }
+/** Only a query's weightiest terms count. The rest cost time, and change recall by under 0.01. */
+const MAX_TERMS = 50
 
 export interface WeightedTerm {
   word: string
+  term: string
   match: ScorePart['match']
   /** Whether sharing it is evidence of a shared subject. */
   isTelling: boolean
   isInTitle: boolean
-  postings: number[]
-  /** Multiplies a document's saturated frequency. */
+  postings: Postings
+  /** Multiplies a document's saturated frequency. It holds the division by `self`. */
   bm25Weight: number
-  /** Multiplies a document's prominence over its norm. */
-  cosineWeight: number
+  /** Multiplies the share of a document's title that the term is. */
+  coverageWeight: number
 }
 
 interface QueryTerm extends Token {
   counts: TermCounts
 }
 
-/** Turns a query into weights that already hold the shares and the division by `self`. */
+interface Weighed {
+  queryTerm: QueryTerm
+  /** Absent when no document has it. It still counts towards `self`. */
+  found: Term | undefined
+  rarity: number
+  weight: number
+}
+
 export function weighQuery(
-  index: TextIndex<unknown>,
+  index: TextIndex,
   text: DocumentText,
-  matchNearSpellings: boolean,
-): WeightedTerm[] {
-  const { terms, selfFrequency } = readQuery(index, text)
-  const weighed = terms.map((queryTerm) => {
-    const exact = index.term(queryTerm.term)
-    const near = !exact && matchNearSpellings ? nearest(index, queryTerm) : undefined
-    const found = exact ?? near
-    const termRarity = rarity(
-      index,
-      found ?? { text: queryTerm.term, documentCount: 0, isCommon: isCommon(queryTerm.term) },
-    )
-    const trust = near ? NEAR_SPELLING.weight : 1
-    const weight = prominence(queryTerm.counts) * termRarity * trust
-    const self = weight * saturate(selfFrequency(queryTerm.counts))
-    return { ...queryTerm, found, isNear: Boolean(near), termRarity, weight, self }
-  })
+  options: { matchNearSpellings: boolean; titleCoverage: number },
+): { terms: WeightedTerm[]; distinctWords: number } {
+  const queryTerms = countTerms(text)
+  const weightiest = queryTerms
+    .map((queryTerm) => weigh(index, queryTerm, index.term(queryTerm.term)))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MAX_TERMS)
+  const terms = options.matchNearSpellings
+    ? weightiest.map((term) => (term.found ? term : respell(index, term)))
+    : weightiest
 
-  const words = weighed.filter(({ term }) => !isPhrase(term))
-  const phrases = weighed.filter(({ term }) => isPhrase(term))
-  const wordSelf = sum(words.map(({ self }) => self))
-  const phraseSelf = sum(phrases.map(({ self }) => self))
-  const norm = Math.sqrt(sum(words.map(({ weight }) => weight ** 2)))
-
-  return weighed.flatMap(({ found, word, weight, termRarity, ...term }): WeightedTerm[] => {
+  const strengthOf = strengthInQuery(index, terms)
+  const self = sum(terms.map((term) => term.weight * strengthOf(term)))
+  const coverageScale = options.titleCoverage / greatestRarity(index)
+  const matched = terms.flatMap((weighed): WeightedTerm[] => {
+    const { queryTerm, found, weight } = weighed
     if (!found) return []
-    const shared = { word, postings: found.postings, isInTitle: titleCount(term.counts) > 0 }
-    if (found.isPhrase) {
-      const bm25Weight = (SHARE.phrases * weight) / phraseSelf
-      return [{ ...shared, match: 'phrase', isTelling: false, bm25Weight, cosineWeight: 0 }]
-    }
     return [
       {
-        ...shared,
-        match: term.isNear ? 'near-spelling' : 'word',
+        word: queryTerm.word,
+        term: found.text,
+        match: found.text === queryTerm.term ? 'word' : 'near-spelling',
         isTelling: !found.isCommon,
-        bm25Weight: (SHARE.bm25 * weight) / wordSelf,
-        cosineWeight: (SHARE.cosine * weight * termRarity) / norm,
+        isInTitle: titleCount(queryTerm.counts) > 0,
+        postings: found.postings,
+        bm25Weight: weight / self,
+        coverageWeight: coverageScale * weighed.rarity * strengthOf(weighed),
       },
     ]
   })
+  return { terms: matched, distinctWords: queryTerms.length }
 }
 
-function readQuery(
-  index: TextIndex<unknown>,
-  text: DocumentText,
-): { terms: QueryTerm[]; selfFrequency(counts: TermCounts): number } {
+function countTerms(text: DocumentText): QueryTerm[] {
   const terms = new Map<string, QueryTerm>()
-  const scale = { title: 0, tags: 0, body: 0 }
   for (const field of FIELDS) {
-    const tokens = analyse(text[field])
-    scale[field] = fieldScale(index, field, tokens.length)
-    for (const token of field === 'tags' ? tokens : tokens.concat(phrasesOf(tokens))) {
-      const term = terms.get(token.term) ?? { ...token, counts: 0 }
-      term.counts = withOccurrence(term.counts, field)
-      terms.set(token.term, term)
+    for (const { term, word, isCompound } of analyse(text[field])) {
+      const known = terms.get(term)
+      if (known) known.counts = withOccurrence(known.counts, field)
+      else terms.set(term, { term, word, isCompound, counts: withOccurrence(0, field) })
     }
   }
-  return {
-    terms: [...terms.values()],
-    selfFrequency: (counts) =>
-      titleCount(counts) * scale.title +
-      tagCount(counts) * scale.tags +
-      bodyCount(counts) * scale.body,
-  }
+  return [...terms.values()]
 }
 
-function nearest(index: TextIndex<unknown>, token: Token): Term | undefined {
-  if (token.isCompound || isCommon(token.term)) return undefined
-  return nearSpellings(index, token.term, NEAR_SPELLING.minLength).find((term) => !term.isCommon)
+function weigh(index: TextIndex, queryTerm: QueryTerm, found?: Term, trust = 1): Weighed {
+  const text = queryTerm.term
+  const trusted =
+    trust * rarity(index, found ?? { text, documentCount: 0, isCommon: isCommon(text) })
+  return { queryTerm, found, rarity: trusted, weight: prominence(queryTerm.counts) * trusted }
+}
+
+function respell(index: TextIndex, unknown: Weighed): Weighed {
+  const { queryTerm } = unknown
+  if (queryTerm.isCompound || isCommon(queryTerm.term)) return unknown
+  const near = nearSpellings(index, queryTerm.term, NEAR_SPELLING.minLength).find(
+    (term) => !term.isCommon,
+  )
+  return near ? weigh(index, queryTerm, near, NEAR_SPELLING.weight) : unknown
+}
+
+/** A term's saturated frequency, were the query one of the documents. */
+function strengthInQuery(index: TextIndex, terms: Weighed[]): (term: Weighed) => number {
+  const scaleOf = (field: Field, countIn: (counts: TermCounts) => number): number => {
+    const length = sum(terms.map(({ queryTerm }) => countIn(queryTerm.counts)))
+    return fieldScale(field, length / index.averageLength(field) || 1)
+  }
+  const title = scaleOf('title', titleCount)
+  const tags = scaleOf('tags', tagCount)
+  const body = scaleOf('body', bodyCount)
+  return ({ queryTerm: { counts } }) =>
+    saturate(titleCount(counts) * title + tagCount(counts) * tags + bodyCount(counts) * body)
 }

@@ -1,3 +1,4 @@
+import { unique } from '@/lib/core/lists'
 import type { Candidate } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
 
@@ -23,9 +24,10 @@ export function adjustmentsFor<Item extends Candidate>(
   accept: (item: Item) => boolean = () => true,
 ): ListAdjustments<Item> {
   const itemsNamed = (ids: string[]): Item[] =>
-    ids.length === 0
-      ? []
-      : index.items().filter((item) => ids.includes(`${type}:${item.key}`) && accept(item))
+    unique(ids)
+      .filter((id) => id.startsWith(`${type}:`))
+      .flatMap((id) => index.named(id.slice(type.length + 1))?.item ?? [])
+      .filter(accept)
   const excluded = itemsNamed(adjustments.excluded)
   return {
     pinned: itemsNamed(adjustments.pinned).filter((item) => !excluded.includes(item)),

@@ -1,16 +1,15 @@
 import type { EntryKind } from '@/lib/entries/entry-model'
 import type { Entry } from '@/lib/entries/stored-entry'
 import { conductorKeywords, rankLikeConductor } from '@/lib/ranking/classic/conductor-rule'
-import type { EntryCandidate, IssueCandidate } from '@/lib/ranking/hit'
+import type { EntryCandidate, IssueCandidate, Ranking } from '@/lib/ranking/hit'
 import { rankEntries } from '@/lib/ranking/rank-entries'
 import { rankIssues } from '@/lib/ranking/rank-issues'
 import { adjustmentsFor } from './adjustments'
 import type { BriefItem } from './brief-text'
-import type { OutputContext } from './output'
+import type { OutputContext, Subject } from './output'
 import { selectHits, withEntries, withIssues, type Selection } from './select-hits'
 
-const PER_GROUP = 3
-const ERROR_KINDS: EntryKind[] = ['error', 'anti-pattern']
+export const PER_GROUP = 3
 
 export interface BriefSelections {
   patterns: Selection[]
@@ -23,40 +22,56 @@ export interface BriefSelections {
 /** Reads only the index. `similar` is for a caller that knows the issues have not changed. */
 export function selectForBrief(context: OutputContext, similar?: Selection[]): BriefSelections {
   const { index, subject, ranker, adjustments } = context
-  const keywords = ranker === 'classic' ? conductorKeywords(subject) : null
-
-  const entriesThat = (isError: boolean): Selection[] => {
-    const accept = (entry: EntryCandidate): boolean =>
-      entry.isServed && ERROR_KINDS.includes(entry.kind) === isError
-    const ranking = keywords
-      ? rankLikeConductor(index.entries, keywords, { tagsAre: 'keywords', accept })
-      : rankEntries(index.entries, subject, accept)
-    return selectHits(
-      ranking,
+  const entriesThat = (areErrors: boolean): Selection[] =>
+    selectHits(
+      rankEntriesForBrief(context, areErrors),
       PER_GROUP,
-      adjustmentsFor(adjustments, 'entry', index.entries, accept),
+      adjustmentsFor(adjustments, 'entry', index.entries, isServedAmong(areErrors)),
     )
-  }
-  const earlierIssues = (): Selection[] => {
-    const isOther = (issue: IssueCandidate): boolean => issue.id !== subject.id
-    // Tracks often carry a day and no time, so work from the same moment counts as earlier.
-    const accept = (issue: IssueCandidate): boolean =>
-      isOther(issue) && issue.createdAt <= subject.createdAt
-    const ranking = keywords
-      ? rankLikeConductor(index.issues, keywords, { tagsAre: 'labels', accept })
-      : rankIssues(index.issues, subject, accept)
-    return selectHits(
-      ranking,
+  const earlierIssues = (): Selection[] =>
+    selectHits(
+      rankIssuesForBrief(context, (issue) => isEarlier(issue, subject)),
       PER_GROUP,
-      adjustmentsFor(adjustments, 'issue', index.issues, isOther),
+      adjustmentsFor(adjustments, 'issue', index.issues, ({ id }) => id !== subject.id),
     )
-  }
   return {
     patterns: entriesThat(false),
     errors: entriesThat(true),
     similar: similar ?? earlierIssues(),
-    keywordCount: keywords?.length ?? null,
+    keywordCount: ranker === 'classic' ? conductorKeywords(subject).length : null,
   }
+}
+
+export function rankEntriesForBrief(
+  { index, subject, ranker }: OutputContext,
+  areErrors: boolean,
+): Ranking<EntryCandidate> {
+  const accept = isServedAmong(areErrors)
+  return ranker === 'classic'
+    ? rankLikeConductor(index.entries, conductorKeywords(subject), { tagsAre: 'keywords', accept })
+    : rankEntries(index.entries, subject, accept)
+}
+
+export function rankIssuesForBrief(
+  { index, subject, ranker }: OutputContext,
+  accept: (issue: IssueCandidate) => boolean,
+): Ranking<IssueCandidate> {
+  return ranker === 'classic'
+    ? rankLikeConductor(index.issues, conductorKeywords(subject), { tagsAre: 'labels', accept })
+    : rankIssues(index.issues, subject, accept)
+}
+
+/** Tracks often carry a day and no time, so work from the same moment counts as earlier. */
+export function isEarlier(issue: IssueCandidate, subject: Subject): boolean {
+  return issue.id !== subject.id && issue.createdAt <= subject.createdAt
+}
+
+export function isErrorKind(kind: EntryKind): boolean {
+  return kind === 'error' || kind === 'anti-pattern'
+}
+
+function isServedAmong(areErrors: boolean): (entry: EntryCandidate) => boolean {
+  return (entry) => entry.isServed && isErrorKind(entry.kind) === areErrors
 }
 
 /** `imagined` entries stand in for the stored ones. */

@@ -6,3 +6,7 @@ export const OUTPUT_NAMES: Record<OutputKind, { tab: string; noun: string }> = {
   related: { tab: 'Related work', noun: 'report' },
   'prior-art': { tab: 'Prior art', noun: 'prior art' },
 }
+
+/** A draft also gets the prompt check, which is never published. */
+export const DRAFT_OUTPUT_KINDS = ['check', ...OUTPUT_KINDS] as const
+export type DraftOutputKind = (typeof DRAFT_OUTPUT_KINDS)[number]

@@ -64,3 +64,11 @@ export interface Output<Json extends object = object> {
   /** The report with no caps. It can be long, so it is made only when wanted. */
   fullReport?(): Promise<string>
 }
+
+export function allHits({
+  groups,
+  leftOut,
+  alreadyLinked = [],
+}: Pick<Output, 'groups' | 'leftOut' | 'alreadyLinked'>): HitView[] {
+  return [...groups.flatMap(({ hits }) => hits), ...leftOut, ...alreadyLinked]
+}

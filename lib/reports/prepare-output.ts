@@ -5,9 +5,9 @@ import type { PublicationRow } from '@/lib/db/rows'
 import { requireIssue, type Issue } from '@/lib/issues/stored-issue'
 import type { FileCandidate, Ranker } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
-import { openIndex } from '@/lib/search/open-index'
 import { NO_ADJUSTMENTS, type Adjustments } from './adjustments'
 import { buildBrief } from './brief'
+import { openContext, type Readiness } from './open-context'
 import type { Output, OutputContext } from './output'
 import type { OutputKind } from './output-kinds'
 import { buildPriorArt } from './prior-art'
@@ -33,19 +33,24 @@ export interface PreparedOutput extends Spliced {
   live: PublicationRow | null
   /** Changes when the issue, the text or an entry in the text does. */
   fingerprint: string
-  isIndexing: boolean
+  readiness: Readiness
+  context: OutputContext
 }
 
 /** Previews, publishing and the commands all start here. It changes nothing. */
 export async function prepareOutput(
   access: Access,
   request: PreviewRequest,
-  options: { patienceMs?: number; files?: TextIndex<FileCandidate> } = {},
+  options: { isForScreen?: boolean; files?: TextIndex<FileCandidate> } = {},
 ): Promise<PreparedOutput> {
   const { settings, id: projectId } = access.project
   const { kind, ranker = settings.ranker } = request
   const issue = await requireIssue(projectId, request.issue)
-  const { index, isIndexing } = await openIndex(access, options.patienceMs)
+  const { isForScreen, files } = options
+  const { context: opened, readiness } = await openContext(access, subjectOf(issue), {
+    ranker,
+    isForScreen,
+  })
 
   const live = await db().publication.findFirst({
     where: { issueId: issue.id, kind, status: 'live' },
@@ -53,18 +58,22 @@ export async function prepareOutput(
   const adjustments =
     request.adjustments ?? (live?.adjustments as Adjustments | undefined) ?? NO_ADJUSTMENTS
 
-  const files = options.files ?? index.files
-  const output = await BUILDERS[kind]({
-    subject: subjectOf(issue),
-    index,
-    files,
-    settings,
-    ranker,
-    adjustments,
-  })
+  const context = { ...opened, files: files ?? opened.files, adjustments }
+  const output = await BUILDERS[kind](context)
   const spliced = spliceOutput(issue.body, kind, output.markdown, request.notes, live?.text)
   const fingerprint = hashOf([issue.id, issue.version, kind, spliced.body, output.entries])
-  return { ...spliced, kind, ranker, adjustments, issue, output, live, fingerprint, isIndexing }
+  return {
+    ...spliced,
+    kind,
+    ranker,
+    adjustments,
+    issue,
+    output,
+    live,
+    fingerprint,
+    readiness,
+    context,
+  }
 }
 
 /** The output's JSON form. A report's also tells what became of it, as find-related's does. */

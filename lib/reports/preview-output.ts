@@ -1,8 +1,8 @@
 import type { Access } from '@/lib/access/authorize'
 import { hasRepository } from '@/lib/projects/project-model'
 import type { Ranker } from '@/lib/ranking/hit'
-import { SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
 import type { Adjustments } from './adjustments'
+import type { Readiness } from './open-context'
 import type { Output } from './output'
 import type { OutputKind } from './output-kinds'
 import { jsonOf, prepareOutput } from './prepare-output'
@@ -18,8 +18,7 @@ export interface PublicationView {
   fullReport: string | null
 }
 
-interface IndexState {
-  isIndexing: boolean
+interface IndexState extends Readiness {
   hasRepository: boolean
 }
 
@@ -42,11 +41,11 @@ export interface Preview extends OutputView {
 }
 
 export async function previewOutput(access: Access, request: PreviewRequest): Promise<Preview> {
-  const prepared = await prepareOutput(access, request, { patienceMs: SCREEN_PATIENCE_MS })
-  const { kind, ranker, issue, output, live, body, hasProse, fingerprint, isIndexing } = prepared
+  const prepared = await prepareOutput(access, request, { isForScreen: true })
+  const { kind, ranker, issue, output, live, body, hasProse, fingerprint, readiness } = prepared
 
   return {
-    ...viewOutput(output, { isIndexing, hasRepository: hasRepository(access.project) }),
+    ...viewOutput(output, { ...readiness, hasRepository: hasRepository(access.project) }),
     kind,
     ranker,
     adjustments: prepared.adjustments,

@@ -8,7 +8,7 @@ import { adjustmentsFor } from './adjustments'
 import type { Output, OutputContext } from './output'
 import { groupOf, isChosen, selectHits, viewOf, withEntries } from './select-hits'
 
-const MAX_ENTRIES = 5
+export const PRIOR_ART_LIMIT = 5
 
 interface PriorArtJson {
   info: { severity: 'info'; category: 'PRIOR ART'; message: string; topic: string; score: number }[]
@@ -24,7 +24,7 @@ export async function buildPriorArt(context: OutputContext): Promise<Output<Prio
     ({ isServed }) => isServed,
   )
   const selections = await withEntries(
-    selectHits(rank(index.entries, subject), MAX_ENTRIES, adjustments),
+    selectHits(rank(index.entries, subject), PRIOR_ART_LIMIT, adjustments),
   )
   const chosen = selections.filter(isChosen)
 

@@ -7,7 +7,7 @@ import { rankEntries } from '@/lib/ranking/rank-entries'
 import type { Output, OutputContext } from './output'
 import { groupOf, isChosen, selectHits, viewOf, withEntries } from './select-hits'
 
-const MAX_ENTRIES = 10
+export const PROMPT_CHECK_LIMIT = 10
 
 interface PromptCheckJson {
   /** Names this check, as the occasion for feedback on it. */
@@ -26,7 +26,9 @@ interface PromptCheckJson {
 /** The entries that apply to a prompt or a draft. Rashomon leaves this to a model, so there is no classic rule. */
 export async function buildPromptCheck(context: OutputContext): Promise<Output<PromptCheckJson>> {
   const { index, subject } = context
-  const selections = await withEntries(selectHits(rankEntries(index.entries, subject), MAX_ENTRIES))
+  const selections = await withEntries(
+    selectHits(rankEntries(index.entries, subject), PROMPT_CHECK_LIMIT),
+  )
   const chosen = selections.filter(isChosen)
 
   const items = chosen.map(({ entry, hit }) => {

@@ -6,9 +6,10 @@ import {
   worklogKeywords,
 } from '@/lib/ranking/classic/worklog-rule'
 import { matchedWords } from '@/lib/ranking/explanation'
-import type { FileCandidate, IssueCandidate, Ranking } from '@/lib/ranking/hit'
+import type { Candidate, FileCandidate, Hit, IssueCandidate, Ranking } from '@/lib/ranking/hit'
 import { rankFiles } from '@/lib/ranking/rank-files'
 import { rankIssues } from '@/lib/ranking/rank-issues'
+import { isBelowThreshold } from '@/lib/ranking/relevance'
 import { adjustmentsFor } from './adjustments'
 import type { Output, OutputContext, Subject } from './output'
 import { renderReport, type ReportFile } from './related-work-text'
@@ -116,7 +117,8 @@ function defaultRankings({ index, files, subject }: OutputContext): Rankings {
     const relation = issue.id !== subject.id && relationOf(issue, subject)
     if (relation) relations.set(issue.id, relation)
   }
-  const scored = [...rankIssues(index.issues, subject, ({ id }) => relations.has(id))]
+  const scored =
+    relations.size > 0 ? [...rankIssues(index.issues, subject, ({ id }) => relations.has(id))] : []
   // A linked issue is shown even if it shares no word.
   const unscored = [...relations.keys()]
     .filter((id) => !scored.some(({ item }) => item.id === id))
@@ -150,7 +152,7 @@ function classicRankings({ index, files, subject }: OutputContext): Rankings {
   }
 }
 
-function relationOf(issue: IssueCandidate, subject: Subject): string | null {
+export function relationOf(issue: IssueCandidate, subject: Subject): string | null {
   if (issue.key === subject.parentKey) return 'Parent'
   if (issue.parentKey === subject.key) return 'Child'
   if (subject.dependencies.includes(issue.key)) return 'This issue needs it'
@@ -166,9 +168,11 @@ function withAllRelevant(
   const settled = selections.filter(
     (selection) => isChosen(selection) || selection.leftOutBecause === EXCLUDED,
   )
-  const others = [...ranking].filter(
-    ({ item, shortfall }) =>
-      shortfall === null && !settled.some(({ hit }) => hit.item.id === item.id),
-  )
+  const others: Hit<Candidate>[] = []
+  for (const hit of ranking) {
+    if (isBelowThreshold(hit)) break
+    const isSettled = settled.some((selection) => selection.hit.item.id === hit.item.id)
+    if (hit.shortfall === null && !isSettled) others.push(hit)
+  }
   return [...selections.filter(isChosen), ...others.map((hit) => ({ hit, leftOutBecause: null }))]
 }

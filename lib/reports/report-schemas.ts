@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { longText, textList } from '@/lib/core/validation'
+import { longText, shortText, textList } from '@/lib/core/validation'
 import { tryParseJson } from '@/lib/formats/reading/json'
 import { issueKeySchema } from '@/lib/issues/issue-schemas'
 import { rankerSchema } from '@/lib/projects/project-schemas'
-import { OUTPUT_KINDS } from './output-kinds'
+import { DRAFT_OUTPUT_KINDS, OUTPUT_KINDS } from './output-kinds'
 
 /** In a query string it comes as JSON. */
 const adjustmentsSchema = z.preprocess(
@@ -28,3 +28,13 @@ export const publishSchema = previewSchema.extend({ fingerprint: z.string().max(
 export const revertSchema = z.object({ publicationId: z.uuid() })
 
 export const draftSchema = z.object({ text: longText('A draft'), ranker: rankerSchema.optional() })
+
+export const inspectionSchema = z.object({
+  subject: z.union([z.object({ issue: issueKeySchema }), z.object({ text: longText('A draft') })]),
+  kind: z.enum(DRAFT_OUTPUT_KINDS),
+  ranker: rankerSchema,
+  adjustments: adjustmentsSchema.optional(),
+  type: z.enum(['entry', 'issue', 'file']),
+  key: shortText('An id', 4096),
+})
+export type InspectionRequest = z.infer<typeof inspectionSchema>

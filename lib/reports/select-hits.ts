@@ -4,8 +4,14 @@ import { SERVED } from '@/lib/entries/entry-model'
 import { toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { shorten } from '@/lib/core/wording'
 import { issueTitle, NOT_DELETED, type IssueState } from '@/lib/issues/issue-model'
-import { byScoreThenKey, type Candidate, type Hit, type Ranking } from '@/lib/ranking/hit'
-import { thresholdFor } from '@/lib/ranking/relevance'
+import {
+  byScoreThenKey,
+  hitsAmong,
+  type Candidate,
+  type Hit,
+  type Ranking,
+} from '@/lib/ranking/hit'
+import { isBelowThreshold, thresholdFor } from '@/lib/ranking/relevance'
 import { filterMatches } from '@/lib/search/filter-matches'
 import type { ListAdjustments } from './adjustments'
 import type { HitGroup, HitView, OutputContext } from './output'
@@ -39,9 +45,9 @@ export function selectHits<Item extends Candidate>(
   cap: number,
   { pinned, excluded }: ListAdjustments<Item> = { pinned: [], excluded: [] },
 ): Selection<Item>[] {
-  const overLimit = `Over the limit of ${cap}`
+  const overLimit = overLimitOf(cap)
   const adjusted = new Set([...pinned, ...excluded].map(({ id }) => id))
-  const scored = adjusted.size > 0 ? [...ranking].filter(({ item }) => adjusted.has(item.id)) : []
+  const scored = hitsAmong(ranking, adjusted)
   const hitsOf = (items: Item[]): Hit<Item>[] =>
     items
       .map((item) => scored.find((hit) => hit.item.id === item.id) ?? withoutScore(item))
@@ -60,15 +66,24 @@ export function selectHits<Item extends Candidate>(
     if (hit.shortfall === null && chosen.length < cap) chosen.push({ hit, leftOutBecause: null })
     else if (missed.length < RUNNERS_UP)
       missed.push({ hit, leftOutBecause: hit.shortfall ?? overLimit })
-    else if (chosen.length === cap || (examined += 1) > MAX_EXAMINED) break
+    else if (chosen.length === cap || isBelowThreshold(hit) || (examined += 1) > MAX_EXAMINED) break
   }
   const exclusions = hitsOf(excluded).map((hit) => ({ hit, leftOutBecause: EXCLUDED }))
   return [...chosen, ...pins.slice(cap), ...exclusions, ...missed]
 }
 
+export function overLimitOf(cap: number): string {
+  return `Over the limit of ${cap}`
+}
+
 /** For something that is shown although it shares no word with the issue. */
 export function withoutScore<Item extends Candidate>(item: Item): Hit<Item> {
-  return { item, score: 0, shortfall: null, explain: () => ({ score: 0, parts: [], factors: [] }) }
+  return {
+    item,
+    score: 0,
+    shortfall: null,
+    explain: () => ({ score: 0, parts: [], signals: [], factors: [] }),
+  }
 }
 
 export function isChosen(selection: Selection): boolean {
@@ -145,7 +160,7 @@ export function groupOf(
     title,
     searched,
     searchedCount,
-    threshold: ranker === 'default' ? thresholdFor(size) : null,
+    threshold: ranker === 'default' ? thresholdFor(searched, size, subject) : null,
     hits,
   }
 }

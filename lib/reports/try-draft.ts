@@ -1,17 +1,16 @@
 import type { Access } from '@/lib/access/authorize'
 import { hasRepository } from '@/lib/projects/project-model'
 import type { Ranker } from '@/lib/ranking/hit'
-import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
-import type { OutputKind } from './output-kinds'
+import { openContext, type Readiness } from './open-context'
+import type { DraftOutputKind } from './output-kinds'
 import { BUILDERS } from './prepare-output'
 import { viewOutput, type OutputView } from './preview-output'
 import { buildPromptCheck } from './prompt-check'
 import { draftSubject } from './subject'
 
-export interface DraftOutputs {
-  outputs: Record<OutputKind | 'check', OutputView>
+export interface DraftOutputs extends Readiness {
+  outputs: Record<DraftOutputKind, OutputView>
   comparisonId: string
-  isIndexing: boolean
 }
 
 /** Every output for a text that is not stored. It changes nothing. */
@@ -19,19 +18,14 @@ export async function tryDraft(
   access: Access,
   { text, ranker }: { text: string; ranker?: Ranker },
 ): Promise<DraftOutputs> {
-  const { settings } = access.project
-  const { index, isIndexing } = await openIndex(access, SCREEN_PATIENCE_MS)
-  const context = {
-    subject: draftSubject(text),
-    index,
-    files: index.files,
-    settings,
-    ranker: ranker ?? settings.ranker,
-  }
-  const state = { isIndexing, hasRepository: hasRepository(access.project) }
+  const { context, readiness } = await openContext(access, draftSubject(text), {
+    ranker,
+    isForScreen: true,
+  })
+  const state = { ...readiness, hasRepository: hasRepository(access.project) }
   const check = await buildPromptCheck(context)
   return {
-    isIndexing,
+    ...readiness,
     comparisonId: check.json.comparisonId,
     outputs: {
       check: viewOutput(check, state),
@@ -46,13 +40,6 @@ export async function checkPrompt(
   access: Access,
   text: string,
 ): ReturnType<typeof buildPromptCheck> {
-  const { index } = await openIndex(access)
-  const { settings } = access.project
-  return buildPromptCheck({
-    subject: draftSubject(text),
-    index,
-    files: index.files,
-    settings,
-    ranker: 'default',
-  })
+  const { context } = await openContext(access, draftSubject(text), { ranker: 'default' })
+  return buildPromptCheck(context)
 }

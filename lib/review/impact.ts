@@ -1,19 +1,24 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Access } from '@/lib/access/authorize'
 import { unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { requireEntry, type Entry } from '@/lib/entries/stored-entry'
 import { issueTitle } from '@/lib/issues/issue-model'
 import { toIssue, type Issue } from '@/lib/issues/stored-issue'
+import { strictnessOf } from '@/lib/projects/project-settings'
 import { entryText } from '@/lib/ranking/documents'
 import { take } from '@/lib/ranking/hit'
-import { rankLexically } from '@/lib/ranking/lexical-ranker'
+import { entryPassages } from '@/lib/ranking/passages'
+import { rank } from '@/lib/ranking/rank'
+import type { Passage } from '@/lib/ranking/vectors'
 import { fitBrief } from '@/lib/reports/brief-budget'
 import { briefItems, selectForBrief, type BriefSelections } from '@/lib/reports/brief-selection'
 import type { OutputContext } from '@/lib/reports/output'
 import { isChosen } from '@/lib/reports/select-hits'
 import { subjectOf } from '@/lib/reports/subject'
+import { storedMeaning, unlessUnavailable, vectorFor } from '@/lib/search/find-meaning'
 import { openIndex } from '@/lib/search/open-index'
-import type { ProjectIndex } from '@/lib/search/project-index'
+import type { ImaginedEntry, ProjectIndex } from '@/lib/search/project-index'
 import type { ConsideredChange } from './review-schemas'
 
 /** In a larger tracker, only the open issues nearest to the entries are examined. */
@@ -50,17 +55,25 @@ export async function impactOf(
   const issues = (
     await db().issue.findMany({ where: { id: { in: ids } }, orderBy: { createdAt: 'desc' } })
   ).map(toIssue)
-  const contextOf = (issue: Issue): OutputContext => ({
-    subject: subjectOf(issue),
-    index,
-    files: index.files,
-    settings,
-    ranker: settings.ranker,
-  })
+  const embedded = await withPassages(index, after).catch(unlessUnavailable)
+  const imagined = embedded ?? after.map((entry) => ({ entry, passages: [] }))
+  const contextOf = (issue: Issue): OutputContext => {
+    const subject = subjectOf(issue)
+    const meaning = embedded && storedMeaning(index, subject)
+    return {
+      subject: { ...subject, meaning, strictness: strictnessOf(settings) },
+      index,
+      files: index.files,
+      settings,
+      ranker: settings.ranker,
+    }
+  }
 
-  const now = issues.map((issue) => selectForBrief(contextOf(issue)))
-  const then = index.imagining(after, () =>
-    issues.map((issue, at) => selectForBrief(contextOf(issue), now[at]!.similar)),
+  // Similar issues are the same before and after, and matter only to a brief that changes.
+  const contexts = issues.map(contextOf)
+  const now = contexts.map((context) => selectForBrief(context, []))
+  const then = index.imagining(imagined, () =>
+    contexts.map((context) => selectForBrief(context, [])),
   )
 
   const impact: Impact = { openIssues: open.length, examined: issues.length, issues: [] }
@@ -70,8 +83,10 @@ export async function impactOf(
     )
   for (const [at, issue] of issues.entries()) {
     if (!involves(now[at]!) && !involves(then[at]!)) continue
-    const served = async (selections: BriefSelections, imagined: Entry[]): Promise<Item[]> => {
-      const items = (await briefItems(selections, imagined)).filter(isChosen)
+    await nextTurn()
+    const { similar } = selectForBrief(contexts[at]!)
+    const served = async (selections: BriefSelections, entries: Entry[]): Promise<Item[]> => {
+      const items = (await briefItems({ ...selections, similar }, entries)).filter(isChosen)
       const fitted = await fitBrief(
         { issueKey: issue.key, keywordCount: selections.keywordCount, items },
         settings.briefTokens,
@@ -95,14 +110,33 @@ export async function impactOf(
   return impact
 }
 
+/** Undefined while briefs are ranked by words alone. */
+async function withPassages(
+  index: ProjectIndex,
+  entries: Entry[],
+): Promise<ImaginedEntry[] | undefined> {
+  const { vectors } = index
+  if (!vectors || vectors.baseline() === null) return undefined
+  const embed = async (text: string): Promise<Passage> => ({
+    hash: '',
+    vector: await vectorFor(vectors, text),
+  })
+  return Promise.all(
+    entries.map(async (entry) => ({
+      entry,
+      passages: await Promise.all(entryPassages(index.textOf(entry)).map(embed)),
+    })),
+  )
+}
+
 function nearestIssues(index: ProjectIndex, entries: Entry[], openIds: Set<string>): string[] {
   if (openIds.size <= MAX_ISSUES) return [...openIds]
   const hits = entries.slice(0, MAX_ISSUES).flatMap((entry) =>
     take(
-      rankLexically(index.issues, entryText(entry, entry.derived), {
+      rank(index.issues, entryText(entry, entry.derived), {
         accept: ({ id }) => openIds.has(id),
-        matchNearSpellings: false,
-        factors: [],
+        titleCoverage: 0,
+        threshold: Infinity,
         fieldNames: { title: 'title', tags: 'labels', body: 'text' },
       }),
       MAX_ISSUES,

@@ -2,13 +2,14 @@ import type { Access } from '@/lib/access/authorize'
 import type { Permission } from '@/lib/access/permissions'
 import { putArtifact } from '@/lib/artifacts/write-artifacts'
 import { moveEntry, saveCollection } from '@/lib/collections/manage-collections'
-import { BLANK_CONTENT, pickContent } from '@/lib/entries/entry-model'
+import { BLANK_CONTENT, formatEntryKey, pickContent } from '@/lib/entries/entry-model'
 import { asTarget, requireEntry } from '@/lib/entries/stored-entry'
 import { findDuplicates } from '@/lib/merging/duplicates'
+import { judgeHit } from '@/lib/quality/judge-hit'
 import { propose } from '@/lib/review/propose'
 import { giveFeedback } from '@/lib/trust/give-feedback'
 import { reportObserved } from '@/lib/trust/verify-entry'
-import { sampleIssues } from './content/all'
+import { sampleEntries, sampleIssues } from './content/all'
 import {
   sampleArchive,
   sampleArtifacts,
@@ -79,4 +80,15 @@ export async function replayCuration(
     reason: sampleArchive.reason,
   })
   await findDuplicates(access)
+  await judgeHits(signed(access, 'Sample PM', dateOf(3)), project)
+}
+
+/** An entry is relevant to the issue that taught it, and not to one where it did harm. */
+async function judgeHits(access: Access<'feedback.give'>, project: string): Promise<void> {
+  const taught = sampleEntries.flatMap(({ fromIssue }, at) =>
+    fromIssue ? [{ key: formatEntryKey(at + 1), issue: fromIssue, isRelevant: true }] : [],
+  )
+  const harmed = sampleHurts.map(({ key, issue }) => ({ key, issue, isRelevant: false }))
+  for (const { key, issue, isRelevant } of [...taught, ...harmed])
+    await judgeHit(access, { type: 'entry', key, issue: `${project}-${issue}`, isRelevant })
 }

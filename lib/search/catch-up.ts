@@ -50,6 +50,19 @@ export async function catchUp(
     }
   }
 
+  // Vectors come first, so that a text which has one is never held as waiting.
+  const { vectors } = index
+  if (vectors) {
+    await replay(
+      ({ where, ...query }) =>
+        db().embedding.findMany({
+          ...query,
+          where: { ...where, model: vectors.model },
+          select: { id: true, changedAt: true, textHash: true, vector: true },
+        }),
+      (row) => vectors.add(row.textHash, new Int8Array(row.vector)),
+    )
+  }
   const artifacts = { where: { ...CURRENT, size: { lte: LIMITS.bodyBytes } } }
   await replay(
     (query) => db().entry.findMany({ ...query, include: { artifacts } }),

@@ -1,6 +1,8 @@
 import type { Access } from '@/lib/access/authorize'
 import { singleton } from '@/lib/core/singleton'
+import { waitAtMost } from '@/lib/core/wait-at-most'
 import { db } from '@/lib/db/client'
+import { currentEmbedder } from '@/lib/embeddings/current-embedder'
 import { catchUp } from './catch-up'
 import { ProjectIndex } from './project-index'
 
@@ -28,7 +30,10 @@ export async function openIndex(
     where: { id: project.id },
     select: { changeCount: true },
   })
-  const live = liveIndexes.get(project.id) ?? { index: new ProjectIndex(), change: 0 }
+  const model = currentEmbedder()?.model
+  const known = liveIndexes.get(project.id)
+  const isCurrent = known && known.index.vectors?.model === model
+  const live = isCurrent ? known : { index: new ProjectIndex(model), change: 0 }
   liveIndexes.set(project.id, live)
 
   const reached = reach(live, project.id, changeCount)
@@ -48,12 +53,4 @@ async function reach(live: LiveIndex, projectId: string, change: number): Promis
       })
     await live.catchingUp
   }
-}
-
-async function waitAtMost(work: Promise<void>, milliseconds: number): Promise<void> {
-  let timer: NodeJS.Timeout | undefined
-  const timeUp = new Promise<void>((resolve) => {
-    timer = setTimeout(resolve, milliseconds)
-  })
-  await Promise.race([work, timeUp]).finally(() => clearTimeout(timer))
 }

@@ -1,3 +1,4 @@
+import { unique } from '@/lib/core/lists'
 import { isServed } from '@/lib/entries/entry-model'
 import type { Entry } from '@/lib/entries/stored-entry'
 import { ownTextOf } from '@/lib/issues/own-text'
@@ -5,65 +6,97 @@ import type { Issue } from '@/lib/issues/stored-issue'
 import { classicTextOf } from '@/lib/ranking/classic/worklog-rule'
 import { entryText, fileText, issueText } from '@/lib/ranking/documents'
 import type { EntryCandidate, FileCandidate, IssueCandidate } from '@/lib/ranking/hit'
-import { TextIndex } from '@/lib/ranking/text-index'
-import { unique } from '@/lib/core/lists'
+import { entryPassages, issuePassages } from '@/lib/ranking/passages'
+import { TextIndex, type DocumentText } from '@/lib/ranking/text-index'
+import type { Passage } from '@/lib/ranking/vectors'
+import { VectorStore } from './vector-store'
+
+export interface ImaginedEntry {
+  entry: Entry
+  passages: Passage[]
+}
 
 /** Everything searchable in one project. It is derived from the database and lives in memory. */
 export class ProjectIndex {
-  readonly issues = new TextIndex<IssueCandidate>({ phrases: true })
+  readonly issues = new TextIndex<IssueCandidate>()
   /** Comments are searched, but too chatty to rank related work by. */
-  readonly comments = new TextIndex<IssueCandidate>({ phrases: false })
-  readonly entries = new TextIndex<EntryCandidate>({ phrases: true, background: this.issues })
-  readonly files = new TextIndex<FileCandidate>({ phrases: false })
+  readonly comments = new TextIndex<IssueCandidate>()
+  readonly entries = new TextIndex<EntryCandidate>(this.issues)
+  readonly files = new TextIndex<FileCandidate>()
+  /** Null when embeddings are off. */
+  readonly vectors: VectorStore | null
   private readonly artifactTexts = new Map<string, string>()
 
+  constructor(model?: string) {
+    this.vectors = model ? new VectorStore(model) : null
+  }
+
   setEntry(entry: Entry, artifactText = ''): void {
-    const { id, key, sourceId, kind, category, keywords, files, status, successorId } = entry
-    this.artifactTexts.set(id, artifactText)
-    this.entries.set(id, entryText(entry, entry.derived, artifactText), {
-      id,
-      key,
-      sourceId,
-      kind,
-      category,
-      keywords,
-      files,
-      status,
-      successorId,
-      isServed: isServed(entry),
-      createdAt: entry.createdAt.getTime(),
-    })
+    this.artifactTexts.set(entry.id, artifactText)
+    const text = this.textOf(entry)
+    const passages = this.vectors?.claim(entry.id, entryPassages(text)) ?? []
+    this.entries.set(text, toCandidate(entry, passages))
   }
 
   setIssue(issue: Issue, comments: string[]): void {
     const { id, key, sourceId, parentKey, dependencies } = issue
     if (issue.state === 'deleted') return this.delete(id)
-    const labels = unique(issue.labels.map((label) => label.toLowerCase()))
-    const createdAt = issue.createdAt.getTime()
-    const candidate = { id, key, sourceId, parentKey, dependencies, labels, createdAt }
-    this.issues.set(id, issueText({ ...issue, ownText: ownTextOf(issue.body) }), candidate)
+    const text = issueText({ ...issue, ownText: ownTextOf(issue.body) })
+    const candidate = {
+      id,
+      key,
+      sourceId,
+      parentKey,
+      dependencies,
+      labels: unique(issue.labels.map((label) => label.toLowerCase())),
+      createdAt: issue.createdAt.getTime(),
+      passages: this.vectors?.claim(id, issuePassages(text)) ?? [],
+    }
+    this.issues.set(text, candidate)
     if (comments.length === 0) this.comments.delete(id)
-    else this.comments.set(id, { title: '', tags: '', body: comments.join('\n') }, candidate)
+    else this.comments.set({ title: '', tags: '', body: comments.join('\n') }, candidate)
   }
 
   setFile(file: { id: string; path: string; content: string }): void {
     const candidate = { id: file.id, key: file.path, classicText: classicTextOf(file) }
-    this.files.set(file.id, fileText(file), candidate)
+    this.files.set(fileText(file), candidate)
+  }
+
+  textOf(entry: Entry): DocumentText {
+    return entryText(entry, entry.derived, this.artifactTexts.get(entry.id))
   }
 
   /** Runs `look` as if these entries were stored. It is synchronous, so nobody else sees them. */
-  imagining<Result>(entries: Entry[], look: () => Result): Result {
-    const restorers = entries.map(({ id }) => this.entries.remember(id))
-    try {
-      for (const entry of entries) this.setEntry(entry, this.artifactTexts.get(entry.id))
+  imagining<Result>(imagined: ImaginedEntry[], look: () => Result): Result {
+    const ids = imagined.map(({ entry }) => entry.id)
+    return this.entries.imagining(ids, () => {
+      for (const { entry, passages } of imagined)
+        this.entries.set(this.textOf(entry), toCandidate(entry, passages))
       return look()
-    } finally {
-      for (const restore of restorers) restore()
-    }
+    })
   }
 
   delete(id: string): void {
     this.artifactTexts.delete(id)
+    this.vectors?.release(id)
     for (const index of [this.issues, this.comments, this.entries, this.files]) index.delete(id)
+  }
+}
+
+function toCandidate(entry: Entry, passages: Passage[]): EntryCandidate {
+  const { id, key, sourceId, kind, category, keywords, files, status, successorId } = entry
+  return {
+    id,
+    key,
+    sourceId,
+    kind,
+    category,
+    keywords,
+    files,
+    status,
+    successorId,
+    passages,
+    isServed: isServed(entry),
+    createdAt: entry.createdAt.getTime(),
   }
 }

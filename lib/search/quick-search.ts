@@ -12,22 +12,24 @@ export interface SearchResult {
   score: number
 }
 
-/** The best served entries, or the best issues, with their titles. */
+/** The best served entries, entries of any status, or issues, with their titles. */
 export async function quickSearch(
   access: Access,
   text: string,
-  { among, limit }: { among: 'entries' | 'issues'; limit: number },
+  { among, limit }: { among: 'entries' | 'all entries' | 'issues'; limit: number },
 ): Promise<SearchResult[]> {
   const found: SearchHit<EntryCandidate | IssueCandidate>[] =
-    among === 'entries'
-      ? (await searchEntries(access, text)).hits.filter(({ item }) => item.isServed)
-      : (await searchIssues(access, text)).hits
+    among === 'issues'
+      ? (await searchIssues(access, text)).hits
+      : (await searchEntries(access, text)).hits.filter(
+          ({ item }) => item.isServed || among === 'all entries',
+        )
   const hits = found.slice(0, limit)
   const query = {
     where: { id: { in: hits.map(({ item }) => item.id) } },
     select: { id: true, title: true },
   } as const
-  const rows = await (among === 'entries' ? db().entry.findMany(query) : db().issue.findMany(query))
+  const rows = await (among === 'issues' ? db().issue.findMany(query) : db().entry.findMany(query))
   const titles = new Map(rows.map(({ id, title }) => [id, title]))
   return hits.map(({ item: { id, key, sourceId }, score }) => ({
     key,

@@ -1,5 +1,7 @@
+import type { Access } from '@/lib/access/authorize'
 import type { QueryLine } from '@/lib/formats/json-lines/read-queries'
 import { ownTextOf } from '@/lib/issues/own-text'
+import { strictnessOf } from '@/lib/projects/project-settings'
 import { rankLikeTiki } from '@/lib/ranking/classic/tiki-rule'
 import { rankIssuesLikeWorklog, worklogKeywords } from '@/lib/ranking/classic/worklog-rule'
 import {
@@ -11,7 +13,11 @@ import {
 } from '@/lib/ranking/hit'
 import { rankEntries } from '@/lib/ranking/rank-entries'
 import { rankIssues } from '@/lib/ranking/rank-issues'
+import { findMeaning } from './find-meaning'
 import type { ProjectIndex } from './project-index'
+
+/** A measurement must not fall back to words alone because the model was slow. */
+const MEANING_PATIENCE_MS = 600_000
 
 export interface RankedHit {
   id: string
@@ -22,20 +28,26 @@ export interface RankedHit {
 }
 
 /** Ranks as previews do, for measuring. A dated query sees only what was created before it. */
-export function rankQuery(
+export async function rankQuery(
+  access: Access,
   index: ProjectIndex,
   line: QueryLine,
-  options: { against: 'issues' | 'entries'; top: number; ranker: Ranker },
-): RankedHit[] {
+  options: { against: 'issues' | 'entries'; top: number },
+): Promise<RankedHit[]> {
+  const { settings } = access.project
   const cutOff = line.createdAt?.getTime() ?? Infinity
+  const text = { title: line.title, body: ownTextOf(line.body) }
   const query = {
     ...line,
-    body: ownTextOf(line.body),
+    ...text,
+    key: String(line.id ?? ''),
     createdAt: line.createdAt?.getTime() ?? Date.now(),
+    meaning: (await findMeaning(access, index, text, MEANING_PATIENCE_MS)).meaning,
+    strictness: strictnessOf(settings),
   }
   const isEarlier = ({ createdAt }: { createdAt: number }): boolean => createdAt < cutOff
   const isOtherEarlier = (issue: IssueCandidate): boolean =>
-    isEarlier(issue) && issue.key !== String(line.id)
+    isEarlier(issue) && issue.key !== query.key
 
   const rankings: Record<
     typeof options.against,
@@ -50,7 +62,7 @@ export function rankQuery(
       classic: () => rankLikeTiki(index.entries, query).filter(({ item }) => isEarlier(item)),
     },
   }
-  return take(rankings[options.against][options.ranker](), options.top).map(
+  return take(rankings[options.against][settings.ranker](), options.top).map(
     ({ item, score, shortfall }) => ({
       id: item.key,
       sourceId: item.sourceId,

@@ -7,6 +7,10 @@ export default function announceSkips(project: TestProject) {
       'Skipping PostgreSQL: CAIRN_TEST_POSTGRES (the URL of a user that may create databases) is unset.',
     )
   }
+  if (!process.env.CAIRN_TEST_MODEL)
+    console.log(
+      'Skipping the real embedding model: CAIRN_TEST_MODEL (its name or folder) is unset.',
+    )
   if (!process.env.CAIRN_SHARED)
     console.log('Skipping real samples and corpora: CAIRN_SHARED (their folder) is unset.')
 }

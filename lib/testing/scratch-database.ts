@@ -4,6 +4,9 @@ import { scratchFolder } from './files'
 
 export const isOnPostgres = process.env.CAIRN_TEST_ON === 'postgresql'
 
+/** The tests that want a model name one themselves. */
+const NO_MODEL = { CAIRN_EMBEDDINGS: 'off', CAIRN_EMBEDDINGS_URL: '', CAIRN_EMBEDDINGS_KEY: '' }
+
 const created: string[] = []
 
 /** An empty installation on the database under test, and the environment that names it. */
@@ -11,7 +14,7 @@ export async function scratchDatabase() {
   const dataDir = scratchFolder()
   if (!isOnPostgres) {
     const location = { provider: 'sqlite', file: path.join(dataDir, 'cairn.db') } as const
-    return { location, env: { CAIRN_DATA_DIR: dataDir, DATABASE_URL: '' } }
+    return { location, env: { ...NO_MODEL, CAIRN_DATA_DIR: dataDir, DATABASE_URL: '' } }
   }
   const name = `cairn_test_${crypto.randomUUID().replaceAll('-', '')}`
   await queryPostgres(process.env.CAIRN_TEST_POSTGRES!, `CREATE DATABASE ${name}`)
@@ -19,7 +22,7 @@ export async function scratchDatabase() {
   const url = Object.assign(new URL(process.env.CAIRN_TEST_POSTGRES!), { pathname: name }).href
   return {
     location: { provider: 'postgresql', url } as const,
-    env: { CAIRN_DATA_DIR: dataDir, DATABASE_URL: url },
+    env: { ...NO_MODEL, CAIRN_DATA_DIR: dataDir, DATABASE_URL: url },
   }
 }
 

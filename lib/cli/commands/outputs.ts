@@ -9,6 +9,7 @@ import { saveFullReport } from '@/lib/reports/save-full-report'
 import { requireFolder } from '@/lib/repository/checkout'
 import { indexFolder } from '@/lib/repository/index-folder'
 import { syncRepository } from '@/lib/repository/sync-repository'
+import { describeMeaning } from '@/lib/search/meaning-state'
 import { checkValidity } from '@/lib/trust/check-validity'
 import { chooseProject } from '../choose-project'
 import { tell, type Handler } from '../run-command'
@@ -33,7 +34,9 @@ export function outputCommand(kind: OutputKind): Handler<OutputOptions> {
       { issue, kind, ranker: options.ranker, notes: options.dropNotes ? 'drop' : 'keep' },
       { files: folder ? await indexFolder(folder) : undefined },
     )
-    const { output } = prepared
+    const { output, readiness, ranker } = prepared
+    const isDegraded = ['indexing', 'unavailable'].includes(readiness.meaning.status)
+    if (isDegraded && ranker === 'default') tell(describeMeaning(readiness.meaning))
     if (options.verbose) tell(explainAll(output))
     if (options.publish) {
       await publishOutput(access, prepared)
@@ -97,6 +100,7 @@ function explainHit({ key, title, note, explanation }: HitView): string {
       signed(value),
       `${match} "${term}" in its ${field}`,
     ]),
+    ...explanation.signals.map(({ name, reason, value }) => [signed(value), `${name}: ${reason}`]),
     ...explanation.factors.map(({ name, reason, multiplier, value }) => [
       signed(value),
       `${name} × ${multiplier}: ${reason}`,

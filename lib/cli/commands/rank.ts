@@ -1,6 +1,8 @@
+import { embedWithProgress } from './embed'
 import fs from 'node:fs/promises'
-import { AppError, messageOf } from '@/lib/core/app-error'
+import { AppError, isAppError, messageOf } from '@/lib/core/app-error'
 import { readQueries } from '@/lib/formats/json-lines/read-queries'
+import { describeMeaning } from '@/lib/search/meaning-state'
 import { rankQuery } from '@/lib/search/rank-query'
 import { openIndex } from '@/lib/search/open-index'
 import { chooseProject } from '../choose-project'
@@ -27,9 +29,13 @@ export const rankCommand: Handler<RankOptions> = async (_args, options) => {
     tell(`${file}:${line}: ${severity}: ${message}`)
   if (!isComplete) process.exitCode = 1
 
+  await embedWithProgress(access).catch((error: unknown) => {
+    if (!isAppError(error, 'unavailable')) throw error
+    tell(describeMeaning({ status: 'unavailable', reason: error.message }))
+  })
   const { index } = await openIndex(access)
   for (const query of queries) {
-    const hits = rankQuery(index, query, { ...options, ranker: access.project.settings.ranker })
+    const hits = await rankQuery(access, index, query, options)
     console.log(JSON.stringify({ id: query.id, hits }))
   }
 }

@@ -3,8 +3,9 @@ import { analyse, isCommon, type Token } from '../analyse'
 import type { MatchedField, ScorePart } from '../explanation'
 import type { Candidate, Hit, Query } from '../hit'
 import { nearSpellings } from '../near-spellings'
+import { forEachPosting } from '../term'
 import { tagCount, titleCount } from '../term-counts'
-import { forEachPosting, type TextIndex } from '../text-index'
+import type { TextIndex } from '../text-index'
 import { rankByParts } from './counted-hits'
 import { plainWords, technicalTerms } from './technical-terms'
 
@@ -32,7 +33,8 @@ export function rankLikeConductor<Item extends Candidate>(
   for (const keyword of keywords) {
     const exact = index.term(keyword.term)
     const term = exact ?? nearSpellings(index, keyword.term, MIN_NEAR_LENGTH)[0]
-    forEachPosting(term?.postings ?? [], (slot, counts) => {
+    if (!term) continue
+    forEachPosting(term.postings, (slot, counts) => {
       const item = index.slots[slot]?.item
       if (!item || !options.accept(item)) return
       const field = titleCount(counts) ? 'title' : tagCount(counts) ? options.tagsAre : 'text'

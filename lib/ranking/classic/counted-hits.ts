@@ -18,6 +18,6 @@ export function rankByParts<Item extends Candidate>(
       item,
       score: roundScore(score),
       shortfall: null,
-      explain: () => explain(score, parts),
+      explain: () => explain(score, { parts }),
     }))
 }

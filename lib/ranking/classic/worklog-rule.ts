@@ -2,8 +2,9 @@ import { sum, unique } from '@/lib/core/lists'
 import { analyse } from '../analyse'
 import type { MatchedField, ScorePart } from '../explanation'
 import type { FileCandidate, Hit, IssueCandidate, Query } from '../hit'
+import { countsAt, forEachPosting } from '../term'
 import { bodyCount, FIELDS, tagCount, titleCount } from '../term-counts'
-import { countsAt, forEachPosting, type TextIndex } from '../text-index'
+import type { TextIndex } from '../text-index'
 import { wordSet } from '../word-lists'
 import { rankByParts } from './counted-hits'
 
@@ -78,9 +79,9 @@ function searchKeyword(
   keyword: string,
 ): Map<IssueCandidate, ScorePart[]> {
   const termText = analyse(keyword)[0]?.term ?? ''
-  const inIssues = issues.term(termText)?.postings ?? []
+  const inIssues = issues.term(termText)?.postings ?? new Int32Array()
   const inComments = new Map<string, number>()
-  forEachPosting(comments.term(termText)?.postings ?? [], (slot, counts) => {
+  forEachPosting(comments.term(termText)?.postings ?? new Int32Array(), (slot, counts) => {
     const id = comments.slots[slot]?.item.id
     if (id) inComments.set(id, bodyCount(counts))
   })

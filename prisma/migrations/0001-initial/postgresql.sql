@@ -403,6 +403,33 @@ CREATE TABLE "PublishedEntry" (
 );
 
 -- CreateTable
+CREATE TABLE "Embedding" (
+    "id" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "textHash" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "vector" BYTEA NOT NULL,
+    "changedAt" INTEGER NOT NULL,
+
+    CONSTRAINT "Embedding_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Judgement" (
+    "id" TEXT NOT NULL,
+    "issueId" TEXT NOT NULL,
+    "hitEntryId" TEXT,
+    "hitIssueId" TEXT,
+    "isRelevant" BOOLEAN NOT NULL,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Judgement_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "SourceRecord" (
     "id" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
@@ -594,6 +621,27 @@ CREATE INDEX "Publication_issueId_kind_status_idx" ON "Publication"("issueId", "
 CREATE INDEX "PublishedEntry_entryId_idx" ON "PublishedEntry"("entryId");
 
 -- CreateIndex
+CREATE INDEX "Embedding_projectId_model_changedAt_id_idx" ON "Embedding"("projectId", "model", "changedAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Embedding_ownerId_idx" ON "Embedding"("ownerId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Embedding_projectId_model_textHash_key" ON "Embedding"("projectId", "model", "textHash");
+
+-- CreateIndex
+CREATE INDEX "Judgement_hitEntryId_idx" ON "Judgement"("hitEntryId");
+
+-- CreateIndex
+CREATE INDEX "Judgement_hitIssueId_idx" ON "Judgement"("hitIssueId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Judgement_issueId_hitEntryId_key" ON "Judgement"("issueId", "hitEntryId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Judgement_issueId_hitIssueId_key" ON "Judgement"("issueId", "hitIssueId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "SourceRecord_issueId_key" ON "SourceRecord"("issueId");
 
 -- CreateIndex
@@ -730,6 +778,18 @@ ALTER TABLE "PublishedEntry" ADD CONSTRAINT "PublishedEntry_publicationId_fkey" 
 
 -- AddForeignKey
 ALTER TABLE "PublishedEntry" ADD CONSTRAINT "PublishedEntry_entryId_fkey" FOREIGN KEY ("entryId") REFERENCES "Entry"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Embedding" ADD CONSTRAINT "Embedding_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Judgement" ADD CONSTRAINT "Judgement_issueId_fkey" FOREIGN KEY ("issueId") REFERENCES "Issue"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Judgement" ADD CONSTRAINT "Judgement_hitEntryId_fkey" FOREIGN KEY ("hitEntryId") REFERENCES "Entry"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Judgement" ADD CONSTRAINT "Judgement_hitIssueId_fkey" FOREIGN KEY ("hitIssueId") REFERENCES "Issue"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "SourceRecord" ADD CONSTRAINT "SourceRecord_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -407,6 +407,33 @@ CREATE TABLE "PublishedEntry" (
 );
 
 -- CreateTable
+CREATE TABLE "Embedding" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "projectId" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "textHash" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "vector" BLOB NOT NULL,
+    "changedAt" INTEGER NOT NULL,
+    CONSTRAINT "Embedding_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Judgement" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "issueId" TEXT NOT NULL,
+    "hitEntryId" TEXT,
+    "hitIssueId" TEXT,
+    "isRelevant" BOOLEAN NOT NULL,
+    "actorId" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    CONSTRAINT "Judgement_issueId_fkey" FOREIGN KEY ("issueId") REFERENCES "Issue" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Judgement_hitEntryId_fkey" FOREIGN KEY ("hitEntryId") REFERENCES "Entry" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Judgement_hitIssueId_fkey" FOREIGN KEY ("hitIssueId") REFERENCES "Issue" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "SourceRecord" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "projectId" TEXT NOT NULL,
@@ -595,6 +622,27 @@ CREATE INDEX "Publication_issueId_kind_status_idx" ON "Publication"("issueId", "
 
 -- CreateIndex
 CREATE INDEX "PublishedEntry_entryId_idx" ON "PublishedEntry"("entryId");
+
+-- CreateIndex
+CREATE INDEX "Embedding_projectId_model_changedAt_id_idx" ON "Embedding"("projectId", "model", "changedAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Embedding_ownerId_idx" ON "Embedding"("ownerId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Embedding_projectId_model_textHash_key" ON "Embedding"("projectId", "model", "textHash");
+
+-- CreateIndex
+CREATE INDEX "Judgement_hitEntryId_idx" ON "Judgement"("hitEntryId");
+
+-- CreateIndex
+CREATE INDEX "Judgement_hitIssueId_idx" ON "Judgement"("hitIssueId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Judgement_issueId_hitEntryId_key" ON "Judgement"("issueId", "hitEntryId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Judgement_issueId_hitIssueId_key" ON "Judgement"("issueId", "hitIssueId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "SourceRecord_issueId_key" ON "SourceRecord"("issueId");

@@ -3,6 +3,7 @@
 import { createIssue } from '@/lib/issues/create-issue'
 import { issueDraftSchema, updateIssueSchema } from '@/lib/issues/issue-schemas'
 import { updateIssue } from '@/lib/issues/update-issue'
+import { judgeHit, judgementSchema } from '@/lib/quality/judge-hit'
 import { publishPreviewed } from '@/lib/reports/publish-output'
 import { publishSchema, revertSchema } from '@/lib/reports/report-schemas'
 import { revertPublication } from '@/lib/reports/revert-publication'
@@ -19,3 +20,5 @@ export const revertAction = projectAction(
   revertSchema,
   (access, { publicationId }) => revertPublication(access, publicationId),
 )
+
+export const judgeHitAction = projectAction('feedback.give', judgementSchema, judgeHit)

@@ -2,6 +2,7 @@ import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { CollectionSettings } from '@/components/settings/collection-settings'
 import { MemberSettings } from '@/components/settings/member-settings'
+import { ModelSettings } from '@/components/settings/model-settings'
 import { ProjectSettingsForm } from '@/components/settings/project-settings-form'
 import { RepositorySettings } from '@/components/settings/repository-settings'
 import { Callout } from '@/components/ui/callout'
@@ -10,6 +11,7 @@ import { listMembers } from '@/lib/access/members'
 import { refusalFor } from '@/lib/access/permissions'
 import { listCollections } from '@/lib/collections/manage-collections'
 import { getRepositoryStatus } from '@/lib/repository/get-repository'
+import { describeModel } from '@/lib/search/describe-model'
 import { pageAccess } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Settings' }
@@ -18,10 +20,11 @@ export default async function SettingsPage({
   params,
 }: PageProps<'/projects/[project]/settings'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
-  const [members, repository, collections] = await Promise.all([
+  const [members, repository, collections, model] = await Promise.all([
     listMembers(access),
     getRepositoryStatus(access),
     listCollections(access),
+    describeModel(access),
   ])
   return (
     <>
@@ -31,6 +34,7 @@ export default async function SettingsPage({
         <MemberSettings members={members} />
         <RepositorySettings repository={repository} />
         <CollectionSettings collections={collections} />
+        <ModelSettings model={model} />
         <ProjectSettingsForm settings={access.project.settings} />
       </PageBody>
     </>

@@ -5,9 +5,9 @@ import { projectRoute } from '@/lib/web/routes'
 
 export const GET = projectRoute(
   'project.read',
-  z.object({ q: searchText }),
-  async (access, { q }) => ({
-    entries: await quickSearch(access, q, { among: 'entries', limit: 6 }),
+  z.object({ q: searchText, all: z.stringbool().optional() }),
+  async (access, { q, all }) => ({
+    entries: await quickSearch(access, q, { among: all ? 'all entries' : 'entries', limit: 6 }),
     issues: await quickSearch(access, q, { among: 'issues', limit: 6 }),
   }),
 )

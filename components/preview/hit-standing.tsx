@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react'
+import { Callout } from '@/components/ui/callout'
+import { cn } from '@/components/ui/cn'
+import { ordinal } from '@/lib/core/wording'
+import { matchedWords } from '@/lib/ranking/explanation'
+import { RANKERS } from '@/lib/ranking/hit'
+import type { Inspection } from '@/lib/reports/inspecting/inspect-hit'
+import { formatScore } from './hit-row'
+
+const RANKER_NAMES = { default: 'Default', classic: 'Classic' }
+const WORDS_SHOWN = 4
+
+/** Where it ranked, and what kept it out. */
+export function HitVerdict({ inspection }: { inspection: Inspection }): ReactNode {
+  const { hit, standings, ranker, isEligible } = inspection
+  const position = standings[ranker]?.position
+  const place = position && `It ${isEligible ? 'ranks' : 'would rank'} ${ordinal(position)}.`
+  const note = hit.note?.replace(/[.!?]?$/, '.')
+  return (
+    <Callout tone={hit.isChosen ? 'good' : 'warn'}>
+      <strong className="font-medium">{hit.isChosen ? 'Included.' : 'Left out.'}</strong> {note}{' '}
+      {place}
+    </Callout>
+  )
+}
+
+/** The classic rule beside the default one. Their scores are on different scales; their places compare. */
+export function RankerComparison({ inspection }: { inspection: Inspection }): ReactNode {
+  const { standings, ranker: current } = inspection
+  if (standings.classic === undefined) return null
+  return (
+    <dl aria-label="Both rankers" className="grid grid-cols-2 gap-3">
+      {RANKERS.map((ranker) => {
+        const standing = standings[ranker]
+        return (
+          <div
+            key={ranker}
+            className={cn(
+              'min-w-0 rounded-lg border px-3 py-2.5',
+              ranker === current && 'bg-subtle',
+            )}
+          >
+            <dt className="text-xs font-medium text-muted">{RANKER_NAMES[ranker]} ranker</dt>
+            <dd className="mt-0.5">
+              <span className="text-base font-semibold">
+                {standing ? ordinal(standing.position) : 'No match'}
+              </span>
+              {standing && (
+                <>
+                  <span className="text-muted">
+                    , scoring {formatScore(standing.explanation.score)}
+                  </span>
+                  <span className="block truncate text-xs text-muted">
+                    {matchedWords(standing.explanation).slice(0, WORDS_SHOWN).join(', ')}
+                  </span>
+                </>
+              )}
+            </dd>
+          </div>
+        )
+      })}
+    </dl>
+  )
+}

@@ -1,0 +1,110 @@
+import Link from 'next/link'
+import { useState, type ReactNode } from 'react'
+import { hitId } from '@/components/preview/hit-row'
+import { useProject } from '@/components/shell/project-context'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { SectionLabel } from '@/components/ui/page-header'
+import { ordinal } from '@/lib/core/wording'
+import type { ListQuality } from '@/lib/quality/measure-quality'
+import { isShownAt, type TestCase, type TestSet } from '@/lib/quality/test-set'
+import type { Thresholds } from './test-set-figures'
+
+const FIRST_ROWS = 8
+
+interface Row extends Pick<TestCase, 'issue' | 'hit'> {
+  /** Absent when nobody has judged it. */
+  isRelevant?: boolean
+  detail: string
+}
+
+/** The hits between the saved threshold and the one being tried: the known ones first. */
+export function ThresholdChanges({
+  quality,
+  thresholds,
+}: {
+  quality: ListQuality
+  thresholds: Thresholds
+}): ReactNode {
+  const { saved, tried } = thresholds
+  if (saved === tried) return null
+  const known = quality.sets.flatMap(({ cases }) => cases)
+  const recent = quality.recent.flatMap(({ issue, hits }) =>
+    hits.map((hit) => ({ issue, hit, showableAt: hit.score })),
+  )
+  const rows = [...known, ...recent]
+    .filter((pair) => isShownAt(saved, pair) !== isShownAt(tried, pair))
+    .map((pair) => ({ ...pair, detail: pair.showableAt!.toFixed(3) }))
+  return (
+    <CaseList title={tried > saved ? 'Hits that would go' : 'Hits that would appear'} rows={rows} />
+  )
+}
+
+export function MissedCases({
+  sets,
+  threshold,
+}: {
+  sets: TestSet[]
+  threshold: number
+}): ReactNode {
+  const rows = sets
+    .flatMap(({ cases }) => cases)
+    .filter((known) => known.isRelevant !== isShownAt(threshold, known))
+    .map((known) => ({ ...known, detail: known.position ? ordinal(known.position) : 'past 10th' }))
+  return rows.length > 0 && <CaseList title="Where Cairn disagrees with your team" rows={rows} />
+}
+
+function CaseList({ title, rows: given }: { title: string; rows: Row[] }): ReactNode {
+  const { paths } = useProject()
+  const [isWhole, setIsWhole] = useState(false)
+  const addressOf = ({ issue, hit }: Row): string =>
+    `${paths.issue(issue.key)}?tab=${hit.type === 'entry' ? 'prior-art' : 'related'}&hit=${encodeURIComponent(hitId(hit))}`
+  const addresses = given.map(addressOf)
+  const rows = given.filter((_row, at) => addresses.indexOf(addresses[at]!) === at)
+
+  return (
+    <section aria-label={title}>
+      <SectionLabel>
+        {title} <span className="font-normal">{rows.length}</span>
+      </SectionLabel>
+      {rows.length === 0 && (
+        <p className="text-muted">None, among the known pairs and the newest issues.</p>
+      )}
+      <ul className="divide-y overflow-hidden rounded-lg border empty:hidden">
+        {rows.slice(0, isWhole ? undefined : FIRST_ROWS).map((row) => (
+          <li key={addressOf(row)}>
+            <Link
+              prefetch={false}
+              href={addressOf(row)}
+              className="flex items-center gap-3 px-3 py-2 -outline-offset-2 hover:bg-subtle"
+            >
+              <span className="min-w-0 flex-1">
+                <span className="block truncate">
+                  <span className="font-mono text-xs text-muted">{row.hit.key}</span>{' '}
+                  <bdi>{row.hit.title}</bdi>
+                </span>
+                <span className="block truncate text-xs text-muted">
+                  for <span className="font-mono">{row.issue.key}</span>{' '}
+                  <bdi>{row.issue.title}</bdi>
+                </span>
+              </span>
+              {row.isRelevant !== undefined && (
+                <Badge tone={row.isRelevant ? 'good' : 'warn'}>
+                  {row.isRelevant ? 'Relevant' : 'Not relevant'}
+                </Badge>
+              )}
+              <span className="text-xs whitespace-nowrap text-muted tabular-nums">
+                {row.detail}
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {!isWhole && rows.length > FIRST_ROWS && (
+        <Button variant="ghost" className="mt-1" onClick={() => setIsWhole(true)}>
+          Show all {rows.length}
+        </Button>
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,89 @@
+import type { ReactNode } from 'react'
+import { Meter } from '@/components/ui/meter'
+import { SectionLabel } from '@/components/ui/page-header'
+import { counted } from '@/lib/core/wording'
+import { figuresAt, type TestSet } from '@/lib/quality/test-set'
+
+export interface Thresholds {
+  saved: number
+  tried: number
+}
+
+const TEXTS = {
+  duplicates: {
+    title: 'The tracker’s duplicates',
+    empty:
+      'No issue is closed as a duplicate of another. Cairn looks for “Duplicate of #12” in resolutions and comments.',
+  },
+  judged: {
+    title: 'Your team’s test set',
+    empty:
+      'Nothing is judged yet. Open a hit on any issue, and choose Relevant or Not relevant. For one that was missed, start from “Why not…?”.',
+  },
+}
+
+export function TestSetFigures({
+  set,
+  thresholds,
+}: {
+  set: TestSet
+  thresholds: Thresholds
+}): ReactNode {
+  const { title, empty } = TEXTS[set.name]
+  const now = figuresAt(thresholds.saved, set.cases)
+  const tried = figuresAt(thresholds.tried, set.cases)
+  return (
+    <section aria-label={title}>
+      <SectionLabel>
+        {title}
+        {set.cases.length > 0 && (
+          <span className="font-normal">{counted(set.cases.length, 'pair')}</span>
+        )}
+      </SectionLabel>
+      {set.cases.length === 0 ? (
+        <p className="rounded-lg border border-dashed border-line-strong px-3 py-2.5 text-muted">
+          {empty}
+        </p>
+      ) : (
+        <dl className="grid grid-cols-2 gap-3 sm:grid-cols-4">
+          <Figure name="Found and shown" count={tried.shown} was={now.shown} of={tried.questions} />
+          <Figure name="In the top 3" count={tried.inTopThree} of={tried.questions} />
+          <Figure name="In the top 10" count={tried.inTopTen} of={tried.questions} />
+          <Figure
+            name="Irrelevant, yet shown"
+            count={tried.irrelevantShown}
+            was={now.irrelevantShown}
+            of={tried.irrelevant}
+            isBad
+          />
+        </dl>
+      )}
+    </section>
+  )
+}
+
+interface FigureProps {
+  name: string
+  count: number
+  /** At the saved threshold. */
+  was?: number
+  of: number
+  isBad?: boolean
+}
+
+function Figure({ name, count, was = count, of, isBad }: FigureProps): ReactNode {
+  if (of === 0) return null
+  return (
+    <div className="rounded-lg border px-3 py-2.5">
+      <dt className="text-xs text-muted">{name}</dt>
+      <dd className="space-y-1.5 tabular-nums">
+        <p className="text-xl font-semibold">{Math.round((100 * count) / of)}%</p>
+        <Meter share={count / of} className={isBad ? 'w-full text-warn' : 'w-full'} />
+        <p className="text-xs text-muted">
+          {count} of {of}
+          {was !== count && `; now ${was}`}
+        </p>
+      </dd>
+    </div>
+  )
+}

@@ -1,0 +1,94 @@
+import { useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
+import { updateProjectAction } from '@/app/projects/[project]/settings/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { Button } from '@/components/ui/button'
+import { counted } from '@/lib/core/wording'
+import { NUMBER_SETTINGS } from '@/lib/projects/project-settings'
+import type { ListQuality } from '@/lib/quality/measure-quality'
+import { scaleThreshold } from '@/lib/ranking/relevance'
+import { ThresholdChanges, MissedCases } from './case-lists'
+import { TestSetFigures, type Thresholds } from './test-set-figures'
+
+const SETTINGS = { issues: 'issueStrictness', entries: 'entryStrictness' } as const
+
+export function ThresholdExplorer({
+  list,
+  quality,
+}: {
+  list: 'issues' | 'entries'
+  quality: ListQuality
+}): ReactNode {
+  const { can } = useProject()
+  const { usualThreshold, sets, recent } = quality
+  const [strictness, setStrictness] = useState(quality.strictness)
+  const save = useProjectAction(updateProjectAction, {
+    onSuccess: () => toast('Saved the threshold'),
+    onError: toastError,
+  })
+  const { min, max, initial } = NUMBER_SETTINGS[SETTINGS[list]]
+  const thresholds: Thresholds = {
+    saved: scaleThreshold(usualThreshold, quality.strictness),
+    tried: scaleThreshold(usualThreshold, strictness),
+  }
+  const isTrying = strictness !== quality.strictness
+  const answeredAt = (threshold: number): number =>
+    recent.filter(({ hits }) => hits.some(({ score }) => score >= threshold)).length
+
+  return (
+    <>
+      <section aria-label="Threshold" className="space-y-3 rounded-lg border p-4">
+        <div className="flex min-h-7 flex-wrap items-center gap-2">
+          <label htmlFor="threshold" className="mr-auto font-medium">
+            A hit needs <span className="font-mono">{thresholds.tried.toFixed(2)}</span>{' '}
+            <span className="font-normal text-muted">
+              {strictness === initial
+                ? '(the usual at this size)'
+                : `(${strictness}% of the usual ${usualThreshold.toFixed(2)})`}
+            </span>
+          </label>
+          {isTrying && (
+            <Button variant="ghost" onClick={() => setStrictness(quality.strictness)}>
+              Back to {thresholds.saved.toFixed(2)}
+            </Button>
+          )}
+          {isTrying && can['settings.manage'] && (
+            <Button
+              variant="primary"
+              isBusy={save.isPending}
+              onClick={() => save.mutate({ [SETTINGS[list]]: strictness })}
+            >
+              Use this threshold
+            </Button>
+          )}
+        </div>
+        <input
+          id="threshold"
+          type="range"
+          min={min}
+          max={max}
+          step={5}
+          value={strictness}
+          aria-valuetext={thresholds.tried.toFixed(2)}
+          onChange={(event) => setStrictness(event.target.valueAsNumber)}
+          className="block w-full"
+        />
+        <p className="flex justify-between text-xs text-muted">
+          <span>More hits</span> <span>Fewer, surer hits</span>
+        </p>
+        <p role="status" className="text-muted">
+          {answeredAt(thresholds.tried)} of the {counted(recent.length, 'newest issue')} would get a
+          hit
+          {isTrying && `; ${answeredAt(thresholds.saved)} do now`}.
+          {isTrying && !can['settings.manage'] && ' Only a lead can change the threshold.'}
+        </p>
+      </section>
+      {sets.map((set) => (
+        <TestSetFigures key={set.name} set={set} thresholds={thresholds} />
+      ))}
+      <ThresholdChanges quality={quality} thresholds={thresholds} />
+      <MissedCases sets={sets} threshold={thresholds.tried} />
+    </>
+  )
+}

@@ -1,0 +1,36 @@
+import type { MatchedField } from './explanation'
+import type { Field } from './term-counts'
+
+/** Something other than shared words that adds to a score. */
+export interface Signal {
+  name: string
+  addTo(scores: Float64Array): void
+  valueAt(slot: number): number
+  reasonAt(slot: number): string
+  /** How far it vouches for a hit, where a distinctive shared word counts 1. */
+  evidenceAt(slot: number): number
+}
+
+/** Something that multiplies a score. */
+export interface Factor<Item> {
+  name: string
+  /** No item's multiplier is above this, which lets hopeless candidates be passed over. */
+  ceiling: number
+  /** A closer ceiling for one slot, as a share of that one, where it is cheap to tell. */
+  shareAt?(slot: number): number
+  multiplier(item: Item): number
+  reason(item: Item): string
+}
+
+/** How one kind of thing is ranked. */
+export interface Recipe<Item> {
+  accept(item: Item): boolean
+  fieldNames: Record<Field, MatchedField>
+  matchNearSpellings?: boolean
+  /** For comparing like with like, where a score should say what share is the same. */
+  ignoresLength?: boolean
+  titleCoverage: number
+  signals?: Signal[]
+  factors?: Factor<Item>[]
+  threshold: number
+}

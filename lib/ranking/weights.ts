@@ -1,0 +1,21 @@
+/** How much each signal counts beside the shared words. `npm run bench:weights` checks them. */
+export interface Weights {
+  /** For the share of a hit's title that the query has. */
+  titleCoverage: number
+  /** For closeness in meaning, by the embedding model. */
+  meaning: number
+  /** For a hit that the query names by its id or path. */
+  reference: number
+  /** Between issues: what sharing every label adds to the multiplier. */
+  labels: number
+  /** Between issues: the exponent by which a score falls with the time between them. */
+  time: number
+}
+
+export const WEIGHTS: Weights = {
+  titleCoverage: 0.8,
+  meaning: 1.3,
+  reference: 0.2,
+  labels: 0.3,
+  time: 0.19,
+}

@@ -1,0 +1,75 @@
+import type { Access } from '@/lib/access/authorize'
+import { requireIssue } from '@/lib/issues/stored-issue'
+import { findJudgement, type Judgement } from '@/lib/quality/judge-hit'
+import type { Ranker } from '@/lib/ranking/hit'
+import { markMatches, type MarkedDocument } from '@/lib/ranking/marked-text'
+import { thresholdFor } from '@/lib/ranking/relevance'
+import { openContext } from '../open-context'
+import { allHits, type HitView } from '../output'
+import { BUILDERS } from '../prepare-output'
+import { buildPromptCheck } from '../prompt-check'
+import type { InspectionRequest } from '../report-schemas'
+import { overLimitOf, viewOf, withoutScore } from '../select-hits'
+import { draftSubject, subjectOf } from '../subject'
+import { findContender } from './contender'
+import type { Standing } from './contest'
+
+const SEARCHED = { entry: 'entries', issue: 'issues', file: 'files' } as const
+
+export interface Inspection {
+  /** Its note says what kept it out, unless it is chosen. */
+  hit: HitView
+  /** False for what no pin could bring in. */
+  isEligible: boolean
+  ranker: Ranker
+  /** The prompt check has no classic rule. */
+  standings: Partial<Record<Ranker, Standing | null>>
+  threshold: number
+  texts: Record<'subject' | 'hit', MarkedDocument>
+  judgement: Judgement | null
+}
+
+/** Why anything is, or is not, in an output. It changes nothing. */
+export async function inspectHit(access: Access, request: InspectionRequest): Promise<Inspection> {
+  const { kind, type, adjustments } = request
+  const ranker = kind === 'check' ? 'default' : request.ranker
+  const asked =
+    'issue' in request.subject
+      ? subjectOf(await requireIssue(access.project.id, request.subject.issue))
+      : draftSubject(request.subject.text)
+  const opened = await openContext(access, asked, { ranker, isForScreen: true })
+  const context = { ...opened.context, adjustments }
+  const { subject, index } = context
+
+  const contender = await findContender(access, context, request)
+  const standings: Inspection['standings'] = {
+    default: contender.standingIn({ ...context, ranker: 'default' }),
+    ...(kind !== 'check' && { classic: contender.standingIn({ ...context, ranker: 'classic' }) }),
+  }
+  const output = await (kind === 'check' ? buildPromptCheck : BUILDERS[kind])(context)
+  const listed = allHits(output).find((hit) => hit.type === type && hit.key === contender.key)
+
+  const standing = standings[ranker]
+  const missedBecause = standing
+    ? (standing.shortfall ?? overLimitOf(standing.cap))
+    : 'It has nothing in common with this'
+  const unlisted = viewOf({
+    ...contender.row,
+    hit: { ...withoutScore(contender), ...(standing && { explain: () => standing.explanation }) },
+    leftOutBecause: contender.barredBecause ?? missedBecause,
+  })
+  const hit = listed ?? unlisted
+
+  return {
+    hit,
+    isEligible: listed !== undefined || contender.barredBecause === null,
+    ranker,
+    standings,
+    threshold: thresholdFor(SEARCHED[type], index[SEARCHED[type]].size, subject),
+    texts: {
+      subject: markMatches(subject, hit.explanation),
+      hit: markMatches(contender.text, hit.explanation),
+    },
+    judgement: await findJudgement(subject.id, contender.id),
+  }
+}

@@ -1,0 +1,41 @@
+import type { Access } from '@/lib/access/authorize'
+import { strictnessOf } from '@/lib/projects/project-settings'
+import type { Ranker } from '@/lib/ranking/hit'
+import { findMeaning } from '@/lib/search/find-meaning'
+import type { MeaningState } from '@/lib/search/meaning-state'
+import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
+import type { OutputContext, Subject } from './output'
+
+/** Long enough for a loaded model to read an edit; and, off screen, to load one first. */
+const MEANING_PATIENCE_MS = { screen: 300, other: 15_000 }
+
+export interface Readiness {
+  isIndexing: boolean
+  meaning: MeaningState
+}
+
+/** Everything that an output is made from. A screen takes what is ready, and says what is not. */
+export async function openContext(
+  access: Access,
+  subject: Subject,
+  options: { ranker?: Ranker; isForScreen?: boolean } = {},
+): Promise<{ context: OutputContext; readiness: Readiness }> {
+  const { settings } = access.project
+  const { ranker = settings.ranker, isForScreen } = options
+  const { index, isIndexing } = await openIndex(
+    access,
+    isForScreen ? SCREEN_PATIENCE_MS : undefined,
+  )
+  const patienceMs = isIndexing ? 0 : MEANING_PATIENCE_MS[isForScreen ? 'screen' : 'other']
+  const { meaning, state } = await findMeaning(access, index, subject, patienceMs)
+  return {
+    context: {
+      subject: { ...subject, meaning, strictness: strictnessOf(settings) },
+      index,
+      files: index.files,
+      settings,
+      ranker,
+    },
+    readiness: { isIndexing, meaning: state },
+  }
+}

@@ -1,0 +1,84 @@
+import type { Access } from '@/lib/access/authorize'
+import { singleton } from '@/lib/core/singleton'
+import { db } from '@/lib/db/client'
+import { currentEmbedder } from '@/lib/embeddings/current-embedder'
+import type { Embedder } from '@/lib/embeddings/embedder'
+import { requestJob } from '@/lib/jobs/job-queue'
+import { writeProject } from '@/lib/projects/write-project'
+import { openIndex } from './open-index'
+import type { VectorStore, WaitingText } from './vector-store'
+
+const TEXTS_PER_WRITE = 64
+/** After this the job goes to the back of the queue, so that other work gets a turn. */
+const JOB_TURN_MS = 10_000
+
+const batchesUnderWay = singleton('embedding-batches', () => new Map<VectorStore, Promise<void>>())
+
+export async function embedInBackground(access: Access): Promise<void> {
+  const isDone = await embedBacklog(access, { until: Date.now() + JOB_TURN_MS })
+  if (!isDone) await requestJob(access.project.id, 'embed')
+}
+
+/** Computes and stores the vectors that a project lacks. Says whether that is all of them. */
+export async function embedBacklog(
+  access: Access,
+  { until = Infinity, onProgress }: { until?: number; onProgress?(left: number): void } = {},
+): Promise<boolean> {
+  const embedder = currentEmbedder()
+  if (!embedder) return true
+  for (;;) {
+    // This also brings in what other processes have computed, or deleted, meanwhile.
+    const { index } = await openIndex(access)
+    const vectors = index.vectors!
+    const left = vectors.countWaiting()
+    if (left === 0 || index.entries.size + index.issues.size === 0) return true
+    if (Date.now() >= until) return false
+    onProgress?.(left)
+
+    const batch =
+      batchesUnderWay.get(vectors) ??
+      embedBatch(access, embedder, vectors).finally(() => batchesUnderWay.delete(vectors))
+    batchesUnderWay.set(vectors, batch)
+    await batch
+  }
+}
+
+async function embedBatch(access: Access, embedder: Embedder, store: VectorStore): Promise<void> {
+  const texts = store.backlog(TEXTS_PER_WRITE)
+  const vectors = await embedder.embed(texts.map(({ text }) => text))
+  await saveVectors(
+    access,
+    store.model,
+    texts.map((text, at) => ({ ...text, vector: vectors[at]! })),
+  )
+  for (const [at, { passage }] of texts.entries()) store.add(passage.hash, vectors[at]!)
+}
+
+export function saveVectors(
+  access: Access,
+  model: string,
+  texts: (WaitingText & { vector: Int8Array })[],
+): Promise<void> {
+  return writeProject(access, async ({ projectId, change }) => {
+    const stored = await db().embedding.findMany({
+      where: { projectId, model, textHash: { in: texts.map(({ passage }) => passage.hash) } },
+      select: { textHash: true },
+    })
+    const purged = await db().tombstone.findMany({
+      where: { id: { in: texts.map(({ ownerId }) => ownerId) } },
+    })
+    const unwanted = new Set([...stored.map((row) => row.textHash), ...purged.map(({ id }) => id)])
+    await db().embedding.createMany({
+      data: texts
+        .filter(({ passage, ownerId }) => !unwanted.has(passage.hash) && !unwanted.has(ownerId))
+        .map(({ ownerId, passage, vector }) => ({
+          projectId,
+          model,
+          ownerId,
+          textHash: passage.hash,
+          vector: new Uint8Array(vector),
+          changedAt: change,
+        })),
+    })
+  })
+}

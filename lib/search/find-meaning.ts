@@ -1,0 +1,77 @@
+import type { Access } from '@/lib/access/authorize'
+import { isAppError } from '@/lib/core/app-error'
+import { singleton } from '@/lib/core/singleton'
+import { waitAtMost } from '@/lib/core/wait-at-most'
+import { currentEmbedder } from '@/lib/embeddings/current-embedder'
+import type { Query } from '@/lib/ranking/hit'
+import { issuePassages } from '@/lib/ranking/passages'
+import { toVector, type Meaning, type Vector } from '@/lib/ranking/vectors'
+import { embedBacklog } from './embed-backlog'
+import type { MeaningState } from './meaning-state'
+import type { ProjectIndex } from './project-index'
+import type { VectorStore } from './vector-store'
+
+/** A request helps with a backlog up to this size, such as an edit just made. Jobs do the rest. */
+const SMALL_BACKLOG = 300
+const REMEMBERED_DRAFTS = 100
+
+const drafts = singleton('draft-vectors', () => new Map<string, Promise<Vector>>())
+
+/** What a query means, if that can be had in time. Without it, ranking goes by words alone. */
+export async function findMeaning(
+  access: Access,
+  index: ProjectIndex,
+  query: Pick<Query, 'title' | 'body'>,
+  patienceMs: number,
+): Promise<{ meaning?: Meaning; state: MeaningState }> {
+  const { vectors } = index
+  if (!vectors) return { state: { status: 'off' } }
+  const [text] = issuePassages(query)
+  if (!text || index.entries.size + index.issues.size === 0) return { state: { status: 'on' } }
+
+  const find = async (): Promise<Meaning | undefined> => {
+    const waiting = vectors.countWaiting()
+    if (waiting > SMALL_BACKLOG) return undefined
+    if (waiting > 0) await embedBacklog(access, { until: Date.now() + patienceMs })
+    const baseline = vectors.baseline()
+    return baseline === null ? undefined : { baseline, vector: await vectorFor(vectors, text) }
+  }
+  const meaning = await waitAtMost(find().catch(unlessUnavailable), patienceMs)
+  return meaning ? { meaning, state: { status: 'on' } } : { state: whyNoMeaning(vectors) }
+}
+
+/** For many stored issues at once: it computes nothing. */
+export function storedMeaning(
+  { vectors }: ProjectIndex,
+  query: Pick<Query, 'title' | 'body'>,
+): Meaning | undefined {
+  const baseline = vectors?.baseline() ?? null
+  const vector = vectors?.vectorOf(issuePassages(query)[0] ?? '')
+  return vector && baseline !== null ? { vector, baseline } : undefined
+}
+
+/** A stored text's vector, or else one that is computed now and only remembered for a while. */
+export async function vectorFor(vectors: VectorStore, text: string): Promise<Vector> {
+  const key = `${vectors.model}\n${text}`
+  const known = vectors.vectorOf(text) ?? drafts.get(key)
+  if (known) return known
+  const computed = currentEmbedder()!
+    .embed([text])
+    .then(([values]) => toVector(values!))
+  computed.catch(() => drafts.delete(key))
+  drafts.set(key, computed)
+  if (drafts.size > REMEMBERED_DRAFTS) drafts.delete(drafts.keys().next().value!)
+  return computed
+}
+
+export function whyNoMeaning(vectors: VectorStore): MeaningState {
+  const reason = currentEmbedder()?.failure
+  return reason
+    ? { status: 'unavailable', reason }
+    : { status: 'indexing', waiting: vectors.countWaiting() }
+}
+
+/** A `catch` for work that needs the model, and can be done without. */
+export function unlessUnavailable(error: unknown): undefined {
+  if (!isAppError(error, 'unavailable')) throw error
+}

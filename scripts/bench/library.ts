@@ -1,0 +1,108 @@
+// Builds the product's own index in memory, so that a benchmark can make hundreds of them.
+import fs from 'node:fs'
+import path from 'node:path'
+import { appRoot } from '@/lib/core/app-root'
+import { hashOf } from '@/lib/core/hash'
+import { currentEmbedder } from '@/lib/embeddings/current-embedder'
+import { BLANK_CONTENT } from '@/lib/entries/entry-model'
+import type { Entry } from '@/lib/entries/stored-entry'
+import type { Issue } from '@/lib/issues/stored-issue'
+import { issuePassages } from '@/lib/ranking/passages'
+import { toVector } from '@/lib/ranking/vectors'
+import { ProjectIndex } from '@/lib/search/project-index'
+import type { CorpusIssue } from './corpus'
+
+const TEXTS_PER_BATCH = 256
+
+export function indexOf(issues: CorpusIssue[], as: 'issues' | 'entries' = 'issues'): ProjectIndex {
+  const index = new ProjectIndex('benchmark')
+  for (const { key, title, body, labels, createdAt } of issues) {
+    const shared = { id: key, key, sourceId: null, title, body, createdAt: new Date(createdAt) }
+    if (as === 'issues') {
+      const links = { parentKey: null, dependencies: [] as string[] }
+      index.setIssue({ ...shared, ...links, labels } as Issue, [])
+    } else {
+      const standing = { status: 'active', validity: 'valid', derived: [] as string[] }
+      index.setEntry({ ...BLANK_CONTENT, ...shared, ...standing } as Entry)
+    }
+  }
+  return index
+}
+
+/** The configured model, with its vectors kept on disk from one run to the next. */
+export class Model {
+  private readonly embedder = currentEmbedder()!
+  private readonly vectors = new Map<string, Int8Array>()
+  private readonly file = path.join(appRoot(), '.cairn', 'bench', `${hashOf(this.name)}.vectors`)
+
+  private constructor() {
+    fs.mkdirSync(path.dirname(this.file), { recursive: true })
+    const lines = fs.existsSync(this.file) ? fs.readFileSync(this.file, 'utf8').split('\n') : []
+    for (const [hash, vector] of lines.map((line) => line.split(' '))) {
+      if (hash && vector) this.vectors.set(hash, new Int8Array(Buffer.from(vector, 'base64')))
+    }
+  }
+
+  /** Null, and says why, when there is no model to be had. */
+  static async load(): Promise<Model | null> {
+    const failure = await currentEmbedder()
+      ?.embed(['A first text'])
+      .then(() => null, String)
+    if (failure === null) return new Model()
+    console.log(`Skipping hybrid ranking. ${failure ?? 'Embeddings are off.'}`)
+    return null
+  }
+
+  get name(): string {
+    return currentEmbedder()!.model
+  }
+
+  async fill({ vectors: store }: ProjectIndex): Promise<void> {
+    while (store!.countWaiting() > 0) {
+      const waiting = store!.backlog(TEXTS_PER_BATCH)
+      const vectors = await this.embed(waiting.map(({ text }) => text))
+      for (const [at, { passage }] of waiting.entries()) store!.add(passage.hash, vectors[at]!)
+    }
+  }
+
+  /** The query, with its meaning for an index that has been filled. */
+  async read(query: CorpusIssue, { vectors: store }: ProjectIndex): Promise<CorpusIssue> {
+    const [values] = await this.embed(issuePassages(query))
+    return {
+      ...query,
+      meaning: values && { vector: toVector(values), baseline: store!.baseline()! },
+    }
+  }
+
+  private async embed(texts: string[]): Promise<Int8Array[]> {
+    const missing = texts.filter((text) => !this.vectors.has(hashOf(text)))
+    const computed = missing.length > 0 ? await this.embedder.embed(missing) : []
+    for (const [at, vector] of computed.entries()) {
+      const hash = hashOf(missing[at])
+      this.vectors.set(hash, vector)
+      fs.appendFileSync(this.file, `${hash} ${Buffer.from(vector).toString('base64')}\n`)
+    }
+    return texts.map((text) => this.vectors.get(hashOf(text))!)
+  }
+}
+
+export interface Mode {
+  name: 'lexical' | 'hybrid'
+  /** The queries as this mode ranks them. */
+  prepare(index: ProjectIndex, queries: CorpusIssue[]): Promise<CorpusIssue[]>
+}
+
+export function modesOf(model: Model | null): Mode[] {
+  const lexical: Mode = { name: 'lexical', prepare: async (_index, queries) => queries }
+  if (!model) return [lexical]
+  const hybrid: Mode = {
+    name: 'hybrid',
+    async prepare(index, queries) {
+      await model.fill(index)
+      const prepared: CorpusIssue[] = []
+      for (const query of queries) prepared.push(await model.read(query, index))
+      return prepared
+    },
+  }
+  return [lexical, hybrid]
+}

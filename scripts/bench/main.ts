@@ -1,0 +1,73 @@
+import { execFileSync } from 'node:child_process'
+import path from 'node:path'
+import { parseArgs } from 'node:util'
+import { messageOf } from '@/lib/core/app-error'
+import { appRoot } from '@/lib/core/app-root'
+import { benchAbstaining } from './abstaining'
+import { readCorpus, type Corpus } from './corpus'
+import { printTable } from './figures'
+import { benchFiles } from './files'
+import { Model, modesOf, type Mode } from './library'
+import type { PreviewFigures } from './preview'
+import { benchQuality } from './quality'
+import { benchSpeed } from './speed'
+import { benchWeights } from './weights'
+
+const { values: options, positionals: folders } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string' }, repository: { type: 'string', default: appRoot() } },
+})
+
+const PARTS: Record<string, () => Promise<void> | void> = {
+  quality: () => onCorpora(benchQuality),
+  speed: () => benchSpeed(),
+  preview: benchPreview,
+  files: () => benchFiles(options.repository),
+  weights: () => onCorpora(benchWeights),
+  abstaining: () => onCorpora(benchAbstaining),
+}
+
+main().catch((error: unknown) => {
+  console.error(messageOf(error))
+  process.exitCode = 1
+})
+
+async function main(): Promise<void> {
+  const names = options.only?.split(',') ?? Object.keys(PARTS)
+  if (names.some((name) => !(name in PARTS)))
+    throw new Error(`--only takes some of: ${Object.keys(PARTS).join(',')}`)
+  for (const name of names) await PARTS[name]!()
+}
+
+async function onCorpora(
+  bench: (corpora: Corpus[], modes: Mode[]) => Promise<void>,
+): Promise<void> {
+  if (folders.length === 0)
+    throw new Error('Name one or more corpus folders: npm run bench -- FOLDER...')
+  await bench(folders.map(readCorpus), modesOf(await Model.load()))
+}
+
+function benchPreview(): void {
+  const script = path.join(appRoot(), 'dist', 'bench', 'preview.mjs')
+  const [small, large] = [10_000, 100_000].map((size) => {
+    const printed = execFileSync(process.execPath, [script, String(size)])
+    return JSON.parse(String(printed)) as PreviewFigures
+  })
+  const names: Record<keyof PreviewFigures, string> = {
+    medianMs: 'Three outputs, median ms',
+    p95Ms: 'Three outputs, p95 ms',
+    afterEditMs: 'The same after an edit, median ms',
+    warmUpSeconds: 'Warming after a restart, seconds',
+    slowestPageWhileWarmingMs: 'Slowest page meanwhile, ms',
+    peakMegabytes: 'The server’s peak memory, MB',
+  }
+  printTable('Previews', [
+    ['', '10,000 issues', '100,000 issues', 'Ratio'],
+    ...(Object.keys(names) as (keyof PreviewFigures)[]).map((figure) => [
+      names[figure],
+      small![figure].toFixed(0),
+      large![figure].toFixed(0),
+      (large![figure] / small![figure]).toFixed(1),
+    ]),
+  ])
+}

@@ -1,0 +1,57 @@
+import path from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { hasShared, scratchFolder, sharedPath } from '@/lib/testing/files'
+import { newProject } from '@/lib/testing/projects'
+import { cairn } from '@/lib/testing/run-cairn'
+import { readCorpus } from './corpus'
+import { positionOf, recallAt } from './figures'
+import { indexOf, modesOf } from './library'
+import { keysOf, measureQuality, topTen } from './quality'
+
+const corpusOf = (name: string) => readCorpus(sharedPath(`corpora/${name}`))
+
+describe.skipIf(!hasShared)('on real trackers', () => {
+  test.each([
+    ['jquery-ui', 0.65],
+    ['qooxdoo', 0.72],
+  ])(
+    'lexical Recall@3 on %s is at least %d, and the threshold costs little of it',
+    async (name, target) => {
+      const corpus = corpusOf(name)
+      const quality = await measureQuality(corpus, [corpus, corpusOf('hadoop')], modesOf(null)[0]!)
+      expect(quality.recallAt3).toBeGreaterThanOrEqual(target)
+      expect(quality.recallAt3 - quality.shownRecallAt3).toBeLessThanOrEqual(0.07)
+      expect(quality.redatedAnswered).toBeLessThan(0.02)
+    },
+  )
+
+  test('`cairn rank` gives what the benchmark measures, and the real model improves on it', async () => {
+    const { issues, questions } = corpusOf('hadoop')
+    const { project } = await newProject(sharedPath('corpora/hadoop/issues.jsonl.gz'))
+    const lines = questions.map(({ issue }) => ({
+      ...issue,
+      id: issue.key,
+      createdAt: new Date(issue.createdAt),
+    }))
+    const file = path.join(scratchFolder({ 'queries.jsonl': lines }), 'queries.jsonl')
+    const rank = async (model: string) => {
+      const args = ['rank', '--queries', file, '--against', 'issues', '--project', project.key]
+      const { stdout } = await cairn(args, { env: { CAIRN_EMBEDDINGS: model } })
+      const rankings = stdout
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line).hits.map(({ id }: { id: string }) => id))
+      return rankings.map((keys, at) => positionOf(questions[at]!.answers, keys))
+    }
+
+    const index = indexOf(issues)
+    const lexical = await rank('off')
+    expect(lexical).toEqual(
+      questions.map(({ issue, answers }) => positionOf(answers, keysOf(topTen(index, issue)))),
+    )
+    if (process.env.CAIRN_TEST_MODEL)
+      expect(recallAt(3, await rank(process.env.CAIRN_TEST_MODEL))).toBeGreaterThan(
+        recallAt(3, lexical),
+      )
+  }, 400_000)
+})
