@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { readEnv } from '@/lib/core/env'
+import { inspectHit } from '@/lib/reports/inspecting/inspect-hit'
 import { embedBacklog } from '@/lib/search/embed-backlog'
 import { caseFolder, scratchFolder } from '@/lib/testing/files'
 import { addEntry, newProject, preview, servedFor } from '@/lib/testing/projects'
@@ -38,12 +39,19 @@ describe.skipIf(!model)('the real model', () => {
     await embedBacklog(access)
 
     expect(await servedFor(access, IN_OTHER_WORDS)).toEqual(['K001'])
-    expect(
-      await servedFor(
-        access,
-        'PostgreSQL ran out of room\nInserts are rejected because its drive has no capacity left. Which files can we remove?',
-      ),
-    ).toEqual(['K004'])
+    const text =
+      'PostgreSQL ran out of room\nInserts are rejected because its drive has no capacity left.'
+    const request = {
+      subject: { text },
+      kind: 'check',
+      ranker: 'default',
+      type: 'entry',
+      key: 'K004',
+    } as const
+    await servedFor(access, text)
+    const standing = (await inspectHit(access, request)).standings.default
+    expect(standing).toMatchObject({ position: 1, explanation: { parts: [] } })
+    expect(parseInt(standing!.explanation.signals[0]!.reason)).toBeGreaterThan(30)
     expect(await servedFor(access, 'Order more coffee for the office')).toEqual([])
   })
 

@@ -20,6 +20,9 @@ const CATEGORIES_BY_TYPE = new Map([
   ['refactor', ['architecture']],
 ])
 
+/** Advice shares fewer words with an issue than another issue does, so meaning counts for more. */
+const MEANING_WEIGHT = 2
+
 export function rankEntries(
   index: TextIndex<EntryCandidate>,
   query: Query,
@@ -34,7 +37,7 @@ export function rankEntries(
       matchNearSpellings: true,
       titleCoverage: WEIGHTS.titleCoverage,
       signals: [
-        ...closeInMeaning(index, query.meaning, WEIGHTS.meaning),
+        ...closeInMeaning(index, query.meaning, MEANING_WEIGHT),
         namedInQuery(index, entryIdsIn(`${query.title}\n${query.body}`), WEIGHTS.reference),
       ],
       factors: [matchingCategory(query), recency(query)],

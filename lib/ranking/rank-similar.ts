@@ -5,7 +5,7 @@ import { thresholdFor } from './relevance'
 import type { DocumentText, TextIndex } from './text-index'
 
 /** From here on, two entries are likely to say the same thing. It is only ever a suggestion. */
-export const DUPLICATE_SCORE = 0.45
+export const DUPLICATE_SCORE = 0.6
 
 /** The active entries most like a text, best first. */
 export function rankSimilar(

@@ -10,7 +10,7 @@ export type Searched = 'issues' | 'entries' | 'files'
 /** At 1, 10, 100, 1,000 and 10,000 candidates. `npm run bench -- --only abstaining` checks them. */
 const THRESHOLDS: Record<Searched, { lexical: number[]; hybrid?: number[] }> = {
   issues: { lexical: [0.11, 0.15, 0.19, 0.23, 0.275], hybrid: [0.12, 0.16, 0.23, 0.32, 0.42] },
-  entries: { lexical: [0.12, 0.22, 0.29, 0.36, 0.43], hybrid: [0.12, 0.23, 0.35, 0.5, 0.66] },
+  entries: { lexical: [0.12, 0.22, 0.29, 0.36, 0.43], hybrid: [0.12, 0.25, 0.39, 0.58, 0.82] },
   files: { lexical: [0.12, 0.16, 0.21, 0.27, 0.32] },
 }
 

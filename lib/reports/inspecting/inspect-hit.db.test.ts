@@ -57,7 +57,7 @@ test('what is not served says why, and where it would rank', async () => {
 test('the threshold, the cap, the budget and an exclusion are each named', async () => {
   const created = await newProject(caseFolder('prior-art'))
   expect((await ask(created, 'K002')).note).toMatch(/^Below the threshold of 0\.\d\d$/)
-  expect(await ask(created, 'K004')).toMatchObject({
+  expect(await ask(created, 'K004', { subject: { issue: '72' } })).toMatchObject({
     note: 'It has nothing in common with this',
     default: null,
   })
@@ -72,7 +72,7 @@ test('the threshold, the cap, the budget and an exclusion are each named', async
     isEligible: true,
   })
   await updateProject(created, { briefTokens: 150 })
-  expect((await ask(await reopen(created.project.key), 'K008', { kind: 'brief' })).note).toBe(
+  expect((await ask(await reopen(created.project.key), 'K007', { kind: 'brief' })).note).toBe(
     'Over the budget of 150 tokens',
   )
 })
