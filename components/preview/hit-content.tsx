@@ -17,6 +17,7 @@ import type { Inspection } from '@/lib/reports/inspecting/inspect-hit'
 import { HitVerdict, RankerComparison } from './hit-standing'
 import { JudgeHit } from './judge-hit'
 import { MatchedTexts } from './matched-texts'
+import { MeaningNotice } from './meaning-notice'
 import { ScoreBreakdown } from './score-breakdown'
 
 /** Where a hit stands and its outcome, then its score, then its whole text. */
@@ -42,6 +43,9 @@ export function HitContent({
         explanation={hit.explanation}
         threshold={ranker === 'default' ? threshold : null}
       />
+      {ranker === 'default' && inspection.meaning.status !== 'on' && (
+        <MeaningNotice state={inspection.meaning} />
+      )}
       <RankerComparison inspection={inspection} />
       <MatchedTexts
         texts={texts}

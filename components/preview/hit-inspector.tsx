@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { ArrowLeft, ArrowUpRight } from 'lucide-react'
 import dynamic from 'next/dynamic'
 import type { ReactNode } from 'react'
-import { queries } from '@/components/data/queries'
+import { queries, whileIndexing } from '@/components/data/queries'
 import { useProject } from '@/components/shell/project-context'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
 import type { Occasion } from '@/components/trust/feedback-buttons'
@@ -42,6 +42,7 @@ export function HitInspector({
   } = useQuery({
     ...queries.inspect(project, request),
     placeholderData: keepPreviousData,
+    refetchInterval: whileIndexing,
   })
   const hit = inspection?.hit ?? listed
 

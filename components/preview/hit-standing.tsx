@@ -13,6 +13,7 @@ const WORDS_SHOWN = 4
 /** Where it ranked, and what kept it out. */
 export function HitVerdict({ inspection }: { inspection: Inspection }): ReactNode {
   const { hit, standings, ranker, isEligible } = inspection
+  if (inspection.isIndexing) return <Callout>Cairn is still indexing, so this may change.</Callout>
   const position = standings[ranker]?.position
   const place = position && `It ${isEligible ? 'ranks' : 'would rank'} ${ordinal(position)}.`
   const note = hit.note?.replace(/[.!?]?$/, '.')

@@ -28,10 +28,10 @@ export function lazily<Options>(
 ): (this: Command) => Promise<void> {
   return async function run(this: Command): Promise<void> {
     const options = this.optsWithGlobals() as Options & GlobalOptions
-    const [{ prepareDatabase }, { disconnect }, { stopEmbedders }, handler] = await Promise.all([
+    const [{ prepareDatabase }, { disconnect }, { stopEmbedding }, handler] = await Promise.all([
       import('@/lib/db/migrate'),
       import('@/lib/db/client'),
-      import('@/lib/embeddings/current-embedder'),
+      import('@/lib/search/embed-backlog'),
       load(),
     ])
     await prepareDatabase()
@@ -43,7 +43,7 @@ export function lazily<Options>(
       else if (reply.ifEmpty) tell(reply.ifEmpty)
       if (reply.failed) process.exitCode = 1
     } finally {
-      stopEmbedders()
+      await stopEmbedding()
       await disconnect()
     }
   }

@@ -22,7 +22,7 @@ async function answer(text: string): Promise<WorkerReply> {
     const embed = await (loading ??= loadModel())
     return { vector: await embed(text) }
   } catch (error) {
-    return { failure: `The model ${model} could not be loaded: ${messageOf(error)}` }
+    return { failure: `The model ${model} is not available: ${messageOf(error)}` }
   }
 }
 

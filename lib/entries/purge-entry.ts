@@ -112,6 +112,7 @@ async function scrubUndoneMerges(
     })
     await scrubPublications(write, entryId, [], { gte: createdAt, lte: undoneAt! })
     await db().artifact.deleteMany({ where: { entryId, addedIn: mergedIn } })
+    await db().embedding.deleteMany({ where: { ownerId: entryId } })
     await db().proposal.deleteMany({
       where: { projectId: write.projectId, mergeId: id, status: { not: 'approved' } },
     })

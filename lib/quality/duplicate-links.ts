@@ -6,7 +6,7 @@ import { issueIdsIn } from '@/lib/ranking/signals/references'
 import type { TextIndex } from '@/lib/ranking/text-index'
 
 const DUPLICATE_OF =
-  /(?<!\b(?:not|n't|possible|possibly|maybe) (?:an? )?)\bduplicate of:? +(?:(?:issue|bug|ticket) )?(\S+)/gi
+  /(?<!(?:\b(?:not|possibl[ey]|maybe)|n['’]t) (?:an? )?)\bduplicate of:? +(?:(?:issue|bug|ticket) )?(\S+)/gi
 /** Jira's column, and what other exports call it. */
 const LINK_FIELD = /^(?:outward.*duplicate.*|dup(?:licate|e)[ _]?of)$/i
 

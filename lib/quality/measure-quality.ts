@@ -8,8 +8,10 @@ import { rankIssues } from '@/lib/ranking/rank-issues'
 import { thresholdFor } from '@/lib/ranking/relevance'
 import { isEarlier } from '@/lib/reports/brief-selection'
 import { openContext, type Readiness } from '@/lib/reports/open-context'
+import type { Subject } from '@/lib/reports/output'
 import { relationOf } from '@/lib/reports/related-work'
 import { draftSubject, subjectOf } from '@/lib/reports/subject'
+import { storedMeaning } from '@/lib/search/find-meaning'
 import { listKnownPairs } from './known-pairs'
 import { rankRecent, testPairs, type Rank, type RecentIssue } from './run-tests'
 import type { TestSet } from './test-set'
@@ -43,13 +45,18 @@ export async function measureQuality(access: Access): Promise<Quality> {
   const { index } = context
   const pairs = await listKnownPairs(projectId, index)
 
-  const amongEntries: Rank = (subject) => rankEntries(index.entries, subject)
+  // All one way or all the other, since the two have different thresholds.
+  const read = (subject: Subject): Subject => ({
+    ...subject,
+    meaning: context.subject.meaning && storedMeaning(index, subject),
+  })
+  const amongEntries: Rank = (subject) => rankEntries(index.entries, read(subject))
   const amongEarlier: Rank = (subject) =>
-    rankIssues(index.issues, subject, (issue) => isEarlier(issue, subject))
+    rankIssues(index.issues, read(subject), (issue) => isEarlier(issue, subject))
   const asInReport: Rank = (subject, knownIds) =>
     rankIssues(
       index.issues,
-      subject,
+      read(subject),
       (issue) =>
         knownIds.includes(issue.id) || (issue.id !== subject.id && !relationOf(issue, subject)),
     )
@@ -63,15 +70,15 @@ export async function measureQuality(access: Access): Promise<Quality> {
     issues: {
       ...thresholdsOf('issues'),
       sets: [
-        { name: 'duplicates', cases: await testPairs(index, pairs.duplicates, amongEarlier) },
-        { name: 'judged', cases: await testPairs(index, pairs.judgedIssues, asInReport) },
+        { name: 'duplicates', cases: await testPairs(pairs.duplicates, amongEarlier) },
+        { name: 'judged', cases: await testPairs(pairs.judgedIssues, asInReport) },
       ],
-      recent: await rankRecent(index, recent, asInReport),
+      recent: await rankRecent(recent, asInReport),
     },
     entries: {
       ...thresholdsOf('entries'),
-      sets: [{ name: 'judged', cases: await testPairs(index, pairs.judgedEntries, amongEntries) }],
-      recent: await rankRecent(index, recent, amongEntries),
+      sets: [{ name: 'judged', cases: await testPairs(pairs.judgedEntries, amongEntries) }],
+      recent: await rankRecent(recent, amongEntries),
     },
   }
 }

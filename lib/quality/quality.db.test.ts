@@ -66,7 +66,9 @@ test('duplicate links are read from resolutions, closing comments and link colum
       closed(2, { resolution: 'Duplicate of S-1.' }),
       closed(3, { comments: [{ body: 'Duplicate of #2' }] }),
       closed(4, { resolution: 'DUPLICATE', comments: [{ body: 'Closing in favour of #5.' }] }),
-      closed(5, { comments: [{ body: 'This is not a duplicate of #1.' }] }),
+      closed(5, {
+        comments: [{ body: 'This isn’t a duplicate of #1, and not a duplicate of #2.' }],
+      }),
       closed(6, { resolution: 'Duplicate of S-99' }),
     ],
     'jira.csv':

@@ -8,8 +8,6 @@ import { toIssue, type Issue } from '@/lib/issues/stored-issue'
 import { take, type Candidate, type Hit, type Ranking } from '@/lib/ranking/hit'
 import type { Subject } from '@/lib/reports/output'
 import { subjectOf } from '@/lib/reports/subject'
-import { storedMeaning } from '@/lib/search/find-meaning'
-import type { ProjectIndex } from '@/lib/search/project-index'
 import type { KnownPair } from './known-pairs'
 import type { TestCase } from './test-set'
 
@@ -24,11 +22,7 @@ export interface RecentIssue {
   hits: (TestCase['hit'] & { score: number })[]
 }
 
-export async function testPairs(
-  index: ProjectIndex,
-  pairs: KnownPair[],
-  rank: Rank,
-): Promise<TestCase[]> {
+export async function testPairs(pairs: KnownPair[], rank: Rank): Promise<TestCase[]> {
   const byIssue = groupBy(pairs, ({ issueId }) => issueId)
   const rows = await db().issue.findMany({
     where: { id: { in: [...byIssue.keys()] } },
@@ -39,7 +33,7 @@ export async function testPairs(
   const cases: TestCase[] = []
   for (const issue of rows.map(toIssue)) {
     const known = byIssue.get(issue.id)!.filter(({ hitId }) => names.has(hitId))
-    const hits = await topTen(index, issue, rank, known)
+    const hits = await topTen(issue, rank, known)
     for (const { hitId, isRelevant } of known) {
       const isThis = ({ item }: Hit<Candidate>): boolean => item.id === hitId
       cases.push({
@@ -54,13 +48,9 @@ export async function testPairs(
   return cases
 }
 
-export async function rankRecent(
-  index: ProjectIndex,
-  issues: Issue[],
-  rank: Rank,
-): Promise<RecentIssue[]> {
+export async function rankRecent(issues: Issue[], rank: Rank): Promise<RecentIssue[]> {
   const rankings: Hit<Candidate>[][] = []
-  for (const issue of issues) rankings.push(showable(await topTen(index, issue, rank)))
+  for (const issue of issues) rankings.push(showable(await topTen(issue, rank)))
   const names = await namesOf(rankings.flat().map(({ item }) => item.id))
   return issues.map((issue, at) => ({
     issue: nameOf(issue),
@@ -72,14 +62,12 @@ export async function rankRecent(
 }
 
 async function topTen(
-  index: ProjectIndex,
   issue: Issue,
   rank: Rank,
   known: KnownPair[] = [],
 ): Promise<Hit<Candidate>[]> {
   await nextTurn()
-  const subject = subjectOf(issue)
-  const query = { ...subject, meaning: storedMeaning(index, subject), strictness: NO_THRESHOLD }
+  const query = { ...subjectOf(issue), strictness: NO_THRESHOLD }
   return take(
     rank(
       query,

@@ -4,6 +4,11 @@ import type { DocumentText } from './text-index'
 const PASSAGE_LENGTH = 600
 const PASSAGES_PER_ENTRY = 8
 const MAX_TITLE_LENGTH = 200
+/** The rest of a text; else up to a space, unless that would be short, as in Chinese. */
+const PIECE = new RegExp(
+  String.raw`\S(?:.{0,${PASSAGE_LENGTH}}$|.{${PASSAGE_LENGTH / 2},${PASSAGE_LENGTH}}(?= )|.{${PASSAGE_LENGTH}})`,
+  'gu',
+)
 
 /**
  * Texts on unrelated subjects. How alike a model finds them is taken as its zero, so that one set
@@ -32,9 +37,7 @@ export function entryPassages(entry: DocumentText): string[] {
 
 function passagesOf({ title, body }: { title: string; body: string }, limit: number): string[] {
   const prose = proseIn(body.slice(0, 4 * limit * PASSAGE_LENGTH))
-  const pieces = prose.match(
-    new RegExp(`\\S.{0,${PASSAGE_LENGTH}}(?= |$)|\\S{${PASSAGE_LENGTH}}`, 'gu'),
-  )
+  const pieces = prose.match(PIECE)
   const heading = [...title].slice(0, MAX_TITLE_LENGTH).join('')
   return (pieces ?? [''])
     .slice(0, limit)

@@ -23,6 +23,7 @@ export function rankIssues(
     { title: query.title, tags: '', body: query.body },
     {
       accept,
+      ownKey: query.key,
       fieldNames: { title: 'title', tags: 'labels', body: 'text' },
       titleCoverage: weights.titleCoverage,
       signals: [

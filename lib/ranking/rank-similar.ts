@@ -15,6 +15,7 @@ export function rankSimilar(
 ): Hit<EntryCandidate>[] {
   const ranking = rank(index, text, {
     accept: (entry) => entry.status === 'active' && !except.includes(entry.key),
+    ownKey: except[0],
     ignoresLength: true,
     titleCoverage: WEIGHTS.titleCoverage,
     threshold: thresholdFor('entries', index.size),

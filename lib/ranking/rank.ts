@@ -22,11 +22,15 @@ export function rank<Item extends Candidate>(
   query: DocumentText,
   recipe: Recipe<Item>,
 ): Ranking<Item> {
-  const { accept, threshold, titleCoverage, signals = [] } = recipe
+  const { accept, threshold, titleCoverage, ownKey, signals = [] } = recipe
   const { slots } = index
   const statistics = statisticsOf(index)
   const matchNearSpellings = recipe.matchNearSpellings ?? false
-  const { terms, distinctWords } = weighQuery(index, query, { matchNearSpellings, titleCoverage })
+  const { terms, distinctWords } = weighQuery(index, query, {
+    matchNearSpellings,
+    titleCoverage,
+    ownKey,
+  })
   const factors: Factor<Item>[] = [
     ...(recipe.factors ?? []),
     ...(recipe.ignoresLength ? [] : [lengthOfQuery(distinctWords)]),

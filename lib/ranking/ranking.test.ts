@@ -8,6 +8,7 @@ import { worklogKeywords } from './classic/worklog-rule'
 import { fileText } from './documents'
 import type { EntryCandidate, FileCandidate, IssueCandidate } from './hit'
 import { markMatches } from './marked-text'
+import { entryPassages } from './passages'
 import { rankEntries } from './rank-entries'
 import { rankFiles } from './rank-files'
 import { DAY, rankIssues } from './rank-issues'
@@ -165,6 +166,8 @@ test.each([
   ['Same as #2.', 'SHOP-2'],
   ['see shop-2', 'SHOP-2'],
   ['https://example.com/shop/issues/2', 'SHOP-2'],
+  ['#1 /var/www/a.php(3): run()\n#2 {main}', undefined],
+  ['```\necho #2\n```\nborder: 1px solid #2', undefined],
   ['After 2 retries, &#2;', undefined],
 ])('"%s" names %s', (body, named) => {
   const index = indexOf([])
@@ -175,6 +178,22 @@ test.each([
     () => true,
   )
   expect(hit?.item.key).toBe(named)
+})
+
+test('the ids of a pasted log do not crowd out the words that match', () => {
+  const ids = Array.from({ length: 200 }, (_, at) => `req${at}x`).join(' ')
+  const query = { title: 'Payments broken', body: `Stripe webhook signature rejected\n${ids}` }
+  const known = { title: 'Stripe webhook signature is rejected' }
+  for (const index of [indexOf([known]), indexOf([known, query])]) {
+    const [best] = rankIssues(index, { ...queryOf(query), key: '2' }, ({ key }) => key !== '2')
+    expect(best?.explain().parts).toHaveLength(4)
+  }
+})
+
+test('passages cover a text that has no spaces, and have no markup', () => {
+  const passages = entryPassages({ title: 'T', tags: '', body: `**Steps:** ${'汉'.repeat(700)}` })
+  expect(passages.map(({ length }) => length)).toEqual([603, 108])
+  expect(passages[0]).toMatch(/^T\nSteps: 汉/)
 })
 
 test('a file on the subject beats a changelog, and a long file that mentions everything', () => {

@@ -26,6 +26,8 @@ export interface Factor<Item> {
 export interface Recipe<Item> {
   accept(item: Item): boolean
   fieldNames: Record<Field, MatchedField>
+  /** The query's own key, if it is one of the documents. */
+  ownKey?: string
   matchNearSpellings?: boolean
   /** For comparing like with like, where a score should say what share is the same. */
   ignoresLength?: boolean

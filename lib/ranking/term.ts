@@ -17,7 +17,7 @@ let pooled = 0
  */
 export class Term {
   readonly isCommon: boolean
-  /** Kept by the index, as of that many deletions. */
+  /** Kept by the index, which notes when it last counted. */
   documentCount = 0
   countedAt = 0
 

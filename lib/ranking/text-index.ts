@@ -26,7 +26,8 @@ export class TextIndex<Item extends Candidate = Candidate> {
   private readonly documents = new Map<string, IndexedDocument<Item>>()
   private readonly idsByKey = new Map<string, string>()
   private readonly totalLengths: Record<Field, number> = { title: 0, tags: 0, body: 0 }
-  private deletions = 0
+  /** Goes up when terms' document counts can no longer be trusted. */
+  private countsRevision = 0
   private isImagining = false
 
   /** `background` is more text from the team, which tells a small index what is only jargon. */
@@ -86,9 +87,9 @@ export class TextIndex<Item extends Candidate = Candidate> {
     this.documents.delete(id)
     const key = document.item.key.toLowerCase()
     if (this.idsByKey.get(key) === id) this.idsByKey.delete(key)
-    this.deletions += 1
+    this.countsRevision += 1
     this.revision += 1
-    if (!this.isImagining && this.slots.length > 2 * this.size + 100) this.compact()
+    this.compactIfSparse()
   }
 
   /** Runs `look`, and then takes back whatever it did to the documents with these ids. */
@@ -101,8 +102,9 @@ export class TextIndex<Item extends Candidate = Candidate> {
       for (const id of ids) this.delete(id)
       // Their postings are still there, so the terms only have to be counted again.
       for (const document of originals) this.place(document)
-      this.deletions += 1
+      this.countsRevision += 1
       this.isImagining = false
+      this.compactIfSparse()
     }
   }
 
@@ -117,11 +119,11 @@ export class TextIndex<Item extends Candidate = Candidate> {
 
   /** Documents do not list their terms, so after a deletion a term is counted when next wanted. */
   private isInUse(term: Term): boolean {
-    if (term.countedAt !== this.deletions) {
+    if (term.countedAt !== this.countsRevision) {
       let count = 0
       forEachPosting(term.postings, (slot) => (count += this.slots[slot] ? 1 : 0))
       term.documentCount = count
-      term.countedAt = this.deletions
+      term.countedAt = this.countsRevision
     }
     return term.documentCount > 0
   }
@@ -131,7 +133,7 @@ export class TextIndex<Item extends Candidate = Candidate> {
     if (known) return known
     // A copy, since V8 keeps a whole text alive for as long as a slice of it is.
     const term = new Term(structuredClone(text))
-    term.countedAt = this.deletions
+    term.countedAt = this.countsRevision
     this.terms.set(term.text, term)
     const shelf = this.termsByInitial.get(text.charAt(0))
     if (shelf) shelf.push(term)
@@ -140,7 +142,9 @@ export class TextIndex<Item extends Candidate = Candidate> {
   }
 
   /** Closes the gaps. It makes new arrays, so a ranking that is being read stays valid. */
-  private compact(): void {
+  private compactIfSparse(): void {
+    if (this.isImagining || this.slots.length <= 2 * this.size + 100) return
+    this.revision += 1
     const [oldSlots, oldTerms] = [this.slots, this.terms]
     const newSlots = new Int32Array(oldSlots.length).fill(-1)
     this.slots = []

@@ -3,7 +3,7 @@ import { analyse, isCommon, type Token } from './analyse'
 import type { ScorePart } from './explanation'
 import { nearSpellings } from './near-spellings'
 import { fieldScale, greatestRarity, prominence, rarity, saturate } from './statistics'
-import type { Postings, Term } from './term'
+import { countsAt, type Postings, type Term } from './term'
 import {
   bodyCount,
   FIELDS,
@@ -18,6 +18,8 @@ import type { DocumentText, TextIndex } from './text-index'
 const NEAR_SPELLING = { minLength: 6, weight: 0.5 }
 /** Only a query's weightiest terms count. The rest cost time, and change recall by under 0.01. */
 const MAX_TERMS = 50
+/** Words that nothing else has are the rarest of all, so a pasted log's ids would take every place. */
+const MAX_UNSHARED_TERMS = 25
 
 export interface WeightedTerm {
   word: string
@@ -48,12 +50,17 @@ interface Weighed {
 export function weighQuery(
   index: TextIndex,
   text: DocumentText,
-  options: { matchNearSpellings: boolean; titleCoverage: number },
+  options: { matchNearSpellings: boolean; titleCoverage: number; ownKey?: string },
 ): { terms: WeightedTerm[]; distinctWords: number } {
   const queryTerms = countTerms(text)
+  const ownSlot = index.named(options.ownKey ?? '')?.slot ?? -1
+  const isShared = ({ found }: Weighed): boolean =>
+    found !== undefined && (found.documentCount > 1 || countsAt(found.postings, ownSlot) === 0)
+  let unshared = 0
   const weightiest = queryTerms
     .map((queryTerm) => weigh(index, queryTerm, index.term(queryTerm.term)))
     .sort((a, b) => b.weight - a.weight)
+    .filter((term) => isShared(term) || (unshared += 1) <= MAX_UNSHARED_TERMS)
     .slice(0, MAX_TERMS)
   const terms = options.matchNearSpellings
     ? weightiest.map((term) => (term.found ? term : respell(index, term)))

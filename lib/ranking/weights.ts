@@ -1,4 +1,4 @@
-/** How much each signal counts beside the shared words. `npm run bench:weights` checks them. */
+/** How much each signal counts beside the shared words. `npm run bench -- --only weights` checks them. */
 export interface Weights {
   /** For the share of a hit's title that the query has. */
   titleCoverage: number

@@ -6,7 +6,7 @@ import type { HitView, Output, OutputContext } from './output'
 import { groupOf, isChosen, viewOf } from './select-hits'
 
 /** The default ranker's score, or the classic one's share of keywords, for high and for medium. */
-const CUT_OFFS = { default: { high: 0.35, medium: 0.2 }, classic: { high: 0.5, medium: 0.25 } }
+const CUT_OFFS = { default: { high: 0.5, medium: 0.3 }, classic: { high: 0.5, medium: 0.25 } }
 
 type Relevance = 'high' | 'medium' | 'low'
 

@@ -7,14 +7,17 @@ import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
 import type { OutputContext, Subject } from './output'
 
 /** Long enough for a loaded model to read an edit; and, off screen, to load one first. */
-const MEANING_PATIENCE_MS = { screen: 300, other: 15_000 }
+const MEANING_PATIENCE_MS = { screen: 300, other: 8000 }
 
 export interface Readiness {
   isIndexing: boolean
   meaning: MeaningState
 }
 
-/** Everything that an output is made from. A screen takes what is ready, and says what is not. */
+/**
+ * Everything that an output is made from. A screen takes what is ready, and says what is not.
+ * It may store missing vectors, which are only a cache.
+ */
 export async function openContext(
   access: Access,
   subject: Subject,
@@ -26,7 +29,8 @@ export async function openContext(
     access,
     isForScreen ? SCREEN_PATIENCE_MS : undefined,
   )
-  const patienceMs = isIndexing ? 0 : MEANING_PATIENCE_MS[isForScreen ? 'screen' : 'other']
+  const isWanted = !isIndexing && (isForScreen || ranker === 'default')
+  const patienceMs = isWanted ? MEANING_PATIENCE_MS[isForScreen ? 'screen' : 'other'] : 0
   const { meaning, state } = await findMeaning(access, index, subject, patienceMs)
   return {
     context: {

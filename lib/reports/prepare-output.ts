@@ -34,14 +34,17 @@ export interface PreparedOutput extends Spliced {
   /** Changes when the issue, the text or an entry in the text does. */
   fingerprint: string
   readiness: Readiness
-  context: OutputContext
 }
 
 /** Previews, publishing and the commands all start here. It changes nothing. */
 export async function prepareOutput(
   access: Access,
   request: PreviewRequest,
-  options: { isForScreen?: boolean; files?: TextIndex<FileCandidate> } = {},
+  options: {
+    isForScreen?: boolean
+    isByWordsAlone?: boolean
+    files?: TextIndex<FileCandidate>
+  } = {},
 ): Promise<PreparedOutput> {
   const { settings, id: projectId } = access.project
   const { kind, ranker = settings.ranker } = request
@@ -58,7 +61,8 @@ export async function prepareOutput(
   const adjustments =
     request.adjustments ?? (live?.adjustments as Adjustments | undefined) ?? NO_ADJUSTMENTS
 
-  const context = { ...opened, files: files ?? opened.files, adjustments }
+  const subject = { ...opened.subject, ...(options.isByWordsAlone && { meaning: undefined }) }
+  const context = { ...opened, subject, files: files ?? opened.files, adjustments }
   const output = await BUILDERS[kind](context)
   const spliced = spliceOutput(issue.body, kind, output.markdown, request.notes, live?.text)
   const fingerprint = hashOf([issue.id, issue.version, kind, spliced.body, output.entries])
@@ -72,7 +76,6 @@ export async function prepareOutput(
     live,
     fingerprint,
     readiness,
-    context,
   }
 }
 

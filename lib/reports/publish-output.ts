@@ -16,9 +16,12 @@ export async function publishPreviewed(
   access: Access<'issue.publish'>,
   { fingerprint, ...request }: PreviewRequest & { fingerprint: string },
 ): Promise<string | null> {
-  const prepared = await prepareOutput(access, request)
-  if (prepared.fingerprint !== fingerprint) throw changedSincePreview()
-  return publishOutput(access, prepared)
+  // The model may have become ready since a preview that was made without it.
+  for (const isByWordsAlone of [false, true]) {
+    const prepared = await prepareOutput(access, request, { isByWordsAlone })
+    if (prepared.fingerprint === fingerprint) return publishOutput(access, prepared)
+  }
+  throw changedSincePreview()
 }
 
 /** Writes an output into Cairn's copy of its issue. Returns the publication's id, if there is one. */

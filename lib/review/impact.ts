@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Access } from '@/lib/access/authorize'
-import { unique } from '@/lib/core/lists'
+import { inBatches, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { requireEntry, type Entry } from '@/lib/entries/stored-entry'
 import { issueTitle } from '@/lib/issues/issue-model'
@@ -8,21 +8,20 @@ import { toIssue, type Issue } from '@/lib/issues/stored-issue'
 import { strictnessOf } from '@/lib/projects/project-settings'
 import { entryText } from '@/lib/ranking/documents'
 import { take } from '@/lib/ranking/hit'
-import { entryPassages } from '@/lib/ranking/passages'
 import { rank } from '@/lib/ranking/rank'
-import type { Passage } from '@/lib/ranking/vectors'
 import { fitBrief } from '@/lib/reports/brief-budget'
 import { briefItems, selectForBrief, type BriefSelections } from '@/lib/reports/brief-selection'
 import type { OutputContext } from '@/lib/reports/output'
 import { isChosen } from '@/lib/reports/select-hits'
 import { subjectOf } from '@/lib/reports/subject'
-import { storedMeaning, unlessUnavailable, vectorFor } from '@/lib/search/find-meaning'
-import { openIndex } from '@/lib/search/open-index'
-import type { ImaginedEntry, ProjectIndex } from '@/lib/search/project-index'
+import { embedImagined, storedMeaning } from '@/lib/search/find-meaning'
+import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
+import type { ProjectIndex } from '@/lib/search/project-index'
 import type { ConsideredChange } from './review-schemas'
 
 /** In a larger tracker, only the open issues nearest to the entries are examined. */
 const MAX_ISSUES = 100
+const ISSUES_PER_TURN = 10
 const NEW_ENTRY = 'new'
 
 interface Item {
@@ -55,7 +54,7 @@ export async function impactOf(
   const issues = (
     await db().issue.findMany({ where: { id: { in: ids } }, orderBy: { createdAt: 'desc' } })
   ).map(toIssue)
-  const embedded = await withPassages(index, after).catch(unlessUnavailable)
+  const embedded = await embedImagined(index, after, SCREEN_PATIENCE_MS)
   const imagined = embedded ?? after.map((entry) => ({ entry, passages: [] }))
   const contextOf = (issue: Issue): OutputContext => {
     const subject = subjectOf(issue)
@@ -71,10 +70,14 @@ export async function impactOf(
 
   // Similar issues are the same before and after, and matter only to a brief that changes.
   const contexts = issues.map(contextOf)
-  const now = contexts.map((context) => selectForBrief(context, []))
-  const then = index.imagining(imagined, () =>
-    contexts.map((context) => selectForBrief(context, [])),
-  )
+  const now: BriefSelections[] = []
+  const then: BriefSelections[] = []
+  for (const batch of inBatches(contexts, ISSUES_PER_TURN)) {
+    const select = (): BriefSelections[] => batch.map((context) => selectForBrief(context, []))
+    now.push(...select())
+    then.push(...index.imagining(imagined, select))
+    await nextTurn()
+  }
 
   const impact: Impact = { openIssues: open.length, examined: issues.length, issues: [] }
   const involves = ({ patterns, errors }: BriefSelections): boolean =>
@@ -108,25 +111,6 @@ export async function impactOf(
     }
   }
   return impact
-}
-
-/** Undefined while briefs are ranked by words alone. */
-async function withPassages(
-  index: ProjectIndex,
-  entries: Entry[],
-): Promise<ImaginedEntry[] | undefined> {
-  const { vectors } = index
-  if (!vectors || vectors.baseline() === null) return undefined
-  const embed = async (text: string): Promise<Passage> => ({
-    hash: '',
-    vector: await vectorFor(vectors, text),
-  })
-  return Promise.all(
-    entries.map(async (entry) => ({
-      entry,
-      passages: await Promise.all(entryPassages(index.textOf(entry)).map(embed)),
-    })),
-  )
 }
 
 function nearestIssues(index: ProjectIndex, entries: Entry[], openIds: Set<string>): string[] {

@@ -1,21 +1,28 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Access } from '@/lib/access/authorize'
 import { singleton } from '@/lib/core/singleton'
+import { waitAtMost } from '@/lib/core/wait-at-most'
 import { db } from '@/lib/db/client'
-import { currentEmbedder } from '@/lib/embeddings/current-embedder'
+import { currentEmbedder, stopEmbedders } from '@/lib/embeddings/current-embedder'
 import type { Embedder } from '@/lib/embeddings/embedder'
 import { requestJob } from '@/lib/jobs/job-queue'
 import { writeProject } from '@/lib/projects/write-project'
+import { toVector } from '@/lib/ranking/vectors'
 import { openIndex } from './open-index'
 import type { VectorStore, WaitingText } from './vector-store'
 
 const TEXTS_PER_WRITE = 64
 /** After this the job goes to the back of the queue, so that other work gets a turn. */
 const JOB_TURN_MS = 10_000
+const LEASE = { lengthMs: 30_000, retryMs: 200 }
 
 const batchesUnderWay = singleton('embedding-batches', () => new Map<VectorStore, Promise<void>>())
 
 export async function embedInBackground(access: Access): Promise<void> {
-  const isDone = await embedBacklog(access, { until: Date.now() + JOB_TURN_MS })
+  const isDone = await waitAtMost(
+    embedBacklog(access, { until: Date.now() + JOB_TURN_MS }),
+    JOB_TURN_MS,
+  )
   if (!isDone) await requestJob(access.project.id, 'embed')
 }
 
@@ -27,7 +34,6 @@ export async function embedBacklog(
   const embedder = currentEmbedder()
   if (!embedder) return true
   for (;;) {
-    // This also brings in what other processes have computed, or deleted, meanwhile.
     const { index } = await openIndex(access)
     const vectors = index.vectors!
     const left = vectors.countWaiting()
@@ -37,15 +43,48 @@ export async function embedBacklog(
 
     const batch =
       batchesUnderWay.get(vectors) ??
-      embedBatch(access, embedder, vectors).finally(() => batchesUnderWay.delete(vectors))
+      whileLeased(access, () => embedBatch(access, embedder, vectors)).finally(() =>
+        batchesUnderWay.delete(vectors),
+      )
     batchesUnderWay.set(vectors, batch)
     await batch
+    if (Date.now() >= until) return vectors.countWaiting() === 0
+  }
+}
+
+/** For a process that is about to end. */
+export async function stopEmbedding(): Promise<void> {
+  stopEmbedders()
+  await Promise.allSettled(batchesUnderWay.values())
+}
+
+async function whileLeased({ project }: Access, work: () => Promise<void>): Promise<void> {
+  const embeddingUntil = new Date(Date.now() + LEASE.lengthMs)
+  const { count } = await db().project.updateMany({
+    where: {
+      id: project.id,
+      OR: [{ embeddingUntil: null }, { embeddingUntil: { lt: new Date() } }],
+    },
+    data: { embeddingUntil },
+  })
+  if (count === 0) return sleep(LEASE.retryMs)
+  try {
+    await work()
+  } finally {
+    await db().project.updateMany({
+      where: { id: project.id, embeddingUntil },
+      data: { embeddingUntil: null },
+    })
   }
 }
 
 async function embedBatch(access: Access, embedder: Embedder, store: VectorStore): Promise<void> {
+  // This brings in what the last holder of the lease computed.
+  await openIndex(access)
   const texts = store.backlog(TEXTS_PER_WRITE)
+  if (texts.length === 0) return
   const vectors = await embedder.embed(texts.map(({ text }) => text))
+  for (const values of vectors) store.requireComparable(toVector(values))
   await saveVectors(
     access,
     store.model,

@@ -3,12 +3,14 @@ import { isAppError } from '@/lib/core/app-error'
 import { singleton } from '@/lib/core/singleton'
 import { waitAtMost } from '@/lib/core/wait-at-most'
 import { currentEmbedder } from '@/lib/embeddings/current-embedder'
+import type { Entry } from '@/lib/entries/stored-entry'
 import type { Query } from '@/lib/ranking/hit'
-import { issuePassages } from '@/lib/ranking/passages'
+import { entryPassages, issuePassages } from '@/lib/ranking/passages'
 import { toVector, type Meaning, type Vector } from '@/lib/ranking/vectors'
+import { redact } from '@/lib/secrets/redact'
 import { embedBacklog } from './embed-backlog'
 import type { MeaningState } from './meaning-state'
-import type { ProjectIndex } from './project-index'
+import type { ImaginedEntry, ProjectIndex } from './project-index'
 import type { VectorStore } from './vector-store'
 
 /** A request helps with a backlog up to this size, such as an edit just made. Jobs do the rest. */
@@ -26,8 +28,12 @@ export async function findMeaning(
 ): Promise<{ meaning?: Meaning; state: MeaningState }> {
   const { vectors } = index
   if (!vectors) return { state: { status: 'off' } }
-  const [text] = issuePassages(query)
-  if (!text || index.entries.size + index.issues.size === 0) return { state: { status: 'on' } }
+  const [written] = issuePassages(query)
+  if (!written || index.entries.size + index.issues.size === 0) return { state: { status: 'on' } }
+  // A draft was never stored, so it still has any secret that was pasted into it.
+  const [text = ''] = vectors.vectorOf(written)
+    ? [written]
+    : issuePassages(redact({ title: query.title, body: query.body }))
 
   const find = async (): Promise<Meaning | undefined> => {
     const waiting = vectors.countWaiting()
@@ -36,8 +42,13 @@ export async function findMeaning(
     const baseline = vectors.baseline()
     return baseline === null ? undefined : { baseline, vector: await vectorFor(vectors, text) }
   }
-  const meaning = await waitAtMost(find().catch(unlessUnavailable), patienceMs)
-  return meaning ? { meaning, state: { status: 'on' } } : { state: whyNoMeaning(vectors) }
+  try {
+    const meaning = await waitAtMost(find(), patienceMs)
+    return meaning ? { meaning, state: { status: 'on' } } : { state: whyNoMeaning(vectors) }
+  } catch (error) {
+    if (!isAppError(error, 'unavailable')) throw error
+    return { state: { status: 'unavailable', reason: error.message } }
+  }
 }
 
 /** For many stored issues at once: it computes nothing. */
@@ -51,27 +62,41 @@ export function storedMeaning(
 }
 
 /** A stored text's vector, or else one that is computed now and only remembered for a while. */
-export async function vectorFor(vectors: VectorStore, text: string): Promise<Vector> {
+async function vectorFor(vectors: VectorStore, text: string): Promise<Vector> {
   const key = `${vectors.model}\n${text}`
   const known = vectors.vectorOf(text) ?? drafts.get(key)
   if (known) return known
   const computed = currentEmbedder()!
     .embed([text])
-    .then(([values]) => toVector(values!))
+    .then(([values]) => vectors.requireComparable(toVector(values!)))
   computed.catch(() => drafts.delete(key))
   drafts.set(key, computed)
   if (drafts.size > REMEMBERED_DRAFTS) drafts.delete(drafts.keys().next().value!)
   return computed
 }
 
-export function whyNoMeaning(vectors: VectorStore): MeaningState {
+function whyNoMeaning(vectors: VectorStore): MeaningState {
   const reason = currentEmbedder()?.failure
   return reason
     ? { status: 'unavailable', reason }
     : { status: 'indexing', waiting: vectors.countWaiting() }
 }
 
-/** A `catch` for work that needs the model, and can be done without. */
-export function unlessUnavailable(error: unknown): undefined {
-  if (!isAppError(error, 'unavailable')) throw error
+/** Entries that are not stored, with their vectors; undefined if those cannot be had in time. */
+export async function embedImagined(
+  index: ProjectIndex,
+  entries: Entry[],
+  patienceMs: number,
+): Promise<ImaginedEntry[] | undefined> {
+  const { vectors } = index
+  if (!vectors || vectors.baseline() === null) return undefined
+  const embed = async (entry: Entry): Promise<ImaginedEntry> => {
+    const texts = entryPassages(redact(index.textOf(entry)))
+    const found = await Promise.all(texts.map((text) => vectorFor(vectors, text)))
+    return { entry, passages: found.map((vector) => ({ hash: '', vector })) }
+  }
+  return waitAtMost(Promise.all(entries.map(embed)), patienceMs).catch((error: unknown) => {
+    if (!isAppError(error, 'unavailable')) throw error
+    return undefined
+  })
 }

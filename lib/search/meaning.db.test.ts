@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { db } from '@/lib/db/client'
 import { stopEmbedders } from '@/lib/embeddings/current-embedder'
@@ -6,8 +7,10 @@ import { purgeEntry } from '@/lib/entries/purge-entry'
 import { asTarget } from '@/lib/entries/stored-entry'
 import { runDueJobs } from '@/lib/jobs/job-runner'
 import { prepareOutput } from '@/lib/reports/prepare-output'
+import { publishPreviewed } from '@/lib/reports/publish-output'
 import { impactOf } from '@/lib/review/impact'
 import { startEmbeddingsServer } from '@/lib/testing/embeddings-server'
+import { fakeSecret } from '@/lib/testing/files'
 import {
   contentOf,
   editEntry,
@@ -73,7 +76,10 @@ test('an entry in other words is found, says so, and is published as previewed',
 
 test('no text is embedded twice: not by requests at once, another process, or an edit taken back', async () => {
   const access = await newProject(SHOP)
+  server.gate = sleep(3000)
+  const command = cairn(['embed', '--project', access.project.key])
   await Promise.all([priorArt(access), priorArt(access), runDueJobs()])
+  expect((await command).code).toBe(0)
   const edited = await editEntry(access, await entryOf(access, 'K001'), { title: 'Something else' })
   expect((await priorArt(access)).hits).toEqual([])
   await editEntry(access, edited, { title: 'Charging buyers twice' })
@@ -166,4 +172,48 @@ test('the impact of a change goes by meaning too, and stores no vector', async (
   ])
   expect((await priorArt(access)).hits).toMatchObject([{ key: 'K001' }])
   expect(await db().embedding.count()).toBe(before)
+})
+
+test('a secret in a draft is not sent to the endpoint', async () => {
+  const access = await newProject(SHOP)
+  const text = `Deploy fails\nwith ${fakeSecret('ghp_', 36)}`
+  await servedFor(access, text)
+  await impactOf(access, { keys: [], content: contentOf({ title: 'Tokens', body: text }) })
+  expect(server.texts.filter((sent) => sent.includes('Deploy fails'))).toHaveLength(2)
+  expect(server.texts.join()).not.toContain('a1B2c3')
+})
+
+test('an endpoint with tight limits gets less at a time, and one with another model is not believed', async () => {
+  server.limits = { texts: 3, characters: 200 }
+  const access = await newProject({
+    ...SHOP,
+    'b/issues.jsonl': [{ id: 2, title: 'Long', body: 'words '.repeat(99) }],
+  })
+  expect(await priorArt(access)).toMatchObject({ status: 'on', hits: [{ key: 'K001' }] })
+  server.dimensions = 512
+  await embedBacklog(access)
+  expect(await servedFor(access, 'Rotate the signing certificates')).toEqual(['K002'])
+  await editEntry(access, await entryOf(access, 'K002'), { title: 'Edited' })
+  expect(await priorArt(access)).toMatchObject({
+    status: 'unavailable',
+    reason: expect.stringContaining('another length'),
+  })
+})
+
+test('a preview that was made before the model was ready is published as it was', async () => {
+  const access = await newProject({
+    ...SHOP,
+    'b/knowledge.jsonl': [{ title: 'Billing shoppers doubly' }],
+  })
+  server.gate = sleep(1000)
+  const { change, markdown } = await preview(access, 'prior-art', '1')
+  await embedBacklog(access)
+  await publishPreviewed(access, {
+    issue: '1',
+    kind: 'prior-art',
+    notes: 'keep',
+    fingerprint: change!.fingerprint,
+  })
+  const now = await preview(access, 'prior-art', '1')
+  expect([now.published?.text === markdown, now.markdown === markdown]).toEqual([true, false])
 })

@@ -1,3 +1,4 @@
+import { AppError } from '@/lib/core/app-error'
 import { hashOf } from '@/lib/core/hash'
 import { sum } from '@/lib/core/lists'
 import { UNRELATED_TEXTS } from '@/lib/ranking/passages'
@@ -36,6 +37,15 @@ export class VectorStore {
 
   vectorOf(text: string): Vector | null {
     return this.passages.get(hashOf(text))?.vector ?? null
+  }
+
+  requireComparable(vector: Vector): Vector {
+    const stored = this.unrelated[0]!.vector
+    if (!stored || stored.packed.length === vector.packed.length) return vector
+    throw new AppError(
+      'unavailable',
+      `${this.model} is not the model that it was: its vectors have another length. Give the new one a name of its own.`,
+    )
   }
 
   /** About `limit` distinct texts that have no vector. */

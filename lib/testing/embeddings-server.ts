@@ -4,8 +4,6 @@ import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
 
-const DIMENSIONS = 256
-
 /**
  * A stand-in for OpenAI's POST /v1/embeddings. Its "model" counts words, and takes those in one
  * group of `synonyms` for the same.
@@ -14,11 +12,13 @@ export async function startEmbeddingsServer(synonyms: string[][] = []) {
   const state = {
     texts: [] as string[],
     status: 200,
+    dimensions: 256,
+    limits: { texts: Infinity, characters: Infinity },
     /** Replies wait for this. */
     gate: Promise.resolve() as Promise<unknown>,
   }
   const vectorOf = (text: string) => {
-    const vector = Array<number>(DIMENSIONS).fill(0)
+    const vector = Array<number>(state.dimensions).fill(0)
     for (const word of text.toLowerCase().match(/\p{L}{4,}/gu) ?? []) {
       const meaning = synonyms.find((group) => group.includes(word))?.[0] ?? word
       vector[createHash('sha1').update(meaning).digest()[0]!]! += 1
@@ -31,7 +31,10 @@ export async function startEmbeddingsServer(synonyms: string[][] = []) {
     await state.gate
     const isKnown = request.method === 'POST' && request.url === '/v1/embeddings'
     const isAllowed = request.headers.authorization === 'Bearer test-key'
-    const status = !isKnown ? 404 : !isAllowed ? 401 : input.includes('') ? 400 : state.status
+    const { texts, characters } = state.limits
+    const isInvalid =
+      input.length > texts || input.some((text) => !text || text.length > characters)
+    const status = !isKnown ? 404 : !isAllowed ? 401 : isInvalid ? 400 : state.status
     response.writeHead(status, { 'Content-Type': 'application/json' })
     if (status !== 200) {
       const message = `Refused ${request.headers.authorization}`

@@ -13,11 +13,11 @@ import { pick, sample, seeded } from './random'
 const QUESTIONS = 300
 const STRANGERS = 300
 const TEN_PAGES = 30_000
-export const SIZES = [10, 100, 10_000]
+const SIZES = [10, 100, Infinity]
 
 type Reshape = (issue: CorpusIssue, filler: CorpusIssue[]) => CorpusIssue
 
-export const LENGTHS: Record<string, Reshape> = {
+const LENGTHS: Record<string, Reshape> = {
   'three words': (issue) => {
     const words = issue.title.split(/\s+/).filter((word) => word.length > 3)
     return { ...issue, title: words.slice(0, 3).join(' '), body: '' }
@@ -31,7 +31,7 @@ export const LENGTHS: Record<string, Reshape> = {
   },
 }
 
-export interface Trial {
+interface Trial {
   own: { answers: string[]; hits: Hit<Candidate>[] }[]
   strangers: Hit<Candidate>[][]
 }
@@ -49,7 +49,12 @@ export async function benchAbstaining(corpora: Corpus[], modes: Mode[]): Promise
     for (const mode of modes) {
       for (const size of SIZES) {
         const trials = await runTrials(corpora, { against, size, mode })
-        rows.push([against, mode.name, String(size), ...trials.map(describe)])
+        rows.push([
+          against,
+          mode.name,
+          size === Infinity ? 'whole' : String(size),
+          ...trials.map(describe),
+        ])
       }
     }
   }
@@ -70,10 +75,7 @@ function describe({ own, strangers }: Trial): string {
 }
 
 /** One trial for each length of query, over all the corpora. */
-export async function runTrials(
-  corpora: Corpus[],
-  { against, size, mode }: Setting,
-): Promise<Trial[]> {
+async function runTrials(corpora: Corpus[], { against, size, mode }: Setting): Promise<Trial[]> {
   const trials = Object.keys(LENGTHS).map((): Trial => ({ own: [], strangers: [] }))
   for (const corpus of corpora) {
     const strangers = strangersTo(corpus, corpora, STRANGERS)

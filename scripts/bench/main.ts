@@ -56,7 +56,7 @@ function benchPreview(): void {
   const names: Record<keyof PreviewFigures, string> = {
     medianMs: 'Three outputs, median ms',
     p95Ms: 'Three outputs, p95 ms',
-    afterEditMs: 'The same after an edit, median ms',
+    afterEditMs: 'The same after relabelling, median ms',
     warmUpSeconds: 'Warming after a restart, seconds',
     slowestPageWhileWarmingMs: 'Slowest page meanwhile, ms',
     peakMegabytes: 'The server’s peak memory, MB',

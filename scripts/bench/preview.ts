@@ -21,6 +21,7 @@ import { storeMadeUpProject } from './made-up-project'
 const PREVIEWS = 100
 const WARM_UPS = 20
 const EDITS = 20
+const MAX_WARMING_ROUNDS = 1000
 const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`
 
 export interface PreviewFigures {
@@ -78,7 +79,7 @@ async function measure(size: number): Promise<PreviewFigures> {
     const pageTimes: number[] = []
     const warmUpMs = await timeOf(async () => {
       do pageTimes.push(await timeOf(() => get('/projects/SHOP/issues')))
-      while (!(await preview(1)))
+      while (!(await preview(1)) && pageTimes.length < MAX_WARMING_ROUNDS)
     })
 
     const times: number[] = []

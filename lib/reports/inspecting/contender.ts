@@ -28,7 +28,7 @@ export async function findContender(
 ): Promise<Contender> {
   if (type === 'file') {
     const body = await getRepositoryFile(access, key)
-    const id = index.files.named(key)?.item.id ?? ''
+    const id = index.files.items().find((file) => file.key === key)?.id ?? ''
     return {
       id,
       key,

@@ -6,6 +6,7 @@ import {
   dumpDatabase,
   merge,
   newProject,
+  preview,
   reopen,
   type FullAccess,
 } from '@/lib/testing/projects'
@@ -64,7 +65,7 @@ test('the threshold, the cap, the budget and an exclusion are each named', async
   const adjustments = { pinned: [], excluded: ['entry:K001'] }
   expect((await ask(created, 'K001', { adjustments })).note).toBe('Excluded by hand')
 
-  const title = 'Token refresh causes a logout'
+  const title = `Token refresh causes a logout${', and a logout'.repeat(12)}`
   for (let copy = 0; copy < 10; copy += 1)
     await addEntry(created, { title, guidance: 'Wait for the lock. '.repeat(30) })
   expect(await ask(created, 'K015')).toMatchObject({
@@ -72,9 +73,14 @@ test('the threshold, the cap, the budget and an exclusion are each named', async
     isEligible: true,
   })
   await updateProject(created, { briefTokens: 150 })
-  expect((await ask(await reopen(created.project.key), 'K007', { kind: 'brief' })).note).toBe(
-    'Over the budget of 150 tokens',
-  )
+  const { leftOut } = await preview(await reopen(created.project.key), 'brief', '71')
+  const dropped = leftOut.find(({ note }) => note === 'Over the budget of 150 tokens')!
+  expect(
+    await ask(await reopen(created.project.key), dropped.key, { kind: 'brief' }),
+  ).toMatchObject({
+    note: dropped.note,
+    default: { position: 3, shortfall: null },
+  })
 })
 
 test('an issue may be itself, later, or of the wrong kind; and a draft can be asked about', async () => {

@@ -4,7 +4,7 @@ import { findJudgement, type Judgement } from '@/lib/quality/judge-hit'
 import type { Ranker } from '@/lib/ranking/hit'
 import { markMatches, type MarkedDocument } from '@/lib/ranking/marked-text'
 import { thresholdFor } from '@/lib/ranking/relevance'
-import { openContext } from '../open-context'
+import { openContext, type Readiness } from '../open-context'
 import { allHits, type HitView } from '../output'
 import { BUILDERS } from '../prepare-output'
 import { buildPromptCheck } from '../prompt-check'
@@ -16,7 +16,7 @@ import type { Standing } from './contest'
 
 const SEARCHED = { entry: 'entries', issue: 'issues', file: 'files' } as const
 
-export interface Inspection {
+export interface Inspection extends Readiness {
   /** Its note says what kept it out, unless it is chosen. */
   hit: HitView
   /** False for what no pin could bring in. */
@@ -61,6 +61,7 @@ export async function inspectHit(access: Access, request: InspectionRequest): Pr
   const hit = listed ?? unlisted
 
   return {
+    ...opened.readiness,
     hit,
     isEligible: listed !== undefined || contender.barredBecause === null,
     ranker,

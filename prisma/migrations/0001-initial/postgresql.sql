@@ -82,6 +82,7 @@ CREATE TABLE "Project" (
     "repositorySyncedAt" TIMESTAMP(3),
     "knowledgeStamp" TEXT,
     "knowledgeProblems" JSONB,
+    "embeddingUntil" TIMESTAMP(3),
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")

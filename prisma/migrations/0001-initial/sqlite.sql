@@ -74,6 +74,7 @@ CREATE TABLE "Project" (
     "repositorySyncedAt" DATETIME,
     "knowledgeStamp" TEXT,
     "knowledgeProblems" JSONB,
+    "embeddingUntil" DATETIME,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 
