@@ -26,6 +26,7 @@ import { THEMES } from './user-menu'
 interface Choice {
   label: string
   id?: string
+  isById?: boolean
   icon: LucideIcon
   run(): void
 }
@@ -56,14 +57,15 @@ export function CommandPalette({ projects, onClose }: CommandPaletteProps): Reac
       icon: LucideIcon,
       pathOf: (key: string) => string,
     ): Choice[] =>
-      (results?.[type] ?? []).map(({ key, title }) => ({
+      (results?.[type] ?? []).map(({ key, title, isById }) => ({
         label: title,
         id: key,
+        isById,
         icon,
         run: () => router.push(pathOf(key)),
       }))
-    const hasTypedId = ([, choices]: [string, Choice[]]): number =>
-      Number(choices[0]?.id?.toLowerCase() === typed)
+    const hasTypedId = ([, [first]]: [string, Choice[]]): number =>
+      Number(first?.isById ?? first?.id?.toLowerCase() === typed)
     return Object.entries({
       Commands: commands,
       Entries: found('entries', BookOpen, project.paths.entry),

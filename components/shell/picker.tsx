@@ -42,13 +42,11 @@ export function Picker({
     ...queries.search(project, { q: text, all: hasEveryEntry ? 'true' : '' }),
     enabled: isSearching,
   })
-  const found = types.flatMap((type) =>
-    (data?.[type === 'entry' ? 'entries' : 'issues'] ?? []).map(({ key, title: name }) => ({
-      type,
-      key,
-      title: name,
-    })),
-  )
+  const found = types
+    .flatMap((type) =>
+      (data?.[type === 'entry' ? 'entries' : 'issues'] ?? []).map((hit) => ({ ...hit, type })),
+    )
+    .sort((a, b) => Number(b.isById) - Number(a.isById))
   const choices = (isSearching ? found : suggestions).filter(({ key }) => key !== except)
   const values = choices.map(({ type, key }) => `${type} ${key}`)
 

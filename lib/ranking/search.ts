@@ -9,6 +9,8 @@ import type { TextIndex } from './text-index'
 export interface SearchHit<Item> {
   item: Item
   score: number
+  /** Whether what was typed is its id, or part of it. */
+  isById?: boolean
 }
 
 interface Source<Item extends Candidate> {
@@ -63,10 +65,8 @@ export function search<Item extends Candidate & { sourceId: string | null }>(
     .map(({ item, score, wordCount }) => ({ item, score: (score * wordCount) / words.length }))
     .sort(byScoreThenKey)
   const idScore = (byText[0]?.score ?? 0) + 1
-  return [...byId.map((item) => ({ item, score: idScore })), ...byText].map(({ item, score }) => ({
-    item,
-    score: roundScore(score),
-  }))
+  const hits = [...byId.map((item) => ({ item, score: idScore, isById: true })), ...byText]
+  return hits.map((hit) => ({ ...hit, score: roundScore(hit.score) }))
 }
 
 type Reading = { term: Term; weight: number }
@@ -127,7 +127,7 @@ function exactly(index: TextIndex, text: string, weight: number): Reading[] {
   return term ? [{ term, weight }] : []
 }
 
-/** Items with that id, else with an id that starts so or ends in that number. */
+/** Items with that id (K7 will do for K007), else with one that starts so or ends in that number. */
 function matchIds<Item extends Candidate & { sourceId: string | null }>(
   items: Item[],
   typed: string,
@@ -140,6 +140,8 @@ function matchIds<Item extends Candidate & { sourceId: string | null }>(
   if (exact.length > 0) return exact
   const bySource = items.filter((item) => item.sourceId?.toLowerCase() === id)
   if (bySource.length > 0 || !/\d/.test(id)) return bySource
+  const unpadded = having((key) => key.replace(/^(\D+)0+/, '$1') === id)
+  if (unpadded.length > 0) return unpadded
   const matches = having((key) => (/^\d+$/.test(id) ? key.endsWith(`-${id}`) : key.startsWith(id)))
   return matches.sort((a, b) => byScoreThenKey({ item: a, score: 0 }, { item: b, score: 0 }))
 }

@@ -10,6 +10,7 @@ export interface SearchResult {
   sourceId: string | null
   title: string
   score: number
+  isById: boolean
 }
 
 /** The best served entries, entries of any status, or issues, with their titles. */
@@ -31,10 +32,11 @@ export async function quickSearch(
   } as const
   const rows = await (among === 'issues' ? db().issue.findMany(query) : db().entry.findMany(query))
   const titles = new Map(rows.map(({ id, title }) => [id, title]))
-  return hits.map(({ item: { id, key, sourceId }, score }) => ({
+  return hits.map(({ item: { id, key, sourceId }, score, isById = false }) => ({
     key,
     sourceId,
     title: issueTitle({ key, title: titles.get(id) ?? '' }),
     score,
+    isById,
   }))
 }

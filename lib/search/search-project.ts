@@ -17,13 +17,7 @@ export async function searchEntries(access: Access, text: string): Promise<Found
 
   // The id of a merged entry leads to its survivor.
   const [first] = hits
-  let survivor =
-    first &&
-    [first.item.key, first.item.sourceId].some(
-      (id) => id?.toLowerCase() === text.trim().toLowerCase(),
-    )
-      ? first.item
-      : undefined
+  let survivor = first?.isById ? first.item : undefined
   while (survivor?.status === 'merged') survivor = index.entries.get(survivor.successorId ?? '')
   if (!first || !survivor || survivor === first.item) return { hits, isIndexing }
   return {

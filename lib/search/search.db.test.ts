@@ -24,6 +24,22 @@ test('the words case', async () => {
   }
 })
 
+test('an id comes first, however it is typed', async () => {
+  const access = await newProject({
+    'issues.jsonl': [
+      { id: 'WL-12', title: 'Slow export' },
+      { id: 'WL-13', title: 'WL-12 again', body: 'As in WL-12 and #12' },
+    ],
+    'knowledge.jsonl': [{ title: 'Stream exports' }, { title: 'K001 and k1 are wrong' }],
+  })
+  for (const text of ['WL-12', 'wl-12', '#12', '12']) {
+    const found = await quickSearch(access, text, { among: 'issues', limit: 1 })
+    expect(found, text).toMatchObject([{ key: 'WL-12', isById: true }])
+  }
+  for (const text of ['K001', 'k001', 'k1'])
+    expect(await quickSearch(access, text, ENTRIES), text).toMatchObject([{ key: 'K001' }])
+})
+
 test('a write by another process is in the next search', async () => {
   const access = await newProject(caseFolder('words'))
   expect(await quickSearch(access, 'narwhal', ENTRIES)).toEqual([])
