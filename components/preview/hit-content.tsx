@@ -36,6 +36,7 @@ export function HitContent({
   return (
     <>
       <HitVerdict inspection={inspection} />
+      {'issue' in occasion && <JudgeHit issue={occasion.issue} inspection={inspection} />}
       {hit.type === 'issue' && details?.type === 'issue' && (
         <Outcome status={hit.status} issue={details} />
       )}
@@ -51,12 +52,11 @@ export function HitContent({
         texts={texts}
         names={{ subject: 'issue' in occasion ? occasion.issue : 'Your text', hit: hit.key }}
       />
-      <div className="space-y-3 border-y py-3 empty:hidden">
-        {'issue' in occasion && <JudgeHit issue={occasion.issue} inspection={inspection} />}
-        {details?.type === 'entry' && isEligible && (
+      {details?.type === 'entry' && isEligible && (
+        <div className="border-y py-3 empty:hidden">
           <FeedbackButtons entry={{ ...details, key: hit.key }} occasion={occasion} />
-        )}
-      </div>
+        </div>
+      )}
       {error && <Callout tone="bad">{error.message}</Callout>}
       {!details && !error && <Skeleton className="h-24" />}
       {details?.type === 'entry' && (

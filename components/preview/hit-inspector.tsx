@@ -47,7 +47,7 @@ export function HitInspector({
   const hit = inspection?.hit ?? listed
 
   return (
-    <div className="space-y-5 p-5 pt-3">
+    <div ref={bringIntoView} className="space-y-5 p-5 pt-3 max-lg:min-h-dvh">
       <div className="-mx-2 flex flex-wrap">
         <Button autoFocus variant="ghost" className="mr-auto" onClick={onClose}>
           <ArrowLeft /> All hits
@@ -77,4 +77,9 @@ export function HitInspector({
       {!error && inspection && <HitContent inspection={inspection} occasion={occasion} />}
     </div>
   )
+}
+
+/** On a narrow screen the preview is below the description. */
+function bringIntoView(inspector: HTMLElement | null): void {
+  inspector?.closest('section')?.scrollIntoView({ block: 'start' })
 }

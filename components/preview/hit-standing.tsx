@@ -14,8 +14,10 @@ const WORDS_SHOWN = 4
 export function HitVerdict({ inspection }: { inspection: Inspection }): ReactNode {
   const { hit, standings, ranker, isEligible } = inspection
   if (inspection.isIndexing) return <Callout>Cairn is still indexing, so this may change.</Callout>
-  const position = standings[ranker]?.position
-  const place = position && `It ${isEligible ? 'ranks' : 'would rank'} ${ordinal(position)}.`
+  const standing = standings[ranker]
+  const among = standing?.among ? ` among the ${standing.among}` : ''
+  const place =
+    standing && `It ${isEligible ? 'ranks' : 'would rank'} ${ordinal(standing.position)}${among}.`
   const note = hit.note?.replace(/[.!?]?$/, '.')
   return (
     <Callout tone={hit.isChosen ? 'good' : 'warn'}>

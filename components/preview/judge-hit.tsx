@@ -6,7 +6,7 @@ import { useProject } from '@/components/shell/project-context'
 import { Segmented } from '@/components/ui/segmented'
 import type { Inspection } from '@/lib/reports/inspecting/inspect-hit'
 
-/** Choosing the standing answer again takes it back. */
+/** A pair has one answer, the latest. Choosing it again takes it back. */
 export function JudgeHit({
   issue,
   inspection,
@@ -48,6 +48,11 @@ export function JudgeHit({
           })
         }
       />
+      {isRelevant !== null && isRelevant !== hit.isChosen && inspection.isEligible && (
+        <p className="w-full text-xs">
+          That changes no score. To {isRelevant ? 'add it here, pin' : 'drop it here, exclude'} it.
+        </p>
+      )}
     </div>
   )
 }

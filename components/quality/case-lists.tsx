@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button'
 import { SectionLabel } from '@/components/ui/page-header'
 import { ordinal } from '@/lib/core/wording'
 import type { ListQuality } from '@/lib/quality/measure-quality'
-import { isShownAt, type TestCase, type TestSet } from '@/lib/quality/test-set'
+import { isShownAt, SHOWN, type TestCase, type TestSet } from '@/lib/quality/test-set'
 import type { Thresholds } from './test-set-figures'
 
 const FIRST_ROWS = 8
@@ -50,8 +50,16 @@ export function MissedCases({
   const rows = sets
     .flatMap(({ cases }) => cases)
     .filter((known) => known.isRelevant !== isShownAt(threshold, known))
-    .map((known) => ({ ...known, detail: known.position ? ordinal(known.position) : 'past 10th' }))
+    .map((known) => ({ ...known, detail: outcomeOf(known, threshold) }))
   return rows.length > 0 && <CaseList title="Where Cairn disagrees with your team" rows={rows} />
+}
+
+function outcomeOf({ position, showableAt }: TestCase, threshold: number): string {
+  if (position === null) return 'past 10th'
+  const place = ordinal(position)
+  if (showableAt === null)
+    return `${place}, ${position > SHOWN ? 'over the limit' : 'too little in common'}`
+  return `${place}, ${showableAt < threshold ? 'below the threshold' : 'shown'}`
 }
 
 function CaseList({ title, rows: given }: { title: string; rows: Row[] }): ReactNode {
@@ -93,7 +101,7 @@ function CaseList({ title, rows: given }: { title: string; rows: Row[] }): React
                   {row.isRelevant ? 'Relevant' : 'Not relevant'}
                 </Badge>
               )}
-              <span className="text-xs whitespace-nowrap text-muted tabular-nums">
+              <span className="text-right text-xs text-muted tabular-nums max-sm:max-w-20">
                 {row.detail}
               </span>
             </Link>

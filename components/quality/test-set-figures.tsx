@@ -13,7 +13,7 @@ const TEXTS = {
   duplicates: {
     title: 'The tracker’s duplicates',
     empty:
-      'No issue is closed as a duplicate of another. Cairn looks for “Duplicate of #12” in resolutions and comments.',
+      'No duplicate links were found. Cairn looks for “Duplicate of #12” in resolutions and comments.',
   },
   judged: {
     title: 'Your team’s test set',
@@ -32,6 +32,7 @@ export function TestSetFigures({
   const { title, empty } = TEXTS[set.name]
   const now = figuresAt(thresholds.saved, set.cases)
   const tried = figuresAt(thresholds.tried, set.cases)
+  const ofIssues = { of: tried.questions, unit: 'issue' }
   return (
     <section aria-label={title}>
       <SectionLabel>
@@ -46,14 +47,15 @@ export function TestSetFigures({
         </p>
       ) : (
         <dl className="grid grid-cols-2 gap-3 sm:grid-cols-4">
-          <Figure name="Found and shown" count={tried.shown} was={now.shown} of={tried.questions} />
-          <Figure name="In the top 3" count={tried.inTopThree} of={tried.questions} />
-          <Figure name="In the top 10" count={tried.inTopTen} of={tried.questions} />
+          <Figure name="Found and shown" count={tried.shown} was={now.shown} {...ofIssues} />
+          <Figure name="In the top 3" count={tried.inTopThree} {...ofIssues} />
+          <Figure name="In the top 10" count={tried.inTopTen} {...ofIssues} />
           <Figure
             name="Irrelevant, yet shown"
             count={tried.irrelevantShown}
             was={now.irrelevantShown}
             of={tried.irrelevant}
+            unit="pair"
             isBad
           />
         </dl>
@@ -68,10 +70,11 @@ interface FigureProps {
   /** At the saved threshold. */
   was?: number
   of: number
+  unit: string
   isBad?: boolean
 }
 
-function Figure({ name, count, was = count, of, isBad }: FigureProps): ReactNode {
+function Figure({ name, count, was = count, of, unit, isBad }: FigureProps): ReactNode {
   if (of === 0) return null
   return (
     <div className="rounded-lg border px-3 py-2.5">
@@ -80,7 +83,7 @@ function Figure({ name, count, was = count, of, isBad }: FigureProps): ReactNode
         <p className="text-xl font-semibold">{Math.round((100 * count) / of)}%</p>
         <Meter share={count / of} className={isBad ? 'w-full text-warn' : 'w-full'} />
         <p className="text-xs text-muted">
-          {count} of {of}
+          {count} of {counted(of, unit)}
           {was !== count && `; now ${was}`}
         </p>
       </dd>

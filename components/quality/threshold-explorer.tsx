@@ -44,8 +44,8 @@ export function ThresholdExplorer({
             A hit needs <span className="font-mono">{thresholds.tried.toFixed(2)}</span>{' '}
             <span className="font-normal text-muted">
               {strictness === initial
-                ? '(the usual at this size)'
-                : `(${strictness}% of the usual ${usualThreshold.toFixed(2)})`}
+                ? `(the default for this many ${list})`
+                : `(${strictness}% of the default ${usualThreshold.toFixed(2)})`}
             </span>
           </label>
           {isTrying && (

@@ -20,7 +20,7 @@ export function ModelSettings({ model }: { model: ModelStatus | null }): ReactNo
                 ? `Entries, issues and drafts are sent to ${model.host}`
                 : 'Stays on this server'}
             </Property>
-            <Property name="Texts read">{model.vectors.toLocaleString('en')}</Property>
+            <Property name="Passages indexed">{model.vectors.toLocaleString('en')}</Property>
           </Properties>
           {model.failure && (
             <Callout tone="warn">{model.failure} Cairn tries again every minute.</Callout>

@@ -25,6 +25,15 @@ export function firstParagraph(markdown: string): string {
     .replace(/!?\[([^[\]]*)\]\([^()]*\)/g, '$1')
 }
 
+/** For showing lines as plain text. Every word stays, so a link keeps its address. */
+export function withoutMarks(markdown: string): string {
+  return markdown
+    .split('\n')
+    .map((line) => line.replace(/^ {0,3}(?:#{1,6} |> ?|`{3,}|~{3,})/, '').replace(BULLET, ''))
+    .join('\n')
+    .replace(/\*\*|`/g, '')
+}
+
 export function firstSentence(text: string): string {
   const end = SENTENCE_END.exec(text)
   return end ? text.slice(0, end.index + 1) : text

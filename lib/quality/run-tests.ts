@@ -9,9 +9,8 @@ import { take, type Candidate, type Hit, type Ranking } from '@/lib/ranking/hit'
 import type { Subject } from '@/lib/reports/output'
 import { subjectOf } from '@/lib/reports/subject'
 import type { KnownPair } from './known-pairs'
-import type { TestCase } from './test-set'
+import { SHOWN, type TestCase } from './test-set'
 
-const SHOWN = 3
 const NO_THRESHOLD = { issues: 0, entries: 0 }
 
 export type Rank = (subject: Subject, knownIds: string[]) => Ranking<Candidate>

@@ -1,3 +1,5 @@
+export const SHOWN = 3
+
 /** How the ranker does on one pair whose answer is known. */
 export interface TestCase {
   issue: { key: string; title: string }

@@ -1,4 +1,5 @@
 import { oneLine, shorten } from '@/lib/core/wording'
+import { withoutMarks } from '@/lib/markdown/prose'
 import { analyse, findTerms } from './analyse'
 import type { Explanation } from './explanation'
 
@@ -27,7 +28,8 @@ export function markMatches(
   const terms = new Set(
     parts.flatMap(({ term, stem }) => [stem ?? '', analyse(term)[0]?.term ?? '']),
   )
-  const sentences = (body.slice(0, MAX_READ).replaceAll('\\n', '\n').match(SENTENCE) ?? [])
+  const text = withoutMarks(body.slice(0, MAX_READ).replaceAll('\\n', '\n'))
+  const sentences = (text.match(SENTENCE) ?? [])
     .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence))
     .map((sentence) => mark(oneLine(sentence), terms))
   const strength = (sentence: MarkedText): number =>

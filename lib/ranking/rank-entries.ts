@@ -68,7 +68,7 @@ function recency(query: Query): Factor<EntryCandidate> {
     multiplier: (entry) => 1 + 0.05 * 0.5 ** (daysBefore(entry) / 180),
     reason(entry) {
       const days = daysBefore(entry)
-      return days === 0 ? 'no older than the issue' : `${counted(days, 'day')} older than the issue`
+      return days === 0 ? 'newly written' : `written ${counted(days, 'day')} earlier`
     },
   }
 }

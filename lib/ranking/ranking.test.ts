@@ -230,6 +230,16 @@ test('the words behind a score are marked as they are written, in both texts', (
   expect(marked(hit)).toEqual(['Reconciliation', 'LEDGERS', 'date', '用户身份'])
 })
 
+test('matched sentences are shown without their Markdown', () => {
+  const hit = { title: 'Ledgers', body: '## Ledger\n- **Close** the `ledger` first' }
+  const [best] = rankEntries(indexOf([hit]), queryOf({ title: 'Ledger' }))
+  const { excerpts } = markMatches(hit, best!.explain())
+  expect(excerpts.map((pieces) => pieces.map(({ text }) => text).join(''))).toEqual([
+    'Ledger',
+    'Close the ledger first',
+  ])
+})
+
 test('identifiers and paths are indexed whole and in parts', () => {
   expect(
     analyse('See src/ui/date-picker.tsx, useDateRange and C++').map((token) => token.word),

@@ -45,7 +45,7 @@ export function lengthOfQuery(distinctWords: number): Factor<unknown> {
   const { least, usual, most } = QUERY_WORDS
   const multiplier = (Math.min(Math.max(distinctWords, least), most) / usual) ** 0.25
   return {
-    name: distinctWords < usual ? 'Short text' : 'Long text',
+    name: distinctWords < usual ? 'Short query' : 'Long query',
     ceiling: multiplier,
     multiplier: () => multiplier,
     reason: () => `${counted(distinctWords, 'different word')} to match`,

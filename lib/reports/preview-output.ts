@@ -64,6 +64,7 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
 }
 
 export function viewOutput(output: Output, state: IndexState): OutputView {
-  const { markdown, json, groups, leftOut, alreadyLinked, tokens, plainText } = output
+  const { markdown, json, groups, alreadyLinked, tokens, plainText } = output
+  const leftOut = output.leftOut.toSorted((a, b) => b.explanation.score - a.explanation.score)
   return { markdown, json, groups, leftOut, alreadyLinked, tokens, plainText, ...state }
 }

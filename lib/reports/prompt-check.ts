@@ -23,8 +23,10 @@ interface PromptCheckJson {
   }[]
 }
 
+export type PromptCheck = Output<PromptCheckJson>
+
 /** The entries that apply to a prompt or a draft. Rashomon leaves this to a model, so there is no classic rule. */
-export async function buildPromptCheck(context: OutputContext): Promise<Output<PromptCheckJson>> {
+export async function buildPromptCheck(context: OutputContext): Promise<PromptCheck> {
   const { index, subject } = context
   const selections = await withEntries(
     selectHits(rankEntries(index.entries, subject), PROMPT_CHECK_LIMIT),

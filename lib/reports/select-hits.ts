@@ -64,7 +64,7 @@ export function selectHits<Item extends Candidate>(
   for (const hit of ranking) {
     if (adjusted.has(hit.item.id)) continue
     if (hit.shortfall === null && chosen.length < cap) chosen.push({ hit, leftOutBecause: null })
-    else if (missed.length < RUNNERS_UP)
+    else if (missed.length < RUNNERS_UP && hit.score > 0)
       missed.push({ hit, leftOutBecause: hit.shortfall ?? overLimit })
     else if (chosen.length === cap || isBelowThreshold(hit) || (examined += 1) > MAX_EXAMINED) break
   }

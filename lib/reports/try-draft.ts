@@ -5,7 +5,7 @@ import { openContext, type Readiness } from './open-context'
 import type { DraftOutputKind } from './output-kinds'
 import { BUILDERS } from './prepare-output'
 import { viewOutput, type OutputView } from './preview-output'
-import { buildPromptCheck } from './prompt-check'
+import { buildPromptCheck, type PromptCheck } from './prompt-check'
 import { draftSubject } from './subject'
 
 export interface DraftOutputs extends Readiness {
@@ -39,7 +39,9 @@ export async function tryDraft(
 export async function checkPrompt(
   access: Access,
   text: string,
-): ReturnType<typeof buildPromptCheck> {
-  const { context } = await openContext(access, draftSubject(text), { ranker: 'default' })
-  return buildPromptCheck(context)
+): Promise<PromptCheck & { readiness: Readiness }> {
+  const { context, readiness } = await openContext(access, draftSubject(text), {
+    ranker: 'default',
+  })
+  return { ...(await buildPromptCheck(context)), readiness }
 }

@@ -153,8 +153,10 @@ test.each([
     hits: [],
   })
   expect(await servedFor(access, 'Rotate the signing certificates')).toEqual(['K002'])
-  const { code, stderr } = await cairn(['brief', '1', '--project', access.project.key])
-  expect([code, stderr.trim()]).toEqual([0, expect.stringMatching(reason)])
+  for (const command of ['brief', 'check']) {
+    const { code, stderr } = await cairn([command, '1', '--project', access.project.key])
+    expect([code, stderr.trim()], command).toEqual([0, expect.stringMatching(reason)])
+  }
 })
 
 test('the impact of a change goes by meaning too, and stores no vector', async () => {

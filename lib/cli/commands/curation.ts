@@ -10,12 +10,14 @@ import { counted } from '@/lib/core/wording'
 import { chooseProject } from '../choose-project'
 import type { Handler } from '../run-command'
 import { table } from '../table'
+import { tellIfDegraded } from '../tell-if-degraded'
 
 export const checkCommand: Handler = async (words, options) => {
-  const { json, markdown } = await checkPrompt(
+  const { json, markdown, readiness } = await checkPrompt(
     await chooseProject(options, 'project.read'),
     words.join(' '),
   )
+  tellIfDegraded(readiness)
   return { json, text: markdown.trimEnd(), ifEmpty: 'No entry applies.' }
 }
 

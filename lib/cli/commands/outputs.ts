@@ -9,11 +9,11 @@ import { saveFullReport } from '@/lib/reports/save-full-report'
 import { requireFolder } from '@/lib/repository/checkout'
 import { indexFolder } from '@/lib/repository/index-folder'
 import { syncRepository } from '@/lib/repository/sync-repository'
-import { describeMeaning } from '@/lib/search/meaning-state'
 import { checkValidity } from '@/lib/trust/check-validity'
 import { chooseProject } from '../choose-project'
 import { tell, type Handler } from '../run-command'
 import { table } from '../table'
+import { tellIfDegraded } from '../tell-if-degraded'
 
 interface OutputOptions {
   ranker?: Ranker
@@ -35,8 +35,7 @@ export function outputCommand(kind: OutputKind): Handler<OutputOptions> {
       { files: folder ? await indexFolder(folder) : undefined },
     )
     const { output, readiness, ranker } = prepared
-    const isDegraded = ['indexing', 'unavailable'].includes(readiness.meaning.status)
-    if (isDegraded && ranker === 'default') tell(describeMeaning(readiness.meaning))
+    if (ranker === 'default') tellIfDegraded(readiness)
     if (options.verbose) tell(explainAll(output))
     if (options.publish) {
       await publishOutput(access, prepared)

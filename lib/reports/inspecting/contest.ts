@@ -27,6 +27,8 @@ import { relationOf } from '../related-work'
 export interface Standing {
   /** Counting from 1. */
   position: number
+  /** That list's name, where an output has several of one type. */
+  among?: 'patterns' | 'errors'
   /** How many of that list are shown at most. */
   cap: number
   shortfall: string | null
@@ -40,8 +42,11 @@ export function entryStanding(
 ): Standing | null {
   const { index, subject, ranker } = context
   const look = (): Standing | null => {
-    if (kind === 'brief')
-      return standingIn(rankEntriesForBrief(context, isErrorKind(entry.kind)), entry.id, PER_GROUP)
+    if (kind === 'brief') {
+      const isError = isErrorKind(entry.kind)
+      const standing = standingIn(rankEntriesForBrief(context, isError), entry.id, PER_GROUP)
+      return standing && { ...standing, among: isError ? 'errors' : 'patterns' }
+    }
     if (kind === 'check')
       return standingIn(rankEntries(index.entries, subject), entry.id, PROMPT_CHECK_LIMIT)
     const rank = ranker === 'classic' ? rankLikeTiki : rankEntries
