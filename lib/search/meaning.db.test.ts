@@ -155,7 +155,7 @@ test.each([
   expect(await servedFor(access, 'Rotate the signing certificates')).toEqual(['K002'])
   for (const command of ['brief', 'check']) {
     const { code, stderr } = await cairn([command, '1', '--project', access.project.key])
-    expect([code, stderr.trim()], command).toEqual([0, expect.stringMatching(reason)])
+    expect([code, stderr.split('\n')[0]], command).toEqual([0, expect.stringMatching(reason)])
   }
 })
 
