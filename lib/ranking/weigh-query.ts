@@ -18,8 +18,8 @@ import type { DocumentText, TextIndex } from './text-index'
 const NEAR_SPELLING = { minLength: 6, weight: 0.5 }
 /** Only a query's weightiest terms count. The rest cost time, and change recall by under 0.01. */
 const MAX_TERMS = 50
-/** Words that nothing else has are the rarest of all, so a pasted log's ids would take every place. */
-const MAX_UNSHARED_TERMS = 25
+const MAX_UNSHARED_TERMS = { usual: 25, inLibraryOfTen: 42 }
+const LONG_QUERY_TERMS = 250
 
 export interface WeightedTerm {
   word: string
@@ -56,11 +56,12 @@ export function weighQuery(
   const ownSlot = index.named(options.ownKey ?? '')?.slot ?? -1
   const isShared = ({ found }: Weighed): boolean =>
     found !== undefined && (found.documentCount > 1 || countsAt(found.postings, ownSlot) === 0)
+  const maxUnshared = placesForUnshared(queryTerms.length, index.size)
   let unshared = 0
   const weightiest = queryTerms
     .map((queryTerm) => weigh(index, queryTerm, index.term(queryTerm.term)))
     .sort((a, b) => b.weight - a.weight)
-    .filter((term) => isShared(term) || (unshared += 1) <= MAX_UNSHARED_TERMS)
+    .filter((term) => isShared(term) || (unshared += 1) <= maxUnshared)
     .slice(0, MAX_TERMS)
   const terms = options.matchNearSpellings
     ? weightiest.map((term) => (term.found ? term : respell(index, term)))
@@ -86,6 +87,18 @@ export function weighQuery(
     ]
   })
   return { terms: matched, distinctWords: queryTerms.length }
+}
+
+/**
+ * Words that nothing else has are the rarest of all, so a pasted log's ids would take every place.
+ * But pages of text fill the other places by chance, and in a library of under 100 those matches
+ * fall on the same few documents. There, fewer places are kept for shared words.
+ */
+function placesForUnshared(queryTermCount: number, librarySize: number): number {
+  const { usual, inLibraryOfTen } = MAX_UNSHARED_TERMS
+  if (queryTermCount <= LONG_QUERY_TERMS || librarySize >= 100) return usual
+  const smallness = Math.log10(100 / Math.max(librarySize, 10))
+  return usual + smallness * (inLibraryOfTen - usual)
 }
 
 function countTerms(text: DocumentText): QueryTerm[] {

@@ -4,9 +4,10 @@ import { hasShared, scratchFolder, sharedPath } from '@/lib/testing/files'
 import { newProject } from '@/lib/testing/projects'
 import { cairn } from '@/lib/testing/run-cairn'
 import { readCorpus } from './corpus'
-import { positionOf, recallAt } from './figures'
+import { mean, positionOf, recallAt } from './figures'
 import { indexOf, modesOf } from './library'
-import { keysOf, measureQuality, topTen } from './quality'
+import { isShown, keysOf, measureQuality, topTen } from './quality'
+import { sample, seeded } from './random'
 
 const corpusOf = (name: string) => readCorpus(sharedPath(`corpora/${name}`))
 
@@ -24,6 +25,19 @@ describe.skipIf(!hasShared)('on real trackers', () => {
       expect(quality.redatedAnswered).toBeLessThan(0.02)
     },
   )
+
+  test('pages of text from another project seldom get a hit from a library of ten', () => {
+    const [own, other] = [corpusOf('jquery-ui').issues, corpusOf('hadoop').issues]
+    const random = seeded(1)
+    const answered = Array.from({ length: 200 }, () => {
+      const library = sample(own, 10, random)
+      const pages = sample(other, 50, random)
+      const body = pages.map((issue) => issue.body.slice(0, 2000)).join('\n\n')
+      const createdAt = Math.max(...library.map((issue) => issue.createdAt)) + 1
+      return topTen(indexOf(library), { ...pages[0]!, body, createdAt }).some(isShown)
+    })
+    expect(mean(answered)).toBeLessThan(0.02)
+  })
 
   test('`cairn rank` gives what the benchmark measures, and the real model improves on it', async () => {
     const { issues, questions } = corpusOf('hadoop')
