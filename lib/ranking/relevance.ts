@@ -3,7 +3,7 @@ import type { Query } from './hit'
 import type { Factor } from './recipe'
 import { countsAt } from './term'
 import { titleCount } from './term-counts'
-import type { WeightedTerm } from './weigh-query'
+import { LONG_QUERY_TERMS, type WeightedTerm } from './weigh-query'
 
 export type Searched = 'issues' | 'entries' | 'files'
 
@@ -14,7 +14,7 @@ const THRESHOLDS: Record<Searched, { lexical: number[]; hybrid?: number[] }> = {
   files: { lexical: [0.12, 0.16, 0.21, 0.27, 0.32] },
 }
 
-const QUERY_WORDS = { least: 3, usual: 35, most: 250 }
+const QUERY_WORDS = { least: 3, usual: 35, most: LONG_QUERY_TERMS }
 const MIN_EVIDENCE = 1.5
 const TOO_LITTLE_EVIDENCE = 'Too little in common to be more than chance'
 

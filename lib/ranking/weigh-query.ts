@@ -19,7 +19,8 @@ const NEAR_SPELLING = { minLength: 6, weight: 0.5 }
 /** Only a query's weightiest terms count. The rest cost time, and change recall by under 0.01. */
 const MAX_TERMS = 50
 const MAX_UNSHARED_TERMS = { usual: 25, inLibraryOfTen: 42 }
-const LONG_QUERY_TERMS = 250
+/** With this many different words, a query is pages of text. */
+export const LONG_QUERY_TERMS = 250
 
 export interface WeightedTerm {
   word: string
