@@ -50,6 +50,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
       await open(page, `/projects/${access.project.key}/${path}`)
       await signIn(page, email)
       await page.waitForURL('**/projects/**')
+      await scriptHasTakenOver(page)
       return page
     })
     for (const page of pages) await page.context().close()
@@ -60,8 +61,11 @@ export const test = base.extend<Fixtures, { server: Server }>({
 /** Goes to an address, and waits until its script has taken over. */
 export async function open(page: Page, address: string) {
   await page.goto(address)
-  await page.locator('next-route-announcer').waitFor({ state: 'attached' })
+  await scriptHasTakenOver(page)
 }
+
+const scriptHasTakenOver = (page: Page) =>
+  page.locator('next-route-announcer').waitFor({ state: 'attached' })
 
 export async function signIn(page: Page, email: string, password = PASSWORD) {
   await page.getByLabel('Email').fill(email)

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef } from 'react'
+import { useEffectEvent, useLayoutEffect, useRef } from 'react'
 
 const SEQUENCE_MS = 1200
 
@@ -28,7 +28,8 @@ export function useShortcuts(bindings: Record<string, (() => void) | undefined>)
     run()
   })
 
-  useEffect(() => {
+  // Bound in the commit that shows the screen. An ordinary effect can come after the first key.
+  useLayoutEffect(() => {
     document.addEventListener('keydown', onKeyDown)
     return () => document.removeEventListener('keydown', onKeyDown)
   }, [])
