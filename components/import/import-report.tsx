@@ -4,8 +4,10 @@ import { LIST } from '@/components/ui/list-styles'
 import { SectionLabel } from '@/components/ui/page-header'
 import { sum } from '@/lib/core/lists'
 import {
+  countChanged,
   describeStore,
   OUTCOMES,
+  RECORD_TYPES,
   type ImportSummary,
 } from '@/lib/transfer/importing/import-summary'
 import { Problems } from './problems'
@@ -20,9 +22,10 @@ export function ImportReport({
   isDryRun: boolean
 }): ReactNode {
   const { stores, problems, changes } = summary
-  const changeCount = sum(
-    [summary.entries, summary.issues].map(({ created, updated }) => created + updated),
+  const types = Object.values(RECORD_TYPES).filter(
+    (type) => type !== 'conversations' || stores.some(({ conversations }) => conversations > 0),
   )
+  const changeCount = sum(types.map((type) => countChanged(summary[type])))
   return (
     <>
       <div className="overflow-hidden rounded-lg border">
@@ -41,7 +44,7 @@ export function ImportReport({
             </tr>
           </thead>
           <tbody>
-            {(['entries', 'issues'] as const).map((type) => (
+            {types.map((type) => (
               <tr key={type} className="border-t">
                 <th scope="row" className="text-left font-medium capitalize">
                   {type}

@@ -5,8 +5,10 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { counted } from '@/lib/core/wording'
 import {
+  countChanged,
   describeChanges,
   hasRefusals,
+  RECORD_TYPES,
   type ImportSummary,
 } from '@/lib/transfer/importing/import-summary'
 
@@ -27,7 +29,7 @@ export function DryRunVerdict({
     (question) => question.type === 'date-order' || !question.isSure,
   )
   const isUpToDate =
-    summary.entries.unchanged + summary.issues.unchanged > 0 && !hasRefusals(summary)
+    Object.values(RECORD_TYPES).some((type) => summary[type].unchanged > 0) && !hasRefusals(summary)
   return (
     <div role="status" className="flex flex-wrap items-center gap-2">
       <div className="mr-auto">
@@ -70,8 +72,6 @@ export function Imported({
   onMore(): void
 }): ReactNode {
   const { paths, can, isSample } = useProject()
-  const stored = (type: 'entries' | 'issues'): number =>
-    summary[type].created + summary[type].updated
   return (
     <div className="space-y-3">
       <Callout
@@ -83,10 +83,15 @@ export function Imported({
                 Review {counted(summary.proposed, 'proposal')}
               </ButtonLink>
             )}
-            {stored('entries') > summary.proposed && (
+            {countChanged(summary.entries) > summary.proposed && (
               <ButtonLink href={paths.library}>Open the library</ButtonLink>
             )}
-            {stored('issues') > 0 && <ButtonLink href={paths.issues}>Open the issues</ButtonLink>}
+            {countChanged(summary.issues) > 0 && (
+              <ButtonLink href={paths.issues}>Open the issues</ButtonLink>
+            )}
+            {countChanged(summary.conversations) > 0 && (
+              <ButtonLink href={paths.conversations}>Open the conversations</ButtonLink>
+            )}
             <Button variant="ghost" onClick={onMore}>
               Import more
             </Button>

@@ -2,6 +2,7 @@ import { request, unreachable } from '@/components/data/request'
 import { AppError } from '@/lib/core/app-error'
 import { LIMITS } from '@/lib/core/limits'
 import { sum } from '@/lib/core/lists'
+import type { DistillerName } from '@/lib/distill/distiller'
 import type { Answers } from '@/lib/formats/questions'
 import type { ImportEvent, ImportSummary } from '@/lib/transfer/importing/import-summary'
 import { keepWanted, type PickedFile } from './pick-files'
@@ -11,12 +12,14 @@ export interface Upload {
   isDryRun: boolean
   isForReview: boolean
   answers: Answers
+  /** Set when the files are conversations to distil. */
+  distiller?: DistillerName
 }
 
 /** Sends files to be imported, and reports the share that is done as the reply streams in. */
 export async function upload(
   project: string,
-  { files: picked, isDryRun, isForReview, answers }: Upload,
+  { files: picked, isDryRun, isForReview, answers, distiller }: Upload,
   { signal, onProgress }: { signal: AbortSignal; onProgress(share: number): void },
 ): Promise<ImportSummary> {
   const files = await keepWanted(project, picked, signal)
@@ -43,6 +46,7 @@ export async function upload(
     {
       dryRun: String(isDryRun),
       review: String(isForReview),
+      distiller,
       dateOrder: answers.dateOrder,
       columns: new URLSearchParams(answers.columns).toString(),
     },

@@ -40,6 +40,11 @@ const SENTENCES: Record<ActivityAction, string> = {
   'repository.disconnected': 'disconnected the repository',
   'collection.saved': 'set up the collection $',
   'collection.deleted': 'deleted the collection $',
+  'conversation.distilled': 'made $ from %',
+  'conversation.purged': 'purged the conversation %',
+  'model.set': 'allowed text to be sent to $',
+  'model.removed': 'removed the language model',
+  'library.tidied': 'made $',
   'artifact.changed': 'changed the artifacts of %',
   'confidence.set': 'set the confidence of % to $',
   'duplicate.dismissed': 'said that % is no duplicate of $',
@@ -92,7 +97,8 @@ export function ActivityList({
 }
 
 function hrefOf(to: ProjectPaths, { action, subject }: Activity): string | null {
-  if (!subject || action.startsWith('member.') || action === 'entry.purged') return null
+  if (!subject || action.startsWith('member.') || action.endsWith('.purged')) return null
+  if (action.startsWith('conversation.')) return to.conversation(subject)
   if (action.startsWith('proposal.')) return to.proposal(subject)
   return action.startsWith('issue.') ? to.issue(subject) : to.entry(subject)
 }

@@ -5,6 +5,7 @@ export interface ProjectPaths {
   review: string
   verify: string
   duplicates: string
+  conversations: string
   playground: string
   quality: string
   library: string
@@ -19,6 +20,8 @@ export interface ProjectPaths {
   entry(key: string): string
   issue(key: string): string
   proposal(key: string): string
+  /** With a turn, the transcript opens there. */
+  conversation(key: string, turn?: number): string
   merge(entryKeys: string[]): string
   artifact(id: string): string
   exportFile(format: string): string
@@ -34,6 +37,7 @@ export function paths(projectKey: string): ProjectPaths {
     review: `${home}/review`,
     verify: `${home}/review/verify`,
     duplicates: `${home}/review/duplicates`,
+    conversations: `${home}/conversations`,
     playground: `${home}/playground`,
     quality: `${home}/quality`,
     library: `${home}/library`,
@@ -48,6 +52,8 @@ export function paths(projectKey: string): ProjectPaths {
     settings: `${home}/settings`,
     entry: (key) => `${home}/library/${key}`,
     proposal: (key) => `${home}/review?p=${key}`,
+    conversation: (key, turn) =>
+      `${home}/conversations/${key}${turn ? `?turn=${turn}#turn-${turn}` : ''}`,
     merge: (entryKeys) => `${home}/merge?entries=${entryKeys.join()}`,
     artifact: (id) => `${api}/artifact?id=${id}`,
     exportFile: (format) => `${api}/export?format=${format}`,

@@ -6,6 +6,7 @@ import {
   Gauge,
   Inbox,
   LayoutDashboard,
+  MessagesSquare,
   Settings,
   type LucideIcon,
 } from 'lucide-react'
@@ -49,6 +50,7 @@ export function useDestinations(): Destination[] {
       key: 'i',
       count: { of: 'openIssues', meaning: 'open' },
     },
+    { label: 'Conversations', href: paths.conversations, icon: MessagesSquare, key: 'c' },
     { label: 'Playground', href: paths.playground, icon: FlaskConical, key: 'p' },
     { label: 'Quality', href: paths.quality, icon: Gauge, key: 'q' },
     {

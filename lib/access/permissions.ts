@@ -20,10 +20,12 @@ const PERMISSIONS = {
   'issue.publish': { roles: FROM_CONTRIBUTOR, doing: 'publish and revert' },
   'feedback.give': { roles: FROM_CONTRIBUTOR, doing: 'give feedback' },
   'entry.propose': { roles: FROM_CONTRIBUTOR, doing: 'propose changes' },
+  'conversation.distill': { roles: FROM_CONTRIBUTOR, doing: 'upload and distil conversations' },
   'proposal.decide': { roles: ['reviewer', 'lead'], doing: 'decide proposals' },
   'entry.verify': { roles: ['reviewer', 'lead'], doing: 'verify entries' },
+  'library.tidy': { roles: ['reviewer', 'lead'], doing: 'tidy up the library' },
   'proposal.decide-own': { roles: ['lead'], doing: 'decide their own proposals' },
-  'entry.purge': { roles: ['lead'], doing: 'purge entries' },
+  'entry.purge': { roles: ['lead'], doing: 'purge entries and conversations' },
   'entry.write': { roles: ['lead'], doing: 'change entries' },
   'entry.import': { roles: ['lead'], doing: 'import entries' },
   // It quotes the repository's files as they are, with any secret in them.
@@ -32,6 +34,7 @@ const PERMISSIONS = {
   'settings.manage': { roles: ['lead'], doing: 'change settings' },
   // A path shows that folder's files to every member, and a URL makes the server call it.
   'repository.connect': { roles: [], doing: 'connect a repository' },
+  'model.configure': { roles: [], doing: 'choose where text is sent' },
 } satisfies Record<string, Rule>
 
 export type Permission = keyof typeof PERMISSIONS

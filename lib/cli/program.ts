@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { ROLES } from '@/lib/access/permissions'
+import { DISTILLERS } from '@/lib/distill/distiller'
 import { COLUMN_FIELDS, DATE_ORDERS, type ColumnMapping } from '@/lib/formats/questions'
 import { REPOSITORY_IMPORTS } from '@/lib/projects/project-settings'
 import { RANKERS } from '@/lib/ranking/hit'
@@ -43,6 +44,7 @@ export function buildProgram(): Command {
   addReadingCommands(program)
   addOutputCommands(program)
   addCurationCommands(program)
+  addDistillingCommands(program)
   addAdminCommands(program)
   return program
 }
@@ -150,6 +152,48 @@ function addCurationCommands(program: Command): void {
     .command('proposals')
     .description('list the proposals that are waiting')
     .action(lazily(async () => (await import('./commands/curation')).proposalsCommand))
+}
+
+function addDistillingCommands(program: Command): void {
+  program
+    .command('distill [paths...]')
+    .alias('distil')
+    .description('propose what is worth keeping from conversations; - reads standard input')
+    .option('--issue <id...>', 'closed issues of the project')
+    .addOption(new Option('--distiller <name>').choices(DISTILLERS).default('built-in'))
+    .option('--again', 'read conversations that were distilled before from their start')
+    .action(lazily(async () => (await import('./commands/distill')).distillCommand))
+
+  program
+    .command('conversations')
+    .description('list the conversations, and what came of each')
+    .action(lazily(async () => (await import('./commands/distill')).conversationsCommand))
+
+  program
+    .command('tidy')
+    .description('propose merges and archives across the library')
+    .action(lazily(async () => (await import('./commands/distill')).tidyCommand))
+
+  const model = program
+    .command('model')
+    .description("the language model that a project's text may be sent to")
+  model
+    .command('set <name>')
+    .description('allow distilling with this model')
+    .addOption(
+      new Option('--provider <name>')
+        .choices(['anthropic', 'openai-compatible'])
+        .makeOptionMandatory(),
+    )
+    .option('--url <address>', "such as http://localhost:11434/v1; Anthropic's own if absent")
+    .option('--key-stdin', 'read the key from standard input')
+    .option('--chunk-tokens <number>', 'how much of a transcript one request holds', Number)
+    .option('--token-cap <number>', 'the most that one run on one conversation may use', Number)
+    .action(lazily(async () => (await import('./commands/model')).setCommand))
+  model
+    .command('remove')
+    .description('send nothing to a model any more')
+    .action(lazily(async () => (await import('./commands/model')).removeCommand))
 }
 
 function addAdminCommands(program: Command): void {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { isAppError } from '@/lib/core/app-error'
+import type { Problem } from '@/lib/formats/format'
 
 export interface GlobalOptions {
   project?: string
@@ -52,6 +53,11 @@ export function lazily<Options>(
 /** Progress and warnings go to standard error, which leaves standard output to the reply. */
 export function tell(message: string): void {
   console.error(printable(message))
+}
+
+export function tellProblems(problems: Problem[]): void {
+  for (const { file, line, severity, message } of problems)
+    tell(`${file}:${line}: ${severity}: ${message}`)
 }
 
 export function reportFailure(error: unknown): void {

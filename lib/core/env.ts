@@ -4,6 +4,8 @@ import { AppError } from './app-error'
 import { validate } from './validation'
 
 const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2'
+/** Node's fetch gives up by itself after 300. */
+const TIMEOUT_RANGE = 'CAIRN_MODEL_TIMEOUT must be a number of seconds, up to 300.'
 
 const unsetIfEmpty = (value: unknown): unknown => (value === '' ? undefined : value)
 
@@ -36,6 +38,10 @@ const envSchema = z.object({
       .optional(),
   ),
   CAIRN_EMBEDDINGS_KEY: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
+  CAIRN_MODEL_TIMEOUT: z.preprocess(
+    unsetIfEmpty,
+    z.coerce.number(TIMEOUT_RANGE).positive(TIMEOUT_RANGE).max(300, TIMEOUT_RANGE).default(240),
+  ),
   CAIRN_SECRET: z.preprocess(
     unsetIfEmpty,
     z.string().min(32, 'CAIRN_SECRET must be at least 32 characters.').optional(),
@@ -47,6 +53,7 @@ export interface Env {
   databaseUrl?: string
   publicUrl?: string
   secret?: string
+  modelTimeoutMs: number
   /** Null when they are off. */
   embeddings: { model: string; url?: string; key?: string } | null
 }
@@ -59,6 +66,7 @@ export function readEnv(): Env {
     databaseUrl: env.DATABASE_URL,
     publicUrl: env.CAIRN_PUBLIC_URL && new URL(env.CAIRN_PUBLIC_URL).origin,
     secret: env.CAIRN_SECRET,
+    modelTimeoutMs: Math.ceil(env.CAIRN_MODEL_TIMEOUT * 1000),
     embeddings: embeddingsOf(env),
   }
 }

@@ -16,6 +16,10 @@ export const LIMITS = {
   uploadFiles: 50_000,
   nesting: 100,
   repositoryFileBytes: MB,
+  /** Of one turn of a conversation, in characters. */
+  speechLength: 200_000,
+  toolTextLength: 20_000,
+  turnsPerPage: 200,
   pageSize: 50,
   minPasswordLength: 8,
   maxPasswordLength: 128,

@@ -3,6 +3,7 @@ import type { Prisma } from './generated/sqlite/client'
 export type {
   Artifact as ArtifactRow,
   ConfidenceEvent as ConfidenceEventRow,
+  Conversation as ConversationRow,
   Entry as EntryRow,
   Issue as IssueRow,
   Job as JobRow,

@@ -2,6 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import type { Collection } from '@/lib/collections/collection-model'
 import { listCollections } from '@/lib/collections/manage-collections'
 import { db } from '@/lib/db/client'
+import { citationsOfEntry, type Citation } from '@/lib/distill/citations'
 import { issueTitle } from '@/lib/issues/issue-model'
 import { findIssue } from '@/lib/issues/stored-issue'
 import { hasRepository } from '@/lib/projects/project-model'
@@ -22,6 +23,7 @@ export interface EntryDetails extends Entry {
   successor: { key: string; title: string } | null
   /** The issue or track that it was learned from, if the project has it. */
   originIssue: { key: string; title: string } | null
+  citations: Citation[]
   publications: { issueKey: string; issueTitle: string; kind: OutputKind; version: number }[]
 }
 
@@ -65,6 +67,7 @@ export async function getEntry(access: Access, key: string): Promise<EntryDetail
     })),
     undoableMergeId: entry.status === 'merged' ? null : (merge?.id ?? null),
     artifactCount,
+    citations: await citationsOfEntry(entry.id),
     collections: await listCollections(access),
     hasRepository: hasRepository(project),
     lastEditor: latest.actorName,

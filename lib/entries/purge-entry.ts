@@ -3,6 +3,7 @@ import { AppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
 import { db, emptyJournal } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
+import { scrubQuotes } from '@/lib/distill/scrub-quotes'
 import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import { scrubPublications } from '@/lib/reports/scrub-publications'
 import { writtenFormsOf } from '@/lib/transfer/outgoing-entries'
@@ -68,6 +69,7 @@ async function purge(write: Write, entry: Entry): Promise<void> {
     where: { id: projectId },
     data: { knowledgeStamp: null, knowledgeProblems: [] },
   })
+  const quoteHashes = await scrubQuotes(itsProposals)
   await db().proposal.deleteMany({ where: itsProposals })
   await db().embedding.deleteMany({ where: { ownerId: entry.id } })
   await db().entry.delete({ where: { id: entry.id } })
@@ -76,7 +78,7 @@ async function purge(write: Write, entry: Entry): Promise<void> {
     data: { id: entry.id, projectId, changedAt: change, entryNumber: entry.number },
   })
   await db().refusal.createMany({
-    data: hashes.map((hash) => ({
+    data: [...hashes, ...quoteHashes].map((hash) => ({
       projectId,
       hash,
       reason: `It was purged, as ${entry.key}.`,

@@ -19,7 +19,7 @@ const CLAUSE_ENDS = [
 const ADVICE_HEADING = /^(?:solution|fix|resolution|the fix)\b/i
 
 /** Fills in the title, summary, guidance, keywords and files that a record lacks, and says which. */
-export function completeEntry(record: EntryRecord): {
+export function completeEntry(record: Pick<EntryRecord, 'content' | 'artifacts' | 'sourceId'>): {
   content: EntryContent
   derived: ContentField[]
 } {
@@ -57,7 +57,7 @@ export function withFittingTitle<Content extends { title: string; body: string }
 }
 
 /** The first sentence, or the clause that carries it if it is too long. */
-function titleFrom(text: string): string {
+export function titleFrom(text: string): string {
   const sentence = firstSentence(oneLine(text)).replace(/[.。]$/, '')
   if (sentence.length <= TITLE_LENGTH) return sentence
   const condition = OPENING_CONDITION.exec(sentence)?.[0]

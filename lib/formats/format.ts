@@ -1,5 +1,6 @@
 import type { EntryContent } from '@/lib/entries/entry-model'
 import type { IssueContent } from '@/lib/issues/issue-model'
+import type { Transcript } from './conversations/transcript'
 import type { Answers, DateOrder, Question } from './questions'
 
 export type JsonObject = Record<string, unknown>
@@ -89,6 +90,8 @@ export interface Addendum extends Required<
   sourceId: string
 }
 
+export type ConversationRecord = Transcript & { place: Place }
+
 export interface Records {
   entries: EntryRecord[]
   issues: IssueRecord[]
@@ -96,6 +99,7 @@ export interface Records {
 
 export interface StoreContents extends Partial<Records> {
   addenda?: Addendum[]
+  conversations?: ConversationRecord[]
   /** For a format that keeps its entries together, perhaps within a cap. */
   collection?: { name: string; cap: number | null }
   /** What the files hold around their records, kept for export. */

@@ -3,6 +3,7 @@ import { agentNotes } from './agent-notes/agent-notes-format'
 import { antigravity } from './antigravity/antigravity-format'
 import { beads } from './beads/beads-format'
 import { conductor } from './conductor/conductor-format'
+import { conversations } from './conversations/conversation-format'
 import { csv } from './csv/csv-format'
 import { github } from './github/github-format'
 import { entryLines } from './json-lines/entry-lines'
@@ -24,6 +25,7 @@ export const FORMATS: Format[] = [
   agentNotes,
   solutions,
   adr,
+  conversations,
   markdown,
   beads,
   github,

@@ -89,7 +89,8 @@ function readStore(group: PlacedFile[], answers: Answers): { store: Store; log: 
       issues: [],
       ...format.read(files, log, path),
     }
-    const found = [store.entries, store.issues, store.addenda ?? [], log.problems]
+    const { entries, issues, addenda = [], conversations = [] } = store
+    const found = [entries, issues, addenda, conversations, log.problems]
     if (files[0]!.isNamed && found.every(({ length }) => length === 0))
       log.warn({ file: files[0]!.label, line: 1 }, 'The file holds no records.')
     return { store, log }

@@ -3,26 +3,62 @@ import { OPERATOR } from '@/lib/access/actor'
 import { authorize, type Access } from '@/lib/access/authorize'
 import { toFailure } from '@/lib/core/to-failure'
 import { db } from '@/lib/db/client'
-import type { JobRow } from '@/lib/db/rows'
+import type { JobRow, Prisma } from '@/lib/db/rows'
+import { distillConversation } from '@/lib/distill/distill-conversation'
+import { tidyLibrary } from '@/lib/distill/tidy-library'
 import { findDuplicates } from '@/lib/merging/duplicates'
 import { embedInBackground } from '@/lib/search/embed-backlog'
 import { checkProject } from '@/lib/trust/check-project'
 import { claimJob, finishJob, LEASE_MS, renewLease, type JobKind } from './job-queue'
 
 const POLL_MS = 1000
+const HEARTBEAT_MS = 2000
 
-const JOBS: Record<JobKind, { run(access: Access): Promise<void>; repeatAfterMs: number }> = {
+interface JobType {
+  /** `overtaken` fires when the job is no longer this run's. It may say what it came to. */
+  run(access: Access, job: JobRow, overtaken: AbortSignal): Promise<string | void>
+  repeatAfterMs?: number
+}
+
+const JOBS: Record<JobKind, JobType> = {
   'check-project': {
     run: (access) => checkProject(access).finally(() => findDuplicates(access)),
     repeatAfterMs: 60_000,
   },
   embed: { run: embedInBackground, repeatAfterMs: 60_000 },
+  distill: { run: distillConversation },
+  tidy: { run: tidyLibrary },
 }
 
+/** Each runs one job at a time. Waiting for a model takes minutes, so it holds up nothing else. */
+const LANES: Prisma.JobWhereInput[] = [
+  { kind: { in: ['check-project', 'embed'] } },
+  { OR: [{ kind: 'tidy' }, { conversation: { distiller: 'built-in' } }] },
+  { conversation: { distiller: 'model' } },
+]
+
 /** Runs due jobs for as long as the server lives, through any outage of the database. */
-export async function runJobsForever(): Promise<never> {
+export function runJobsForever(): Promise<never> {
+  return Promise.race(LANES.map(runLane))
+}
+
+export async function runDueJobs(among?: Prisma.JobWhereInput): Promise<void> {
+  for (let job = await claimJob(among); job; job = await claimJob(among)) await runJob(job)
+}
+
+/** For commands. It runs the job here, or waits for the server that got to it first. */
+export async function seeJobThrough(id: string): Promise<JobRow | null> {
   for (;;) {
-    const pause = await runDueJobs().then(
+    await runDueJobs({ id })
+    const job = await db().job.findUnique({ where: { id } })
+    if (job?.status !== 'waiting' && job?.status !== 'running') return job
+    await sleep(POLL_MS / 4)
+  }
+}
+
+async function runLane(lane: Prisma.JobWhereInput): Promise<never> {
+  for (;;) {
+    const pause = await runDueJobs(lane).then(
       () => POLL_MS,
       (error: unknown) => {
         console.error('Background work is paused:', error)
@@ -33,21 +69,21 @@ export async function runJobsForever(): Promise<never> {
   }
 }
 
-export async function runDueJobs(): Promise<void> {
-  for (let job = await claimJob(); job; job = await claimJob()) await runJob(job)
-}
-
 async function runJob(job: JobRow): Promise<void> {
   const { run, repeatAfterMs } = JOBS[job.kind as JobKind]
-  const heartbeat = setInterval(() => void renewLease(job).catch(toFailure), LEASE_MS / 3)
-  let failure: string | null = null
+  const overtaking = new AbortController()
+  const heartbeat = setInterval(() => {
+    renewLease(job).then((isCurrent) => isCurrent || overtaking.abort(), toFailure)
+  }, HEARTBEAT_MS)
   try {
     const { key } = await db().project.findUniqueOrThrow({ where: { id: job.projectId } })
-    await run(await authorize(OPERATOR, key, 'project.read'))
+    const access = await authorize(OPERATOR, key, 'project.read')
+    const outcome = await run(access, job, overtaking.signal)
+    await finishJob(job, { outcome: outcome ?? null }, repeatAfterMs)
   } catch (error) {
-    failure = toFailure(error).message
+    if (error !== overtaking.signal.reason)
+      await finishJob(job, { error: toFailure(error).message }, repeatAfterMs)
   } finally {
     clearInterval(heartbeat)
   }
-  await finishJob(job, failure, repeatAfterMs)
 }

@@ -49,7 +49,10 @@ export type ActivityAction =
   | `member.${'set' | 'removed'}`
   | `repository.${'connected' | 'disconnected'}`
   | `collection.${'saved' | 'deleted'}`
+  | `conversation.${'distilled' | 'purged'}`
+  | `model.${'set' | 'removed'}`
   | 'artifact.changed'
+  | 'library.tidied'
   | 'confidence.set'
   | 'duplicate.dismissed'
   | 'settings.changed'

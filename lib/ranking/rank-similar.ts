@@ -1,3 +1,4 @@
+import type { EntryStatus } from '@/lib/entries/entry-model'
 import { WEIGHTS } from './weights'
 import { take, type EntryCandidate, type Hit } from './hit'
 import { rank } from './rank'
@@ -7,14 +8,14 @@ import type { DocumentText, TextIndex } from './text-index'
 /** From here on, two entries are likely to say the same thing. It is only ever a suggestion. */
 export const DUPLICATE_SCORE = 0.6
 
-/** The active entries most like a text, best first. */
+/** The entries most like a text, best first. */
 export function rankSimilar(
   index: TextIndex<EntryCandidate>,
   text: DocumentText,
-  { except, count }: { except: string[]; count: number },
+  { except, count, status = 'active' }: { except: string[]; count: number; status?: EntryStatus },
 ): Hit<EntryCandidate>[] {
   const ranking = rank(index, text, {
-    accept: (entry) => entry.status === 'active' && !except.includes(entry.key),
+    accept: (entry) => entry.status === status && !except.includes(entry.key),
     ownKey: except[0],
     ignoresLength: true,
     titleCoverage: WEIGHTS.titleCoverage,

@@ -1,3 +1,4 @@
+import type { DistillerName, Quote } from '@/lib/distill/distiller'
 import type { EntryContent } from '@/lib/entries/entry-model'
 import type { EntryChanges } from '@/lib/entries/write-entries'
 import type { Warning } from './warnings'
@@ -6,7 +7,7 @@ export type ProposalAction = 'create' | 'update' | 'merge' | 'archive'
 export type ProposalStatus = 'waiting' | 'approved' | 'rejected' | 'withdrawn'
 
 /** Only a person's proposal is its author's own; the others are the machine's. */
-export type ProposalOrigin = 'person' | 'import' | 'undo'
+export type ProposalOrigin = 'person' | 'import' | 'undo' | 'tidy' | DistillerName
 
 export interface ProposalDraft {
   /** Absent when archiving. */
@@ -27,6 +28,8 @@ export interface Evidence {
   text: string
   /** Where an import found it. */
   place?: { file: string; line: number }
+  /** From the proposal's conversation. Each was checked to be in its turn. */
+  quotes?: Quote[]
 }
 
 export function formatProposalKey(number: number): string {

@@ -5,6 +5,7 @@ import { admissionFor, describeAdmission } from '@/lib/collections/collection-mo
 import { groupBy, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
+import { citationOf, type Citation } from '@/lib/distill/citations'
 import {
   formatEntryKey,
   pickContent,
@@ -92,6 +93,7 @@ export interface ProposalDetails extends Pick<
   | 'decisionReason'
   | 'decidedAt'
 > {
+  citation: Citation | null
   content: EntryContent | null
   supersededBy: string | null
   /** What the entry would have; null where the proposal does not decide it. */
@@ -140,6 +142,7 @@ export async function getProposal(access: Access, key: string): Promise<Proposal
     deciderName: proposal.deciderName,
     decisionReason: proposal.decisionReason,
     decidedAt: proposal.decidedAt,
+    citation: await citationOf(proposal),
     content: draft.content ?? null,
     supersededBy: draft.supersededBy ?? null,
     confidence: draft.confidence ?? usual[action],

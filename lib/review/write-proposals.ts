@@ -21,11 +21,12 @@ export interface NewProposal {
   artifacts?: ArtifactFile[]
   collectionId?: string
   mergeId?: string
+  conversationId?: string
 }
 
 export async function insertProposal(write: Write, given: NewProposal): Promise<Proposal> {
   const { projectId } = write
-  const { action, origin, targets, mergeId } = given
+  const { action, origin, targets, mergeId, conversationId } = given
   const [draft, evidence] = [
     { ...write.redact(given.draft), artifacts: describeArtifacts(given) },
     write.redact(given.evidence),
@@ -41,7 +42,7 @@ export async function insertProposal(write: Write, given: NewProposal): Promise<
 
   const row = await db().proposal.create({
     data: {
-      ...{ projectId, number, action, origin, collectionId, mergeId },
+      ...{ projectId, number, action, origin, collectionId, mergeId, conversationId },
       title: draft.content?.title ?? targets[0]!.title,
       draft: asJson(draft),
       evidence: asJson(evidence),

@@ -1,6 +1,7 @@
 import { validate } from '@/lib/core/validation'
 import { checkPrompt } from '@/lib/reports/try-draft'
-import { listProposals, warningsOf } from '@/lib/review/read-proposals'
+import { proposalJson } from '@/lib/review/proposal-json'
+import { listProposals } from '@/lib/review/read-proposals'
 import { checkProject } from '@/lib/trust/check-project'
 import { formatConfidence } from '@/lib/trust/confidence'
 import { giveFeedback } from '@/lib/trust/give-feedback'
@@ -60,19 +61,7 @@ export const proposalsCommand: Handler = async (_args, options) => {
     ...(await listProposals(access, 'snoozed')),
   ]
   return {
-    json: proposals.map((proposal) => ({
-      id: proposal.key,
-      action: proposal.action,
-      title: proposal.title,
-      evidence: proposal.evidence,
-      entries: proposal.targets.map(({ entry }) => entry.key),
-      content: proposal.draft.content ?? null,
-      warnings: warningsOf(proposal),
-      origin: proposal.origin,
-      author: proposal.actorName,
-      createdAt: proposal.createdAt,
-      snoozedUntil: proposal.snoozedUntil,
-    })),
+    json: await Promise.all(proposals.map(proposalJson)),
     text: table(proposals.map(({ key, action, title }) => [key, action, title])),
     ifEmpty: 'No proposal is waiting.',
   }

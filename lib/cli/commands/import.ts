@@ -4,14 +4,10 @@ import { authorize, requirePermission, type Access } from '@/lib/access/authoriz
 import { isAppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
 import { spareMemory } from '@/lib/core/spare-memory'
-import { validate } from '@/lib/core/validation'
 import { counted } from '@/lib/core/wording'
 import type { ColumnMapping, DateOrder, Question } from '@/lib/formats/questions'
-import { createProject } from '@/lib/projects/create-project'
-import { listProjects } from '@/lib/projects/list-projects'
-import { suggestProjectKey } from '@/lib/projects/project-key'
+import { runDueJobs } from '@/lib/jobs/job-runner'
 import { hasRepository } from '@/lib/projects/project-model'
-import { projectKeySchema } from '@/lib/projects/project-schemas'
 import { updateProject } from '@/lib/projects/update-project'
 import { findCheckoutRoot } from '@/lib/repository/checkout'
 import { diskSource } from '@/lib/transfer/sources/disk-source'
@@ -22,10 +18,10 @@ import {
   OUTCOMES,
   type ImportSummary,
 } from '@/lib/transfer/importing/import-summary'
-import { readSources, type Reading } from '@/lib/transfer/sources/read-sources'
+import { readSources } from '@/lib/transfer/sources/read-sources'
 import { checkValidity } from '@/lib/trust/check-validity'
-import { chooseProject } from '../choose-project'
-import { tell, type Handler } from '../run-command'
+import { chooseDestination, createIfMissing } from '../choose-destination'
+import { tell, tellProblems, type Handler } from '../run-command'
 import { table } from '../table'
 import { connectAndSync } from './projects'
 
@@ -41,16 +37,7 @@ export const importCommand: Handler<ImportFlags> = async (paths, options) => {
   spareMemory()
   const answers = { dateOrder: options.dateOrder, columns: options.column }
   const reading = readSources(await Promise.all(paths.map(diskSource)), answers)
-  const projects = (await listProjects(OPERATOR)).filter(
-    ({ isSample }) => options.project || !isSample,
-  )
-  const key = await chooseKey(
-    options.project,
-    projects.map((project) => project.key),
-    reading,
-    paths,
-  )
-  const isNew = !projects.some((project) => project.key === key)
+  const { key, isNew } = await chooseDestination(options.project, reading, paths)
   const checkout = await firstCheckoutRoot(paths)
 
   let summary: ImportSummary
@@ -59,18 +46,20 @@ export const importCommand: Handler<ImportFlags> = async (paths, options) => {
   if (isNew && (isDryRun || foundNothing)) {
     summary = await planFirstImport(key, reading)
   } else {
-    if (isNew) await create(key)
+    if (isNew) await createIfMissing(key)
     const access = await authorize(OPERATOR, key, 'issue.import')
     summary = await importReading(access, reading, {
       isDryRun,
       isForReview: options.review,
       onProgress,
     })
-    if (!isDryRun) await checkRepository(access, checkout, options.review)
+    if (!isDryRun) {
+      await checkRepository(access, checkout, options.review)
+      await runDueJobs({ projectId: access.project.id, conversation: { distiller: 'built-in' } })
+    }
   }
 
-  for (const { file, line, severity, message } of summary.problems)
-    tell(`${file}:${line}: ${severity}: ${message}`)
+  tellProblems(summary.problems)
   for (const hint of unique(summary.questions.flatMap(hintFor))) tell(hint)
   const { entries, issues, conversations, proposed, problems, stores } = summary
   const waiting = `\n${counted(proposed, 'entry waits', 'entries wait')} in Review.`
@@ -87,31 +76,6 @@ export const importCommand: Handler<ImportFlags> = async (paths, options) => {
     },
     text: describe(summary, key, isDryRun) + (proposed > 0 && !isDryRun ? waiting : ''),
     failed: hasRefusals(summary),
-  }
-}
-
-/** The project named, else the only one, else the one that the issues' ids name, else a new one. */
-async function chooseKey(
-  named: string | undefined,
-  keys: string[],
-  reading: Reading,
-  paths: string[],
-): Promise<string> {
-  if (named) return validate(projectKeySchema, named)
-  const firstId = reading.stores.find(({ issues }) => issues.length > 0)?.issues[0]?.sourceId ?? ''
-  const prefix = /^([A-Z][A-Z0-9]{0,15})-/.exec(firstId)?.[1]
-  if (keys.length === 1) return keys[0]!
-  if (keys.length > 1) return (await chooseProject({}, 'project.read', firstId)).project.key
-  return prefix ?? (suggestProjectKey(path.basename(path.resolve(paths[0]!))) || 'MAIN')
-}
-
-async function create(key: string): Promise<void> {
-  try {
-    await createProject(OPERATOR, { key, name: key })
-    tell(`Created project ${key}.`)
-  } catch (error) {
-    // Another import got there first.
-    if (!isAppError(error, 'conflict')) throw error
   }
 }
 
@@ -164,6 +128,9 @@ function describe(summary: ImportSummary, key: string, isDryRun: boolean): strin
     ['', ...OUTCOMES],
     ['Entries', ...OUTCOMES.map((outcome) => summary.entries[outcome])],
     ['Issues', ...OUTCOMES.map((outcome) => summary.issues[outcome])],
+    ...(summary.stores.some(({ conversations }) => conversations > 0)
+      ? [['Conversations', ...OUTCOMES.map((outcome) => summary.conversations[outcome])]]
+      : []),
   ])
   const verdict = isDryRun ? `This was a dry run: nothing was stored in ${key}.` : `Project: ${key}`
   return [found.join('\n'), counts, verdict].join('\n\n')

@@ -2,22 +2,26 @@ import type { Access } from '@/lib/access/authorize'
 import { refusalFor } from '@/lib/access/permissions'
 import { sum } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
+import type { DistillerName } from '@/lib/distill/distiller'
 import { formatLabel } from '@/lib/formats/formats'
 import type { Store } from '@/lib/formats/read-files'
 import { stateOf } from '@/lib/issues/issue-model'
 import { DEFAULT_SETTINGS } from '@/lib/projects/project-settings'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
 import type { Reading } from '../sources/read-sources'
+import { importConversations } from './import-conversations'
 import { importEntries } from './import-entries'
 import { importIssues } from './import-issues'
 import { rememberStores, type ImportRun } from './import-run'
-import { describeChanges, noCounts, type ImportSummary } from './import-summary'
+import { describeChanges, noCounts, RECORD_TYPES, type ImportSummary } from './import-summary'
 
 const MAX_LISTED_CHANGES = 200
 
 export interface ImportOptions {
   isDryRun: boolean
   isForReview?: boolean
+  /** An import's screen does not say where text would go, so only distilling names the model. */
+  distiller?: DistillerName
   /** Stops it between two writes. What was stored by then stays. */
   signal?: AbortSignal
   onProgress?(done: number, total: number): void
@@ -27,13 +31,14 @@ export interface ImportOptions {
 export async function importReading(
   access: Access<'issue.import'>,
   reading: Reading,
-  { isDryRun, isForReview = false, signal, onProgress }: ImportOptions,
+  { isDryRun, isForReview = false, distiller = 'built-in', signal, onProgress }: ImportOptions,
 ): Promise<ImportSummary> {
   const target = {
     projectId: access.project.id,
     projectKey: access.project.key,
     access: isDryRun ? null : access,
     isForReview,
+    distiller,
     artifactLimit: access.project.settings.artifactsPerEntry,
     signal,
   }
@@ -52,7 +57,14 @@ export async function importReading(
 export function planFirstImport(projectKey: string, reading: Reading): Promise<ImportSummary> {
   const artifactLimit = DEFAULT_SETTINGS.artifactsPerEntry
   return runImport(
-    { projectId: null, projectKey, access: null, isForReview: false, artifactLimit },
+    {
+      projectId: null,
+      projectKey,
+      access: null,
+      isForReview: false,
+      distiller: 'built-in',
+      artifactLimit,
+    },
     reading,
   )
 }
@@ -69,10 +81,13 @@ async function runImport(
     problems: [...problems],
     questions,
     proposed: 0,
+    conversationIds: [],
     stores: stores.map(countStore),
     changes: [],
   }
-  const total = sum(stores.map(({ entries, issues }) => entries.length + issues.length))
+  const total = sum(
+    summary.stores.map((store) => store.entries + store.issues + store.conversations),
+  )
   let done = 0
 
   const run: ImportRun = {
@@ -83,7 +98,8 @@ async function runImport(
         result === 'proposed-new' ? 'created' : result === 'proposed-change' ? 'updated' : result
       const isProposed = outcome !== result
       if (isProposed) summary.proposed += 1
-      summary[type === 'entry' ? 'entries' : 'issues'][outcome] += 1
+      summary[RECORD_TYPES[type]][outcome] += 1
+      if (type === 'conversation' && record.id) summary.conversationIds.push(record.id)
       const isChange = outcome === 'created' || outcome === 'updated'
       if (isChange && summary.changes.length < MAX_LISTED_CHANGES)
         summary.changes.push({ type, outcome, isProposed, ...record })
@@ -93,7 +109,11 @@ async function runImport(
   }
   await importEntries(run, stores)
   await importIssues(run, stores)
-  await rememberStores(run, stores)
+  await importConversations(run, stores)
+  await rememberStores(
+    run,
+    stores.filter(({ conversations }) => !conversations),
+  )
   summary.problems.sort(
     (a, b) =>
       a.severity.localeCompare(b.severity) || a.file.localeCompare(b.file) || a.line - b.line,
@@ -121,7 +141,13 @@ function withoutEntries({ stores, problems, questions, skipped }: Reading): Read
   }
 }
 
-function countStore({ format, path, entries, issues }: Store): ImportSummary['stores'][number] {
+function countStore({
+  format,
+  path,
+  entries,
+  issues,
+  conversations = [],
+}: Store): ImportSummary['stores'][number] {
   const deletedIssues = issues.filter(({ content }) => stateOf(content.status) === 'deleted').length
   return {
     format,
@@ -130,5 +156,6 @@ function countStore({ format, path, entries, issues }: Store): ImportSummary['st
     entries: entries.length,
     issues: issues.length,
     deletedIssues,
+    conversations: conversations.length,
   }
 }

@@ -4,10 +4,11 @@ import { inBatches } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { insertRows } from '@/lib/db/insert-rows'
 import { asJson, type Prisma } from '@/lib/db/rows'
+import type { DistillerName } from '@/lib/distill/distiller'
 import type { JsonObject, ProblemLog } from '@/lib/formats/format'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import type { SourcedStore } from '../sources/read-sources'
-import type { Result } from './import-summary'
+import type { RecordType, Result } from './import-summary'
 import type { Arrival, Known, Match } from './match-records'
 import type { Marks } from './same-record'
 
@@ -23,14 +24,11 @@ export interface ImportRun {
   access: Access<'issue.import'> | null
   /** Entries become proposals. */
   isForReview: boolean
+  distiller: DistillerName
   artifactLimit: number
   signal?: AbortSignal
   warn: ProblemLog['warn']
-  report(
-    type: 'entry' | 'issue',
-    result: Result,
-    record: { id: string | null; title: string },
-  ): void
+  report(type: RecordType, result: Result, record: { id: string | null; title: string }): void
 }
 
 export type NewMatch<Value> = Extract<Match<Value>, { status: 'new' }>

@@ -6,6 +6,12 @@ export const OUTCOMES = ['created', 'updated', 'unchanged', 'skipped'] as const
 export type Outcome = (typeof OUTCOMES)[number]
 /** A proposal counts as the outcome that approving it would have. */
 export type Result = Outcome | 'proposed-new' | 'proposed-change'
+export const RECORD_TYPES = {
+  entry: 'entries',
+  issue: 'issues',
+  conversation: 'conversations',
+} as const
+export type RecordType = keyof typeof RECORD_TYPES
 export type Counts = Record<Outcome, number>
 
 export interface ImportSummary {
@@ -16,6 +22,8 @@ export interface ImportSummary {
   proposed: number
   problems: Problem[]
   questions: Question[]
+  /** The ids of the conversations that were read, whether they were new or not. */
+  conversationIds: string[]
   /** What was found, and where. */
   stores: {
     format: string
@@ -24,10 +32,11 @@ export interface ImportSummary {
     entries: number
     issues: number
     deletedIssues: number
+    conversations: number
   }[]
   /** The first records that are new or changed. */
   changes: {
-    type: 'entry' | 'issue'
+    type: RecordType
     outcome: Outcome
     isProposed: boolean
     id: string | null
@@ -50,23 +59,29 @@ export function hasRefusals(summary: ImportSummary): boolean {
 }
 
 /** "3 entries and 12 issues", of those that are new or changed; empty if none is. */
-export function describeChanges({ entries, issues }: ImportSummary): string {
-  return describeAmounts(entries.created + entries.updated, issues.created + issues.updated)
+export function describeChanges({ entries, issues, conversations }: ImportSummary): string {
+  return describeAmounts(countChanged(entries), countChanged(issues), countChanged(conversations))
+}
+
+export function countChanged({ created, updated }: Counts): number {
+  return created + updated
 }
 
 export function describeStore({
   entries,
   issues,
   deletedIssues,
+  conversations,
 }: ImportSummary['stores'][number]): string {
   const deleted = deletedIssues > 0 ? ` (${deletedIssues} deleted: kept, but not listed)` : ''
-  return `${describeAmounts(entries, issues) || 'nothing'}${deleted}`
+  return `${describeAmounts(entries, issues, conversations) || 'nothing'}${deleted}`
 }
 
-export function describeAmounts(entries: number, issues: number): string {
+export function describeAmounts(entries: number, issues: number, conversations = 0): string {
   return [
     entries > 0 && counted(entries, 'entry', 'entries'),
     issues > 0 && counted(issues, 'issue'),
+    conversations > 0 && counted(conversations, 'conversation'),
   ]
     .filter(Boolean)
     .join(' and ')

@@ -6,7 +6,9 @@ import { authorize } from '@/lib/access/authorize'
 import { spareMemory } from '@/lib/core/spare-memory'
 import { toFailure } from '@/lib/core/to-failure'
 import { disconnect } from '@/lib/db/client'
+import type { DistillerName } from '@/lib/distill/distiller'
 import type { Answers } from '@/lib/formats/questions'
+import { readConversationSources } from '../sources/conversation-sources'
 import { readSources } from '../sources/read-sources'
 import { uploadSources } from '../sources/upload-sources'
 import { importReading } from './import-reading'
@@ -19,6 +21,8 @@ export interface ImportOrder {
   isDryRun: boolean
   isForReview: boolean
   answers: Answers
+  /** Set when the files are conversations to distil, and nothing else is wanted of them. */
+  distiller?: DistillerName
 }
 
 const send = (event: ImportEvent): void => console.log(JSON.stringify(event))
@@ -31,7 +35,8 @@ spareMemory()
 try {
   const access = await authorize(order.actor, order.projectKey, 'issue.import')
   const form = Readable.toWeb(process.stdin) as ReadableStream<Uint8Array>
-  const reading = readSources(await uploadSources(form, order.contentType), order.answers)
+  const read = order.distiller ? readConversationSources : readSources
+  const reading = read(await uploadSources(form, order.contentType), order.answers)
   // Until here nothing is stored, and the signal may as well end the process.
   if (!order.isDryRun) process.once('SIGTERM', () => cancelling.abort())
   const summary = await importReading(access, reading, {

@@ -61,6 +61,7 @@ export function withoutSecrets(reading: FilesReading): FilesReading {
     entries: store.entries.map(clean),
     issues: store.issues.map(clean),
     addenda: store.addenda?.map(clean),
+    conversations: store.conversations?.map(clean),
     frame: redact(store.frame),
   }))
   return {

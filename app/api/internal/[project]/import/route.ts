@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { distillerSchema } from '@/lib/distill/distill-schemas'
 import { COLUMN_FIELDS, DATE_ORDERS } from '@/lib/formats/questions'
 import { projectRoute } from '@/lib/web/routes'
 import { streamImport } from '@/lib/web/stream-import'
@@ -8,6 +9,7 @@ const columnsSchema = z.partialRecord(z.enum(COLUMN_FIELDS), z.string().max(500)
 const querySchema = z.object({
   dryRun: z.stringbool(),
   review: z.stringbool().default(false),
+  distiller: distillerSchema.optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),
   /** A query string of its own, of each field's header. */
   columns: z
@@ -21,13 +23,14 @@ const querySchema = z.object({
 export const POST = projectRoute(
   'issue.import',
   querySchema,
-  ({ actor, project }, { dryRun, review, dateOrder, columns }, request) =>
+  ({ actor, project }, { dryRun, review, distiller, dateOrder, columns }, request) =>
     streamImport(request, {
       actor,
       projectKey: project.key,
       contentType: request.headers.get('content-type') ?? '',
       isDryRun: dryRun,
       isForReview: review,
+      distiller,
       answers: { dateOrder, columns },
     }),
 )

@@ -1,0 +1,33 @@
+import { text } from 'node:stream/consumers'
+import { validate } from '@/lib/core/validation'
+import { modelSchema, PROVIDERS, type Provider } from '@/lib/distill/model/model-schemas'
+import { getModel, removeModel, setModel } from '@/lib/distill/model/model-settings'
+import { chooseProject } from '../choose-project'
+import type { Handler } from '../run-command'
+
+interface ModelFlags {
+  provider: Provider
+  url?: string
+  keyStdin?: boolean
+}
+
+export const setCommand: Handler<ModelFlags> = async ([name], options) => {
+  const access = await chooseProject(options, 'model.configure')
+  const url = options.url ?? (options.provider === 'anthropic' ? PROVIDERS.anthropic.url : '')
+  const key = options.keyStdin ? await text(process.stdin) : ''
+  await setModel(access, validate(modelSchema, { ...options, name, url, key }))
+  const model = (await getModel(access))!
+  return {
+    json: model,
+    text: `With --distiller model, conversations of ${access.project.key} are sent to ${model.name} at ${model.host}.`,
+  }
+}
+
+export const removeCommand: Handler = async (_args, options) => {
+  const access = await chooseProject(options, 'model.configure')
+  await removeModel(access)
+  return {
+    json: { project: access.project.key },
+    text: `${access.project.key} has no language model.`,
+  }
+}

@@ -1,0 +1,32 @@
+// For credentials that Cairn has to use again, and so cannot hash.
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto'
+import { AppError } from './app-error'
+import { loadSecret } from './data-folder'
+
+const CIPHER = 'aes-256-gcm'
+const OPTIONS = { authTagLength: 16 }
+
+export function seal(text: string): string {
+  const nonce = randomBytes(12)
+  const cipher = createCipheriv(CIPHER, sealingKey(), nonce, OPTIONS)
+  const sealed = Buffer.concat([cipher.update(text, 'utf8'), cipher.final()])
+  return [nonce, cipher.getAuthTag(), sealed].map((part) => part.toString('base64url')).join('.')
+}
+
+/** `subject` starts the message of a failure, like "The model's key". */
+export function unseal(text: string, subject: string): string {
+  const [nonce, tag, sealed] = text.split('.').map((part) => Buffer.from(part, 'base64url'))
+  try {
+    const decipher = createDecipheriv(CIPHER, sealingKey(), nonce!, OPTIONS).setAuthTag(tag!)
+    return Buffer.concat([decipher.update(sealed!), decipher.final()]).toString('utf8')
+  } catch {
+    throw new AppError(
+      'unavailable',
+      `${subject} was stored under another CAIRN_SECRET. An admin can enter it again in Settings.`,
+    )
+  }
+}
+
+function sealingKey(): Buffer {
+  return Buffer.from(hkdfSync('sha256', loadSecret(), '', 'cairn credentials', 32))
+}

@@ -1,0 +1,156 @@
+import type { Access } from '@/lib/access/authorize'
+import { AppError } from '@/lib/core/app-error'
+import { hashOf } from '@/lib/core/hash'
+import { LIMITS } from '@/lib/core/limits'
+import { inBatches } from '@/lib/core/lists'
+import { counted, oneLine } from '@/lib/core/wording'
+import { db } from '@/lib/db/client'
+import { asJson } from '@/lib/db/rows'
+import { issueThread } from '@/lib/formats/conversations/documents'
+import { isSpeech, type Transcript, type Turn } from '@/lib/formats/conversations/transcript'
+import { fitTitle } from '@/lib/formats/conversations/turns'
+import { getIssue } from '@/lib/issues/get-issue'
+import { requestJob } from '@/lib/jobs/job-queue'
+import { writeProject, type Write } from '@/lib/projects/write-project'
+import type { DistillerName } from './distiller'
+import { requireDistiller } from './model/model-settings'
+import { toConversation, type Conversation } from './stored-conversation'
+
+const TURNS_PER_INSERT = 500
+
+export interface Arrival {
+  outcome: 'created' | 'updated' | 'unchanged'
+  /** Null if it is new, and was not stored yet. */
+  known: Conversation | null
+  newTurns: Turn[]
+}
+
+/** Stores a transcript, or the turns that it has gained, and queues them for distilling. */
+export async function addConversation(
+  access: Access<'conversation.distill'>,
+  given: Transcript,
+  distiller: DistillerName,
+): Promise<{ outcome: Arrival['outcome']; conversation: Conversation }> {
+  await requireDistiller(access, distiller)
+  return writeProject(access, async (write) => {
+    const transcript = write.redact(given)
+    const { outcome, known, newTurns } = await recognise(write.projectId, transcript)
+    if (outcome === 'unchanged') return { outcome, conversation: known! }
+
+    const { id, turnCount } = known ?? (await insert(write, transcript, distiller))
+    const rows = newTurns.map((turn, at) => ({
+      ...turn,
+      text: withinLimit(turn),
+      conversationId: id,
+      position: turnCount + at + 1,
+      hash: hashOfTurn(turn),
+    }))
+    for (const data of inBatches(rows, TURNS_PER_INSERT)) await db().turn.createMany({ data })
+    await requestJob(write.projectId, 'distill', id)
+    const row = await db().conversation.update({
+      where: { id },
+      data: { turnCount: turnCount + rows.length, distiller, updatedAt: write.now },
+    })
+    return { outcome, conversation: toConversation(row) }
+  })
+}
+
+export async function addIssueThread(
+  access: Access<'conversation.distill'>,
+  key: string,
+  distiller: DistillerName,
+): ReturnType<typeof addConversation> {
+  const issue = await getIssue(access, key)
+  if (issue.state !== 'closed')
+    throw new AppError('invalid', `${issue.key} is still open. Distil it once it is closed.`)
+  return addConversation(access, issueThread(issue, issue.comments), distiller)
+}
+
+/** Which stored conversation a redacted transcript is, and what it adds. It writes nothing. */
+export async function recognise(
+  projectId: string | null,
+  transcript: Transcript,
+): Promise<Arrival> {
+  const { turns, sourceId } = transcript
+  const hashes = turns.map(hashOfTurn)
+  const candidates = projectId
+    ? await db().conversation.findMany({
+        where: { projectId, identity: identityOf(transcript) },
+        include: { turns: { select: { hash: true }, orderBy: { position: 'asc' } } },
+      })
+    : []
+  for (const { turns: stored, ...row } of candidates) {
+    const storedHashes = stored.map(({ hash }) => hash)
+    if (sourceId === null && !isSameChat(storedHashes, hashes)) continue
+    const isNew = notAmong(storedHashes)
+    const newTurns = turns.filter((_, at) => isNew(hashes[at]!))
+    const outcome = newTurns.length > 0 ? 'updated' : 'unchanged'
+    return { outcome, known: toConversation(row), newTurns }
+  }
+  return { outcome: 'created', known: null, newTurns: turns }
+}
+
+/** With no id, one must carry the other on. Its last turn may have been copied while unfinished. */
+function isSameChat(stored: string[], arriving: string[]): boolean {
+  const shorter = Math.min(stored.length, arriving.length)
+  const needed = shorter > 2 ? shorter - 1 : shorter
+  const held = new Set(stored)
+  return arriving.slice(0, needed).every((hash) => held.has(hash))
+}
+
+/** A turn such as "yes" may come many times, so each stored one answers for one that arrives. */
+function notAmong(hashes: string[]): (hash: string) => boolean {
+  const counts = new Map<string, number>()
+  for (const hash of hashes) counts.set(hash, (counts.get(hash) ?? 0) + 1)
+  return (hash) => {
+    const left = counts.get(hash) ?? 0
+    counts.set(hash, left - 1)
+    return left <= 0
+  }
+}
+
+async function insert(
+  write: Write,
+  transcript: Transcript,
+  distiller: DistillerName,
+): Promise<Conversation> {
+  const { projectId } = write
+  const { lastConversationNumber: number } = await db().project.update({
+    where: { id: projectId },
+    data: { lastConversationNumber: { increment: 1 } },
+  })
+  const id = crypto.randomUUID()
+  const job = await requestJob(projectId, 'distill', id)
+  const row = await db().conversation.create({
+    data: {
+      ...{ id, projectId, number, distiller },
+      title: fitTitle(transcript.title),
+      format: transcript.format,
+      identity: identityOf(transcript),
+      issue: transcript.issue && asJson(transcript.issue),
+      turnCount: 0,
+      skipped: [],
+      jobId: job.id,
+      updatedAt: write.now,
+      ...write.signature,
+    },
+  })
+  return toConversation(row)
+}
+
+function identityOf({ format, sourceId, turns }: Transcript): string {
+  return hashOf([format, sourceId ?? hashOfTurn(turns[0]!)])
+}
+
+function hashOfTurn({ role, text }: Turn): string {
+  return hashOf([role, oneLine(text)])
+}
+
+/** An error is at the start or the end of a long output, so the middle goes, and says that it did. */
+function withinLimit(turn: Turn): string {
+  const { text } = turn
+  const limit = isSpeech(turn) ? LIMITS.speechLength : LIMITS.toolTextLength
+  if (text.length <= limit) return text
+  const gap = `[${counted(text.length - limit, 'character')} left out]`
+  return [text.slice(0, limit / 2), gap, text.slice(-limit / 2)].join('\n').toWellFormed()
+}

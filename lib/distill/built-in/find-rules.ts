@@ -1,0 +1,74 @@
+import { titleFrom } from '@/lib/formats/complete-entry'
+import type { Finding } from '../distiller'
+import {
+  asSentence,
+  isQuestion,
+  passageFrom,
+  quoteOf,
+  textOfPassage,
+  type Reading,
+} from './passages'
+import type { Statement } from './statements'
+
+const FROM_NOW_ON =
+  /(?:, )?\b(?:from now on|going forward|in (?:the )?future|from here on|as a rule|next time)\b,? ?/i
+const ORDER =
+  /^(?:(?:and |also |please |remember(?: to|:|,) |make sure (?:to|you) |you (?:should|must) ),? ?)*(?:always|never(?! mind)|do(?: not|n't) ever) (?!\w+ed\b|\w+[^s]s\b|been|seen|had|thought)\w/i
+/** It may be the end of a request, such as to write the rule down. */
+const OUR_WAY =
+  /\b(?:we|you) (?:(?:should|must|need to|have to) (?:always|never)|(?:always|never) (?:use|run|call|put|keep|write|commit|deploy|import|edit))\b.*|\b(?:our|the team's|the house) (?:rule|convention|policy) is\b.*/i
+const CORRECTION =
+  /^(?:no|nope|actually|wrong|stop)\b[,.!:—-]* .*\b(?:use|uses|call|run|put|goes|belongs?|lives?)\b.*(?:\binstead\b|, not\b|\brather than\b)|^(?:no[,.!] )?(?:do not|don't|stop) (?:us|call|import|edit)\w* .+[,;—] ?(?:we )?(?:use|call|import|edit)\b|\bwe (?:use|don't use|do not use) .*\b(?:here|in this (?:repo|repository|project|codebase))\b/i
+const JUST_NOW =
+  /\b(?:for now|this time|just this once|for today|for this (?:task|PR|change|one))\b/i
+const NEGATIVE = /^(?:(?:we|you) (?:should |must )?)?(?:never|do not|don't)\b/i
+const REASON = /^(?:it|that|this|they|otherwise|because|the reason)\b/i
+const SOMETHING_TO_DO =
+  /\b(?:always|never|not|don't|must|should|use|run|keep|put|make sure|please)\b/i
+
+/** A standing rule or a correction, from a person. An issue's description only sets its own task. */
+export function findRules({ turns, statements }: Reading, isIssue: boolean): Finding[] {
+  return statements.flatMap((statement): Finding | [] => {
+    const { role, turn, topic, block } = statement
+    if (role !== 'user' || topic === 'aside' || (isIssue && turn === 1)) return []
+    const isCorrection = !isIssue && turn > 1 && CORRECTION.test(statement.text)
+    const rule = standingRuleIn(statement, isIssue) ?? (isCorrection ? statement.text : null)
+    if (!rule) return []
+
+    const passage = passageFrom(
+      statement,
+      statements,
+      (next) => next.block === block && REASON.test(next.text),
+    )
+    const guidance = asSentence(rule.replace(/\?$/, ''))
+    return {
+      content: {
+        kind: NEGATIVE.test(guidance) ? 'anti-pattern' : 'pattern',
+        title: titleFrom(guidance),
+        guidance,
+        body: textOfPassage(passage.slice(1)),
+      },
+      quotes: [quoteOf(passage, turns, 'point')],
+      support: passage.length > 1 ? 'clear' : 'stated',
+      artifacts: [],
+      flaw: JUST_NOW.test(statement.text) ? 'one-off' : undefined,
+    }
+  })
+}
+
+function standingRuleIn(statement: Statement, isIssue: boolean): string | null {
+  const text = asSentence(statement.text)
+  const asksToRecord = /\b(?:update|add|note|remember|record|document)\b.* that /i.test(text)
+  if (isQuestion(statement) && !asksToRecord) return null
+  const ourWay = OUR_WAY.exec(text)
+  if (ourWay) {
+    const isRequested = asksToRecord || /^(?:remember|note)\b/i.test(text)
+    const rule = isRequested ? ourWay[0] : text.replace(FROM_NOW_ON, '')
+    return rule.replace(/^(?:we|you) (?:should |must |need to |have to )?(?=always|never)/i, '')
+  }
+  const isWish = /\b(?:could|might|may|maybe|consider|would)\b/i.test(text)
+  if (FROM_NOW_ON.test(text) && SOMETHING_TO_DO.test(text) && !isWish)
+    return text.replace(FROM_NOW_ON, '')
+  // In a comment, a bullet such as "Always show the id" describes a change.
+  return !isIssue && ORDER.test(text) ? text.replace(/^Remember(?: to|:|,) /, '') : null
+}

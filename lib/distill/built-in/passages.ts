@@ -1,0 +1,58 @@
+import { oneLine } from '@/lib/core/wording'
+import type { Turn } from '@/lib/formats/conversations/transcript'
+import type { Quote } from '../distiller'
+import type { Statement } from './statements'
+
+/** Sentences that follow one another in a turn. */
+export type Passage = [Statement, ...Statement[]]
+
+/** What a finder is given. */
+export interface Reading {
+  turns: Turn[]
+  statements: Statement[]
+}
+
+const MAX_PASSAGE_LENGTH = 700
+const FILLER =
+  /^(?:(?:also|and|so|ok(?:ay)?|no|yes|actually|well|please|oh|btw|one more thing)\b[,:.!]?\s+)+/i
+
+/** A statement with those after it, for as long as they `belong` and the passage stays short. */
+export function passageFrom(
+  first: Statement,
+  among: Statement[],
+  belongs: (next: Statement) => boolean,
+): Passage {
+  const passage: Passage = [first]
+  for (let at = among.indexOf(first) + 1; at < among.length; at += 1) {
+    const next = among[at]!
+    const isShort = next.start + next.text.length - first.start <= MAX_PASSAGE_LENGTH
+    if (next.turn !== first.turn || !isShort || !belongs(next)) break
+    passage.push(next)
+  }
+  return passage
+}
+
+export function quoteOf(passage: Passage, turns: Turn[], shows: Quote['shows']): Quote {
+  const [{ turn, start }, last] = [passage[0], passage.at(-1)!]
+  return { turn, shows, text: turns[turn - 1]!.text.slice(start, last.start + last.text.length) }
+}
+
+export function textOfPassage(passage: Statement[]): string {
+  return passage.map(({ text }) => asSentence(text)).join(' ')
+}
+
+/** Without the words that only tie it to the talk around it, and able to stand by itself. */
+export function asSentence(text: string): string {
+  const words = oneLine(text)
+    .replaceAll('**', '')
+    .replace(FILLER, '')
+    .replace(/[,;:]$/, '')
+  const opened = /^[a-z]+(?:'[a-z]+)?[\s,]/.test(words)
+    ? words[0]!.toUpperCase() + words.slice(1)
+    : words
+  return /[.!?…]$/.test(opened) ? opened : `${opened}.`
+}
+
+export function isQuestion({ text }: Statement): boolean {
+  return text.endsWith('?')
+}

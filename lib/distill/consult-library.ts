@@ -1,0 +1,125 @@
+import type { Access } from '@/lib/access/authorize'
+import { LIMITS } from '@/lib/core/limits'
+import { db } from '@/lib/db/client'
+import {
+  parseEntryKey,
+  pickContent,
+  type ContentField,
+  type EntryContent,
+} from '@/lib/entries/entry-model'
+import { toEntry, type Entry } from '@/lib/entries/stored-entry'
+import { completeEntry } from '@/lib/formats/complete-entry'
+import { findPaths } from '@/lib/markdown/prose'
+import { uniteContent } from '@/lib/merging/unite'
+import { entryText } from '@/lib/ranking/documents'
+import { DUPLICATE_SCORE, rankSimilar } from '@/lib/ranking/rank-similar'
+import type { ProposalAction } from '@/lib/review/proposal-model'
+import { openIndex } from '@/lib/search/open-index'
+import type { Finding } from './distiller'
+import {
+  areOpposed,
+  saysNoMoreThan,
+  shareFoundIn,
+  subjectTerms,
+  termsOfContent,
+} from './subject-terms'
+
+/** The share of a finding's subject that an entry must have, to be about the same thing. */
+const SAME_SUBJECT = 0.5
+const NEAREST = 5
+const RETRACTING_TERMS = subjectTerms('outdated obsolete anymore migrated stopped stale valid date')
+
+export interface Change {
+  action: ProposalAction
+  targets: Entry[]
+  content?: EntryContent
+  /** The finding by itself, and the fields of it that were filled in from its text. */
+  own: { content: EntryContent; derived: ContentField[] }
+}
+
+/** An empty refusal is not worth listing. */
+export type Plan = { finding: Finding } & ({ change: Change } | { refusal: string })
+
+/** Decides what a finding would do to the library: create, update, merge, archive, or nothing. */
+export async function consultLibrary(access: Access, finding: Finding): Promise<Plan> {
+  const own = completed(finding)
+  const named = await namedBy(access, finding)
+  const nearest = await nearestTo(access, own)
+  if (finding.isRetraction) {
+    const target = named[0] ?? nearest.find(({ entry }) => isRetractedBy(own.content, entry))?.entry
+    if (!target) return { finding, refusal: '' }
+    return { finding, change: { action: 'archive', targets: [target], own } }
+  }
+
+  const holder = nearest.find(({ entry }) => saysNoMoreThan(own.content, entry))?.entry
+  if (holder) return { finding, refusal: describeHolder(holder) }
+
+  const alike = nearest.filter((near) => isOnSubject(own.content, near)).map(({ entry }) => entry)
+  const targets = [...new Map([...named, ...alike].map((entry) => [entry.id, entry])).values()]
+    .filter((entry) => !areOpposed(entry.title, own.content.title) || entry.kind === 'error')
+    .slice(0, LIMITS.mergedEntries)
+  if (targets.length === 0)
+    return { finding, change: { action: 'create', targets, content: own.content, own } }
+  const content = uniteContent([...targets.map(pickContent), additionOf(own)])
+  const action = targets.length > 1 ? 'merge' : 'update'
+  return { finding, change: { action, targets, content, own } }
+}
+
+function completed({ content, quotes }: Finding): Change['own'] {
+  const files = content.files ?? findPaths(quotes.map(({ text }) => text).join('\n'))
+  return completeEntry({
+    sourceId: null,
+    content: { ...content, files: files.slice(0, LIMITS.listItems) },
+  })
+}
+
+/** What a finding adds to an entry, whose own title and summary stand. */
+function additionOf({ content, derived }: Change['own']): EntryContent {
+  const told = derived.includes('summary') ? '' : content.summary
+  return { ...content, summary: '', body: content.body || told, keywords: [] }
+}
+
+async function namedBy({ project }: Access, { about = [] }: Finding): Promise<Entry[]> {
+  const numbers = about.flatMap((key) => parseEntryKey(key) ?? [])
+  const rows = await db().entry.findMany({
+    where: { projectId: project.id, status: 'active', number: { in: numbers } },
+  })
+  return numbers.flatMap((number) => rows.filter((row) => row.number === number)).map(toEntry)
+}
+
+interface Near {
+  entry: Entry
+  score: number
+}
+
+/** Archived entries too, so that what was retired is not proposed again. */
+async function nearestTo(access: Access, { content, derived }: Change['own']): Promise<Near[]> {
+  const { index } = await openIndex(access)
+  const text = entryText(content, derived)
+  const hits = (['active', 'archived'] as const).flatMap((status) =>
+    rankSimilar(index.entries, text, { except: [], count: NEAREST, status }),
+  )
+  const rows = await db().entry.findMany({ where: { id: { in: hits.map(({ item }) => item.id) } } })
+  return hits.flatMap(({ item, score }) =>
+    rows.filter(({ id }) => id === item.id).map((row) => ({ entry: toEntry(row), score })),
+  )
+}
+
+function isOnSubject(content: EntryContent, { entry, score }: Near): boolean {
+  if (entry.status !== 'active') return false
+  const hasSameSignature = content.signature !== '' && content.signature === entry.signature
+  const shared = shareFoundIn(termsOfContent(content), termsOfContent(entry))
+  return hasSameSignature || score >= DUPLICATE_SCORE || shared >= SAME_SUBJECT
+}
+
+/** Archiving takes more than a shared word: the retraction must name what the title is about. */
+function isRetractedBy(content: EntryContent, entry: Entry): boolean {
+  const said = new Set([...termsOfContent(content)].filter((term) => !RETRACTING_TERMS.has(term)))
+  const isNamed = shareFoundIn(subjectTerms(entry.title), said) >= SAME_SUBJECT
+  return entry.status === 'active' && isNamed && !areOpposed(entry.title, '')
+}
+
+function describeHolder({ key, status, archiveReason }: Entry): string {
+  if (status === 'active') return `${key} says this already.`
+  return `${key} said this, and was archived${archiveReason ? `: ${archiveReason}` : '.'}`
+}

@@ -1,0 +1,73 @@
+import type { EntryContent } from '@/lib/entries/entry-model'
+import type { Transcript } from '@/lib/formats/conversations/transcript'
+
+export const DISTILLERS = ['built-in', 'model'] as const
+export type DistillerName = (typeof DISTILLERS)[number]
+
+export const DISTILLER_LABELS: Record<DistillerName, string> = {
+  'built-in': 'Built-in distiller',
+  model: 'Model distiller',
+}
+
+export interface Quote {
+  /** From 1. */
+  turn: number
+  text: string
+  /** A symptom or a confirmation only surrounds a finding. The other quotes state it. */
+  shows: 'symptom' | 'cause' | 'fix' | 'confirmation' | 'point'
+}
+
+/** How far the conversation bears a finding out, and the confidence that this gives it. */
+export const CONFIDENCE_BY_SUPPORT = {
+  repeated: 80,
+  confirmed: 70,
+  clear: 60,
+  stated: 50,
+  uncertain: 40,
+  speculative: 20,
+} as const
+export type Support = keyof typeof CONFIDENCE_BY_SUPPORT
+
+/** Something that may be worth keeping. It is data from a transcript, and can only become a proposal. */
+export interface Finding {
+  content: Partial<EntryContent> & Pick<EntryContent, 'kind' | 'title'>
+  quotes: Quote[]
+  support: Support
+  artifacts: { path: string; text: string }[]
+  /** Why the distiller itself would not keep it. */
+  flaw?: 'generic' | 'one-off' | 'refuted'
+  /** It says that something is no longer true, and adds nothing of its own. */
+  isRetraction?: boolean
+  /** The ids of the entries that it is said to concern. */
+  about?: string[]
+}
+
+/** A place in a transcript: after so many whole turns, and so many characters of the next. */
+export interface Position {
+  turns: number
+  offset: number
+}
+
+export interface Usage {
+  inputTokens: number
+  outputTokens: number
+}
+
+/** One stretch of a transcript, read. Each is stored before the next is asked for. */
+export interface Step {
+  upTo: Position
+  findings: Finding[]
+  usage?: Usage
+  /** It ends the run, after the usage has been counted. */
+  failure?: Error
+}
+
+export type Distiller = (
+  transcript: Pick<Transcript, 'format' | 'title' | 'turns' | 'issue'>,
+  from: Position,
+  signal: AbortSignal,
+) => Iterable<Step> | AsyncIterable<Step>
+
+export function pointsOf(quotes: Quote[]): Quote[] {
+  return quotes.filter(({ shows }) => shows !== 'symptom' && shows !== 'confirmation')
+}

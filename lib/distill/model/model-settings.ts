@@ -1,0 +1,84 @@
+import type { Access } from '@/lib/access/authorize'
+import { AppError } from '@/lib/core/app-error'
+import { seal, unseal } from '@/lib/core/sealing'
+import { db } from '@/lib/db/client'
+import { cancelJob } from '@/lib/jobs/job-queue'
+import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import type { DistillerName } from '../distiller'
+import type { ModelInput, Provider } from './model-schemas'
+
+/** What every member may know: above all, where their text would go. */
+export interface ModelSummary extends Omit<ModelInput, 'key'> {
+  host: string
+  hasKey: boolean
+}
+
+export type ModelConnection = ModelSummary & { key: string | null }
+
+export async function getModel({ project }: Access): Promise<ModelSummary | null> {
+  const row = await db().languageModel.findUnique({ where: { projectId: project.id } })
+  if (!row) return null
+  const { url, name, chunkTokens, tokenCap } = row
+  const [provider, host] = [row.provider as Provider, new URL(url).host]
+  return { provider, url, name, chunkTokens, tokenCap, host, hasKey: row.sealedKey !== null }
+}
+
+export async function connectModel(access: Access): Promise<ModelConnection> {
+  const row = await db().languageModel.findUnique({ where: { projectId: access.project.id } })
+  const model = await getModel(access)
+  if (!row || !model) throw noModel()
+  return { ...model, key: row.sealedKey && unseal(row.sealedKey, 'The model’s key') }
+}
+
+export async function requireDistiller(access: Access, distiller: DistillerName): Promise<void> {
+  if (distiller === 'model' && !(await getModel(access))) throw noModel()
+}
+
+export function setModel(
+  access: Access<'model.configure'>,
+  { key, ...settings }: ModelInput,
+): Promise<void> {
+  return writeProject(access, async (write) => {
+    const { projectId } = write
+    const before = await db().languageModel.findUnique({ where: { projectId } })
+    const { origin, host } = new URL(settings.url)
+    const isSameServer = before !== null && new URL(before.url).origin === origin
+    const sealedKey = key ? seal(key) : isSameServer ? before.sealedKey : null
+    if (settings.provider === 'anthropic' && !sealedKey)
+      throw new AppError('invalid', 'Anthropic needs a key.', { key: 'Anthropic needs a key.' })
+    if (!isSameServer) await cancelModelJobs(projectId)
+    await db().languageModel.upsert({
+      where: { projectId },
+      create: { projectId, ...settings, sealedKey },
+      update: { ...settings, sealedKey },
+    })
+    await recordActivity(write, 'model.set', null, `${settings.name} at ${host}`)
+  })
+}
+
+export function removeModel(access: Access<'model.configure'>): Promise<void> {
+  return writeProject(access, async (write) => {
+    const { count } = await db().languageModel.deleteMany({ where: { projectId: write.projectId } })
+    await cancelModelJobs(write.projectId)
+    if (count > 0) await recordActivity(write, 'model.removed', null)
+  })
+}
+
+/** Whoever queued them was told of another destination. */
+async function cancelModelJobs(projectId: string): Promise<void> {
+  const jobs = await db().job.findMany({
+    where: {
+      projectId,
+      conversation: { distiller: 'model' },
+      status: { in: ['waiting', 'running'] },
+    },
+  })
+  for (const { id } of jobs) await cancelJob(id)
+}
+
+function noModel(): AppError {
+  return new AppError(
+    'invalid',
+    'This project has no language model. An admin can add one in Settings, or with: cairn model set',
+  )
+}

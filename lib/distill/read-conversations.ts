@@ -1,0 +1,137 @@
+import type { Access } from '@/lib/access/authorize'
+import { LIMITS } from '@/lib/core/limits'
+import { sum } from '@/lib/core/lists'
+import { pageWindow } from '@/lib/core/paging'
+import { db } from '@/lib/db/client'
+import type { Prisma } from '@/lib/db/rows'
+import { findJob, type JobStatus } from '@/lib/jobs/job-queue'
+import { toProposal, WITH_TARGETS, type Proposal } from '@/lib/review/stored-proposal'
+import type { ConversationState } from './conversation-model'
+import { DISTILLERS } from './distiller'
+import {
+  requireConversation,
+  toConversation,
+  turnsOf,
+  type Conversation,
+  type StoredTurn,
+} from './stored-conversation'
+
+const WITH_STATE = { job: true, _count: { select: { proposals: true } } } as const
+
+export const CONVERSATION_FILTERS = {
+  all: {},
+  proposed: { proposals: { some: {} } },
+  'nothing-found': { job: { status: 'done' }, proposals: { none: {} } },
+  unfinished: { job: { status: { not: 'done' } } },
+} satisfies Record<string, Prisma.ConversationWhereInput>
+export type ConversationFilter = keyof typeof CONVERSATION_FILTERS
+
+export interface ConversationSummary extends Conversation {
+  state: ConversationState
+  error: string | null
+  proposalCount: number
+}
+
+export interface ConversationDetails extends ConversationSummary {
+  proposals: Proposal[]
+}
+
+/** How the proposals of a distiller, or of tidying up, were decided. */
+export interface TrackRecord {
+  origin: (typeof ORIGINS)[number]
+  approved: number
+  rejected: number
+  waiting: number
+}
+
+const ORIGINS = [...DISTILLERS, 'tidy'] as const
+
+export async function listConversations(
+  { project }: Access,
+  { filter, page }: { filter: ConversationFilter; page?: number },
+): Promise<{ items: ConversationSummary[]; total: number; underWay: number }> {
+  const where = { projectId: project.id, ...CONVERSATION_FILTERS[filter] }
+  const [rows, total, underWay] = await Promise.all([
+    db().conversation.findMany({
+      where,
+      include: WITH_STATE,
+      orderBy: [{ updatedAt: 'desc' }, { number: 'desc' }],
+      ...(page && pageWindow(page)),
+    }),
+    db().conversation.count({ where }),
+    db().job.count({
+      where: { projectId: project.id, kind: 'distill', status: { in: ['waiting', 'running'] } },
+    }),
+  ])
+  return { items: rows.map(toSummary), total, underWay }
+}
+
+export async function getConversation(
+  { project }: Access,
+  key: string,
+): Promise<ConversationDetails> {
+  const { id } = await requireConversation(project.id, key)
+  const [row, proposals] = await Promise.all([
+    db().conversation.findUniqueOrThrow({ where: { id }, include: WITH_STATE }),
+    db().proposal.findMany({
+      where: { conversationId: id },
+      include: WITH_TARGETS,
+      orderBy: { number: 'asc' },
+    }),
+  ])
+  return { ...toSummary(row), proposals: proposals.map(toProposal) }
+}
+
+/** The page of a transcript that holds a turn. */
+export function turnsAround(conversation: Conversation, turn: number): Promise<StoredTurn[]> {
+  const wanted = Math.min(Math.max(turn, 1), conversation.turnCount)
+  const skip = Math.floor((wanted - 1) / LIMITS.turnsPerPage) * LIMITS.turnsPerPage
+  return turnsOf(conversation, { skip, take: LIMITS.turnsPerPage })
+}
+
+export async function getTrackRecords({ project }: Access): Promise<TrackRecord[]> {
+  const groups = await db().proposal.groupBy({
+    by: ['origin', 'status'],
+    where: { projectId: project.id, origin: { in: [...ORIGINS] } },
+    _count: true,
+  })
+  return ORIGINS.map((origin) => {
+    const countOf = (status: string): number =>
+      sum(
+        groups
+          .filter((group) => group.origin === origin && group.status === status)
+          .map(({ _count }) => _count),
+      )
+    return {
+      origin,
+      approved: countOf('approved'),
+      rejected: countOf('rejected'),
+      waiting: countOf('waiting'),
+    }
+  })
+}
+
+export interface Tidying {
+  jobId: string
+  status: JobStatus
+  /** What it came to, or why it failed. */
+  report: string | null
+  finishedAt: Date | null
+}
+
+export async function getTidying({ project }: Access): Promise<Tidying | null> {
+  const job = await findJob(project.id, 'tidy')
+  if (!job) return null
+  const { id: jobId, status, error, outcome, finishedAt } = job
+  return { jobId, status: status as JobStatus, report: error ?? outcome, finishedAt }
+}
+
+function toSummary({
+  job,
+  _count: { proposals: proposalCount },
+  ...row
+}: Prisma.ConversationGetPayload<{ include: typeof WITH_STATE }>): ConversationSummary {
+  const status = job.status as JobStatus
+  const state = status !== 'done' ? status : proposalCount > 0 ? 'proposed' : 'nothing-found'
+  return { ...toConversation(row), state, error: job.error, proposalCount }
+}

@@ -1,0 +1,44 @@
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import type { ConversationRow } from '@/lib/db/rows'
+import type { Transcript, TranscriptFormat, Turn } from '@/lib/formats/conversations/transcript'
+import { formatConversationKey, type Skipped } from './conversation-model'
+import type { DistillerName } from './distiller'
+
+interface Typed {
+  key: string
+  format: TranscriptFormat
+  issue: Transcript['issue']
+  distiller: DistillerName
+  skipped: Skipped[]
+}
+
+export type Conversation = Omit<ConversationRow, keyof Typed> & Typed
+export type StoredTurn = Turn & { position: number }
+
+export function toConversation(row: ConversationRow): Conversation {
+  const key = formatConversationKey(row.number)
+  return { ...row, key, issue: row.issue ?? undefined } as unknown as Conversation
+}
+
+export async function requireConversation(projectId: string, key: string): Promise<Conversation> {
+  const number = Number(/^C(\d{1,9})$/i.exec(key)?.[1] ?? 0)
+  const row = await db().conversation.findUnique({
+    where: { projectId_number: { projectId, number } },
+  })
+  if (!row) throw new AppError('not-found', `There is no conversation ${key}.`)
+  return toConversation(row)
+}
+
+export async function turnsOf(
+  { id }: Conversation,
+  window?: { skip: number; take: number },
+): Promise<StoredTurn[]> {
+  const rows = await db().turn.findMany({
+    where: { conversationId: id },
+    select: { position: true, role: true, speaker: true, text: true, isError: true },
+    orderBy: { position: 'asc' },
+    ...window,
+  })
+  return rows as StoredTurn[]
+}

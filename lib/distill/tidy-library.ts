@@ -1,0 +1,139 @@
+import type { Access } from '@/lib/access/authorize'
+import { LIMITS } from '@/lib/core/limits'
+import { counted, shorten } from '@/lib/core/wording'
+import { db } from '@/lib/db/client'
+import { adviceOf } from '@/lib/entries/entry-gist'
+import { toEntry, type Entry } from '@/lib/entries/stored-entry'
+import { requestJob } from '@/lib/jobs/job-queue'
+import { findDuplicates, suggestedPairs } from '@/lib/merging/duplicates'
+import { uniteContent } from '@/lib/merging/unite'
+import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import {
+  findRefusals,
+  insertProposal,
+  proposalHash,
+  type NewProposal,
+} from '@/lib/review/write-proposals'
+import { ARCHIVE_BELOW, formatConfidence } from '@/lib/trust/confidence'
+import { areOpposed } from './subject-terms'
+
+const TIDY_UP = { id: 'tidy', name: 'Tidy up', isAdmin: false }
+/** As many as a reviewer clears in a sitting. The next run finds the next ones. */
+const PROPOSALS_PER_RUN = 50
+const DAYS_UNVERIFIED = 90
+const DAY = 86_400_000
+
+export async function requestTidying({ project }: Access<'library.tidy'>): Promise<void> {
+  await requestJob(project.id, 'tidy')
+}
+
+/** The job that proposes merges and archives across the library. It returns what it came to. */
+export async function tidyLibrary(given: Access): Promise<string> {
+  const access = { ...given, actor: TIDY_UP }
+  await findDuplicates(access)
+  return writeProject(access, async (write) => {
+    const { projectId } = write
+    // A second proposal about an entry would only conflict with the one that waits.
+    const free = {
+      projectId,
+      status: 'active',
+      proposedIn: { none: { proposal: { status: 'waiting' } } },
+    }
+    const entries = (await db().entry.findMany({ where: free, orderBy: { number: 'asc' } })).map(
+      toEntry,
+    )
+    const archives = await archivesAmong(projectId, entries, write.now)
+    const leaving = new Set(archives.map(({ targets }) => targets[0]))
+    const merges = await mergesAmong(
+      projectId,
+      entries.filter((entry) => !leaving.has(entry)),
+    )
+
+    const found = [...merges, ...archives]
+    const refusals = await findRefusals(projectId, found.map(proposalHash))
+    const fresh = found.filter((proposal) => !refusals.has(proposalHash(proposal)))
+    const queued = fresh.slice(0, PROPOSALS_PER_RUN)
+    if (queued.length === 0) return 'Nothing needs tidying.'
+    for (const proposal of queued) await insertProposal(write, proposal)
+    await recordActivity(write, 'library.tidied', null, counted(queued.length, 'proposal'))
+    return describeRun(queued, fresh.length - queued.length)
+  })
+}
+
+/** Every two entries of a group look alike, so that a chain of likenesses joins no strangers. */
+async function mergesAmong(projectId: string, entries: Entry[]): Promise<NewProposal[]> {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]))
+  const pairs = await db().duplicate.findMany({
+    where: suggestedPairs(projectId),
+    orderBy: { score: 'desc' },
+  })
+  const paired = new Set(pairs.map(({ firstId, secondId }) => firstId + secondId))
+  const areAlike = (one: Entry, other: Entry): boolean =>
+    (paired.has(one.id + other.id) || paired.has(other.id + one.id)) &&
+    !areOpposed(one.title, other.title)
+
+  const groups = new Map<Entry, Entry[]>()
+  for (const { firstId, secondId } of pairs) {
+    const [first, second] = [byId.get(firstId), byId.get(secondId)]
+    if (!first || !second) continue
+    const [ones, others] = [groups.get(first) ?? [first], groups.get(second) ?? [second]]
+    const joined = [...ones, ...others]
+    const fits = ones.every((one) => others.every((other) => areAlike(one, other)))
+    if (fits && joined.length <= LIMITS.mergedEntries)
+      for (const entry of joined) groups.set(entry, joined)
+  }
+  return [...new Set(groups.values())].map((group) => {
+    const targets = group.toSorted((a, b) => b.retention - a.retention || a.number - b.number)
+    const quoted = targets.map(
+      (entry) => `${entry.key}: “${shorten(adviceOf(entry) || entry.title, 200)}”`,
+    )
+    return {
+      action: 'merge',
+      origin: 'tidy',
+      targets,
+      draft: { content: uniteContent(targets) },
+      evidence: { text: ['They seem to say the same.', ...quoted].join('\n') },
+    }
+  })
+}
+
+async function archivesAmong(
+  projectId: string,
+  entries: Entry[],
+  now: Date,
+): Promise<NewProposal[]> {
+  const doubts = await db().activity.findMany({
+    where: { projectId, action: { in: ['entry.withheld', 'entry.reported'] } },
+    select: { subject: true, createdAt: true },
+    orderBy: { createdAt: 'asc' },
+  })
+  const doubtedAt = new Map(doubts.map(({ subject, createdAt }) => [subject, createdAt]))
+  return entries.flatMap((entry): NewProposal | [] => {
+    const days = (now.getTime() - (doubtedAt.get(entry.key) ?? now).getTime()) / DAY
+    const text = reasonToArchive(entry, Math.floor(days))
+    return text
+      ? { action: 'archive', origin: 'tidy', targets: [entry], draft: {}, evidence: { text } }
+      : []
+  })
+}
+
+/** Age alone is never one. */
+function reasonToArchive(entry: Entry, daysInDoubt: number): string | null {
+  const { files, missingFiles, confidence, validity, unverifiedReason } = entry
+  const hasLostItsFiles = files.length > 0 && files.every((file) => missingFiles.includes(file))
+  if (hasLostItsFiles && !entry.derived.includes('files'))
+    return `Every file that it is about is gone from the repository: ${shorten(files.join(', '), 500)}`
+  if (confidence <= ARCHIVE_BELOW) return `Its confidence is only ${formatConfidence(confidence)}.`
+  if (validity === 'unverified' && daysInDoubt >= DAYS_UNVERIFIED)
+    return `It has been withheld for ${daysInDoubt} days, and nobody has verified it. ${unverifiedReason}`
+  return null
+}
+
+function describeRun(queued: NewProposal[], left: number): string {
+  const amounts = (['merge', 'archive'] as const).flatMap((action) => {
+    const { length } = queued.filter((proposal) => proposal.action === action)
+    return length > 0 ? counted(length, action) : []
+  })
+  const rest = left > 0 ? ` Another run will propose more: ${left} are left.` : ''
+  return `Proposed ${amounts.join(' and ')}.${rest}`
+}

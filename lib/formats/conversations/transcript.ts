@@ -1,0 +1,43 @@
+/** `action` is a call that the assistant made to a tool, and `output` is what came back. */
+export type TurnRole = 'user' | 'assistant' | 'action' | 'output'
+
+export interface Turn {
+  role: TurnRole
+  /** A person's or a tool's name. Empty when the role says it all. */
+  speaker: string
+  text: string
+  /** Output of a call that failed. */
+  isError: boolean
+}
+
+export const TRANSCRIPT_LABELS = {
+  'claude-code': 'Claude Code',
+  codex: 'Codex',
+  chatgpt: 'ChatGPT',
+  chat: 'Chat',
+  issue: 'Closed issue',
+  retrospective: 'Retrospective',
+  notes: 'Notes',
+} as const
+
+export type TranscriptFormat = keyof typeof TRANSCRIPT_LABELS
+
+export interface Transcript {
+  format: TranscriptFormat
+  /** Null where the source gives none. It is then recognised by its turns. */
+  sourceId: string | null
+  title: string
+  turns: Turn[]
+  /** For a closed issue, whose description is the first turn. */
+  issue?: { key: string; type: string; resolution: string }
+}
+
+export interface TranscriptReader {
+  /** Looks only at a file's opening, since it is asked about every file. */
+  recognises(opening: string): boolean
+  read(text: string, warn: (line: number, message: string) => void): Transcript[]
+}
+
+export function isSpeech({ role }: Pick<Turn, 'role'>): boolean {
+  return role === 'user' || role === 'assistant'
+}
