@@ -5,6 +5,7 @@ import { messageOf } from '@/lib/core/app-error'
 import { appRoot } from '@/lib/core/app-root'
 import { benchAbstaining } from './abstaining'
 import { readCorpus, type Corpus } from './corpus'
+import { benchDistilling } from './distilling'
 import { printTable } from './figures'
 import { benchFiles } from './files'
 import { Model, modesOf, type Mode } from './library'
@@ -15,7 +16,7 @@ import { benchWeights } from './weights'
 
 const { values: options, positionals: folders } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string' }, repository: { type: 'string', default: appRoot() } },
+  options: { only: { type: 'string' }, repository: { type: 'string', default: appRoot() }, samples: { type: 'string' } },
 })
 
 const PARTS: Record<string, () => Promise<void> | void> = {
@@ -25,6 +26,7 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   files: () => benchFiles(options.repository),
   weights: () => onCorpora(benchWeights),
   abstaining: () => onCorpora(benchAbstaining),
+  distilling: () => benchDistilling(options.samples ?? needSamples()),
 }
 
 main().catch((error: unknown) => {
@@ -33,7 +35,8 @@ main().catch((error: unknown) => {
 })
 
 async function main(): Promise<void> {
-  const names = options.only?.split(',') ?? Object.keys(PARTS)
+  const possible = Object.keys(PARTS).filter((name) => name !== 'distilling' || options.samples)
+  const names = options.only?.split(',') ?? possible
   if (names.some((name) => !(name in PARTS)))
     throw new Error(`--only takes some of: ${Object.keys(PARTS).join(',')}`)
   for (const name of names) await PARTS[name]!()
@@ -45,6 +48,10 @@ async function onCorpora(
   if (folders.length === 0)
     throw new Error('Name one or more corpus folders: npm run bench -- FOLDER...')
   await bench(folders.map(readCorpus), modesOf(await Model.load()))
+}
+
+function needSamples(): never {
+  throw new Error('Name the folder of samples with --samples.')
 }
 
 function benchPreview(): void {
