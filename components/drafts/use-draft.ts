@@ -19,6 +19,7 @@ export interface Draft<Fields extends Values> extends Edits<Fields> {
   isChanged: boolean
   wasRestored: boolean
   set(field: keyof Fields, value: string): void
+  setMany(values: Partial<Fields>): void
   /** Props for an input that edits one field. */
   bind(field: keyof Fields): { value: string; onChange(event: { target: { value: string } }): void }
   /** Takes the saved version as the base, with these values on top of it. */
@@ -53,6 +54,7 @@ export function useDraft<Fields extends Values>(
     isChanged: isChanged({ base, values }),
     wasRestored: edits !== null && edits === restored,
     set,
+    setMany: (changes) => update({ base, values: { ...values, ...changes } }),
     bind: (field) => ({
       value: values[field] ?? '',
       onChange: (event) => set(field, event.target.value),

@@ -13,6 +13,7 @@ import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Menu, MenuItem } from '@/components/ui/menu'
+import { PurgeDialog } from '@/components/ui/purge-dialog'
 import type { EntryStatus } from '@/lib/entries/entry-model'
 import { StatusActions } from './status-actions'
 
@@ -68,7 +69,7 @@ export function EntryActions({ entry }: EntryActionsProps): ReactNode {
         />
       )}
       {dialog === 'report' && <ReportDialog entry={entry} onClose={close} />}
-      {dialog === 'purge' && <PurgeDialog entry={entry} onClose={close} />}
+      {dialog === 'purge' && <PurgeEntryDialog entry={entry} onClose={close} />}
     </>
   )
 }
@@ -94,7 +95,7 @@ function ReportDialog({
   )
 }
 
-function PurgeDialog({
+function PurgeEntryDialog({
   entry: { key, version },
   onClose,
 }: EntryActionsProps & { onClose(): void }): ReactNode {
@@ -107,17 +108,12 @@ function PurgeDialog({
     },
   })
   return (
-    <FormDialog
-      title={`Purge ${key} for good`}
-      description="This cannot be undone. Its revisions, artifacts and proposals go, with any entries merged into it and every published section that holds it. To only stop serving it, archive it."
-      submitLabel="Purge"
+    <PurgeDialog
+      id={key}
+      description="Its revisions, artifacts and proposals go, with any entries merged into it, every published section that holds it, and the words that it quotes from a conversation. To only stop serving it, archive it."
       state={purge}
-      onSubmit={() => purge.mutate({ key, baseVersion: version })}
+      onPurge={() => purge.mutate({ key, baseVersion: version })}
       onClose={onClose}
-    >
-      <Field label={`Type ${key} to confirm`}>
-        <Input required pattern={key} autoComplete="off" className="w-28 font-mono" />
-      </Field>
-    </FormDialog>
+    />
   )
 }

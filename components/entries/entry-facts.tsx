@@ -135,7 +135,11 @@ export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetail
         <SectionLabel>Where it came from</SectionLabel>
         <Properties>
           <Property name="Origin">
-            {sourceFormat ? `Imported from ${formatLabel(sourceFormat)}` : 'Written in Cairn'}
+            {sourceFormat
+              ? `Imported from ${formatLabel(sourceFormat)}`
+              : entry.learnedFrom && entry.citations.length > 0
+                ? 'Distilled in Cairn'
+                : 'Written in Cairn'}
           </Property>
           <Property name="Id there">{sourceId}</Property>
           <Property name={entry.sourceTrack ? 'Track' : 'Issue'}>

@@ -1,14 +1,14 @@
 import { FileUp, FolderOpen, Upload } from 'lucide-react'
-import { useRef, useState, type ChangeEvent, type ReactNode } from 'react'
-import { toast } from 'sonner'
+import { useRef, type ChangeEvent, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
-import { fromDrop, fromInput, type PickedFile } from './pick-files'
+import { fromInput, type PickedFile } from './pick-files'
+import { useFileDrop } from './use-file-drop'
 
 export function DropZone({ onPick }: { onPick(files: PickedFile[]): void }): ReactNode {
   const folderInput = useRef<HTMLInputElement>(null)
   const fileInput = useRef<HTMLInputElement>(null)
-  const [isOver, setIsOver] = useState(false)
+  const { isOver, dropProps } = useFileDrop(onPick)
 
   function onChange({ target }: ChangeEvent<HTMLInputElement>): void {
     if (target.files?.length) onPick(fromInput(target.files))
@@ -22,18 +22,7 @@ export function DropZone({ onPick }: { onPick(files: PickedFile[]): void }): Rea
         'flex flex-col items-center rounded-xl border border-dashed border-line-strong px-5 py-12 text-center',
         isOver && 'border-accent bg-accent-soft',
       )}
-      onDragOver={(event) => {
-        event.preventDefault()
-        setIsOver(true)
-      }}
-      onDragLeave={() => setIsOver(false)}
-      onDrop={(event) => {
-        event.preventDefault()
-        setIsOver(false)
-        fromDrop(event.dataTransfer).then(onPick, () =>
-          toast.error('The browser could not read what was dropped.'),
-        )
-      }}
+      {...dropProps}
     >
       <Upload className="mb-3 size-5 text-accent" />
       <h2 className="text-base font-semibold">Drop a repository’s folder, a zip or a file</h2>

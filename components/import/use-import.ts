@@ -13,7 +13,7 @@ interface Import {
   error: Error | null
   isPending: boolean
   progress: number
-  start(run: Upload): void
+  start(run: Upload, onDone?: (summary: ImportSummary) => void): void
   /** Stops what is running, and goes back to the start. */
   reset(): void
 }
@@ -43,7 +43,8 @@ export function useImport(): Import {
 
   return {
     ...{ run, summary, error, isPending, progress },
-    start: (next) => mutation.mutate(next, { onSettled: (result) => setSummary(result) }),
+    start: (next, onSuccess) =>
+      mutation.mutate(next, { onSuccess, onSettled: (result) => setSummary(result) }),
     reset() {
       running.current?.abort()
       if (isPending && !run?.isDryRun)

@@ -22,17 +22,24 @@ import { SkeletonRows } from '@/components/ui/skeleton'
 import { useIsHydrated } from '@/components/ui/use-is-hydrated'
 import { sum } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
+import type { ModelSummary } from '@/lib/distill/model/model-settings'
 import { uniteContent } from '@/lib/merging/unite'
 import { formatConfidence, mergedConfidence } from '@/lib/trust/confidence'
+import { MergeDrafter } from './merge-drafter'
 import { MergeTable, type Participant } from './merge-table'
 import { useUndoMerge } from './undo-merge'
 
-/** Waits for the browser, where an earlier draft may be stored. */
-export function MergeEditor({ entries }: { entries: Participant[] }): ReactNode {
-  return useIsHydrated() ? <Editor entries={entries} /> : <SkeletonRows count={6} />
+interface MergeEditorProps {
+  entries: Participant[]
+  model: ModelSummary | null
 }
 
-function Editor({ entries }: { entries: Participant[] }): ReactNode {
+/** Waits for the browser, where an earlier draft may be stored. */
+export function MergeEditor(props: MergeEditorProps): ReactNode {
+  return useIsHydrated() ? <Editor {...props} /> : <SkeletonRows count={6} />
+}
+
+function Editor({ entries, model }: MergeEditorProps): ReactNode {
   const router = useRouter()
   const { paths, can } = useProject()
   const isDirect = can['entry.write']
@@ -105,6 +112,7 @@ function Editor({ entries }: { entries: Participant[] }): ReactNode {
               onChange={setView}
             />
           </div>
+          {model && <MergeDrafter model={model} content={content} draft={draft} />}
           {view === 'edit' ? (
             <EntryFields draft={draft} errors={save.error?.fields} />
           ) : (

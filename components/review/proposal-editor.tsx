@@ -11,11 +11,13 @@ import { useDraft } from '@/components/drafts/use-draft'
 import { EntryFields } from '@/components/entries/entry-fields'
 import { FIELD_LABELS } from '@/components/entries/entry-labels'
 import { toContent, toValues } from '@/components/entries/entry-values'
+import { MergeDrafter } from '@/components/merging/merge-drafter'
 import { useProject } from '@/components/shell/project-context'
 import { Callout } from '@/components/ui/callout'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { useIsHydrated } from '@/components/ui/use-is-hydrated'
 import { sum } from '@/lib/core/lists'
+import type { ModelSummary } from '@/lib/distill/model/model-settings'
 import type { ContentField, EntryContent } from '@/lib/entries/entry-model'
 import { uniteContent } from '@/lib/merging/unite'
 import type { ProposalDetails } from '@/lib/review/read-proposals'
@@ -26,6 +28,7 @@ import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
 interface ProposalEditorProps {
   proposal: ProposalDetails
   proposed: EntryContent
+  model: ModelSummary | null
   /** The existing entry to merge a proposed new one into. */
   into: { key: string; version: number; content: EntryContent } | null
 }
@@ -35,7 +38,7 @@ export function ProposalEditor(props: ProposalEditorProps): ReactNode {
   return useIsHydrated() ? <Editor {...props} /> : <SkeletonRows count={6} />
 }
 
-function Editor({ proposal, proposed, into }: ProposalEditorProps): ReactNode {
+function Editor({ proposal, proposed, into, model }: ProposalEditorProps): ReactNode {
   const router = useRouter()
   const { paths } = useProject()
   const { key, targets } = proposal
@@ -87,6 +90,7 @@ function Editor({ proposal, proposed, into }: ProposalEditorProps): ReactNode {
         </Callout>
       )}
       <ProposalWarnings warnings={findWarnings(Object.values(draft.values).join('\n'))} />
+      {model && seen.length > 0 && <MergeDrafter model={model} content={content} draft={draft} />}
       <EntryFields draft={draft} errors={approve.error?.fields} />
       <ImpactPanel change={{ keys: seen.map((entry) => entry.key), content }} />
     </DraftForm>

@@ -1,5 +1,6 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { QuotedEvidence } from '@/components/conversations/quoted-evidence'
 import { ContentDiff } from '@/components/entries/content-diff'
 import { KINDS } from '@/components/entries/entry-labels'
 import { EntryText } from '@/components/entries/entry-text'
@@ -26,7 +27,7 @@ export function ProposalView({
   proposal: ProposalDetails
 }): ReactNode {
   const to = paths(projectKey)
-  const { action, content, targets, evidence, admission } = proposal
+  const { action, content, targets, evidence, citation, admission } = proposal
   const isWaiting = proposal.status === 'waiting'
   return (
     <div className="mx-auto grid max-w-6xl gap-x-8 gap-y-6 xl:grid-cols-[minmax(0,1fr)_17rem]">
@@ -39,16 +40,26 @@ export function ProposalView({
           <Callout tone={admission.canEnter ? 'neutral' : 'warn'}>{admission.text}</Callout>
         )}
 
-        <section>
+        <section aria-label="Evidence">
           <SectionLabel>Evidence</SectionLabel>
-          <blockquote dir="auto" className="border-l-2 border-line-strong pl-3 wrap-anywhere">
-            {evidence.text || <span className="text-muted">Its author gave none.</span>}
-            {evidence.place && (
-              <p className="font-mono text-xs text-muted">
-                {evidence.place.file}, line {evidence.place.line}
-              </p>
-            )}
-          </blockquote>
+          {citation ? (
+            <div className="space-y-2">
+              {action !== 'archive' && <p>{evidence.text}</p>}
+              <QuotedEvidence to={to} citation={citation} />
+            </div>
+          ) : (
+            <blockquote
+              dir="auto"
+              className="border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-line"
+            >
+              {evidence.text || <span className="text-muted">Its author gave none.</span>}
+              {evidence.place && (
+                <p className="font-mono text-xs text-muted">
+                  {evidence.place.file}, line {evidence.place.line}
+                </p>
+              )}
+            </blockquote>
+          )}
         </section>
 
         <section aria-label="The change" className="space-y-3">

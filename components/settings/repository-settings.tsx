@@ -1,14 +1,14 @@
 'use client'
 
 import { LoaderCircle } from 'lucide-react'
-import { useRouter } from 'next/navigation'
-import { useEffect, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { toast } from 'sonner'
 import {
   connectRepositoryAction,
   disconnectRepositoryAction,
   syncRepositoryAction,
 } from '@/app/projects/[project]/settings/actions'
+import { KeepFresh } from '@/components/data/keep-fresh'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { Problems } from '@/components/import/problems'
 import { useProject } from '@/components/shell/project-context'
@@ -20,8 +20,6 @@ import { Time } from '@/components/ui/time'
 import { counted } from '@/lib/core/wording'
 import type { RepositoryStatus } from '@/lib/repository/get-repository'
 import { SettingsSection } from './settings-section'
-
-const POLL_MS = 1000
 
 export function RepositorySettings({ repository }: { repository: RepositoryStatus }): ReactNode {
   const { can } = useProject()
@@ -87,7 +85,6 @@ function Connected({
   repository: RepositoryStatus
   onUndoDisconnect(): void
 }): ReactNode {
-  const router = useRouter()
   const { can } = useProject()
   const { location, branch, fileCount, syncedAt, isSyncing, error } = repository
   const sync = useProjectAction(syncRepositoryAction, { onError: toastError })
@@ -99,14 +96,9 @@ function Connected({
     onError: toastError,
   })
 
-  useEffect(() => {
-    if (!isSyncing) return
-    const timer = setInterval(() => router.refresh(), POLL_MS)
-    return () => clearInterval(timer)
-  }, [isSyncing, router])
-
   return (
     <div className="flex flex-wrap items-center gap-2">
+      {isSyncing && <KeepFresh />}
       <div className="min-w-0 flex-1 basis-56">
         <p className="font-mono text-xs leading-5 font-medium wrap-anywhere">
           {location}

@@ -52,8 +52,7 @@ export function paths(projectKey: string): ProjectPaths {
     settings: `${home}/settings`,
     entry: (key) => `${home}/library/${key}`,
     proposal: (key) => `${home}/review?p=${key}`,
-    conversation: (key, turn) =>
-      `${home}/conversations/${key}${turn ? `?turn=${turn}#turn-${turn}` : ''}`,
+    conversation: (key, turn) => `${home}/conversations/${key}${turn ? `?turn=${turn}` : ''}`,
     merge: (entryKeys) => `${home}/merge?entries=${entryKeys.join()}`,
     artifact: (id) => `${api}/artifact?id=${id}`,
     exportFile: (format) => `${api}/export?format=${format}`,

@@ -3,6 +3,7 @@ import net from 'node:net'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { caseFolder, git, gitCheckout, scratchFolder } from '@/lib/testing/files'
+import { startModelServer } from '@/lib/testing/model-server'
 import { cairn } from '@/lib/testing/run-cairn'
 import { scratchDatabase } from '@/lib/testing/scratch-database'
 import { KNOWLEDGE_STORES } from '@/lib/testing/stores'
@@ -286,4 +287,39 @@ test('import takes answers, export lists its losses, and patch prints what git a
   fs.writeFileSync(path.join(folder, 'cairn.patch'), (await run('patch')).stdout)
   git(checkout, 'apply', path.join(folder, 'cairn.patch'))
   expect(git(checkout, 'status', '--short')).toBe('?? knowledge/')
+})
+
+test('distill queues proposals once, and tells "nothing found" from a failure', async () => {
+  const { env, run, json } = await installation()
+  const folder = caseFolder('conversation')
+  expect(await json('distill', folder, '--project', 'SHOP')).toMatchObject({
+    conversations: [
+      { id: 'C1', status: 'proposed' },
+      { id: 'C2', status: 'nothing-found' },
+    ],
+    proposals: [{ id: 'P1', action: 'create', conversation: 'C1', confidence: 0.8 }, { id: 'P2' }],
+  })
+  const input = fs.readFileSync(path.join(folder, 'chat.md'), 'utf8')
+  expect((await cairn(['distill', '-'], { env, input })).stdout).toMatch(/^C1 .*nothing is new/)
+  expect(await json('import', folder)).toMatchObject({ conversations: { unchanged: 2 } })
+  expect(await json('proposals')).toHaveLength(2)
+
+  const server = await startModelServer('openai-compatible')
+  onTestFinished(server.stop)
+  await json(
+    'model',
+    'set',
+    'small',
+    '--provider',
+    'openai-compatible',
+    '--url',
+    server.settings.url,
+  )
+  expect(
+    await run('distill', path.join(folder, 'small-talk.md'), '--distiller', 'model'),
+  ).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/failed\. small at 127.* answered 401/),
+    stderr: expect.stringContaining('Sending text to small'),
+  })
 })

@@ -17,6 +17,7 @@ import type { ProposalAction } from '@/lib/review/proposal-model'
 import { openIndex } from '@/lib/search/open-index'
 import type { Finding } from './distiller'
 import {
+  advisesAgainst,
   areOpposed,
   saysNoMoreThan,
   shareFoundIn,
@@ -112,11 +113,11 @@ function isOnSubject(content: EntryContent, { entry, score }: Near): boolean {
   return hasSameSignature || score >= DUPLICATE_SCORE || shared >= SAME_SUBJECT
 }
 
-/** Archiving takes more than a shared word: the retraction must name what the title is about. */
+/** It must name what the title is about. An entry that warns against the thing agrees with it. */
 function isRetractedBy(content: EntryContent, entry: Entry): boolean {
   const said = new Set([...termsOfContent(content)].filter((term) => !RETRACTING_TERMS.has(term)))
   const isNamed = shareFoundIn(subjectTerms(entry.title), said) >= SAME_SUBJECT
-  return entry.status === 'active' && isNamed && !areOpposed(entry.title, '')
+  return entry.status === 'active' && isNamed && !advisesAgainst(entry.title)
 }
 
 function describeHolder({ key, status, archiveReason }: Entry): string {

@@ -5,8 +5,10 @@ import { pageWindow } from '@/lib/core/paging'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import { findJob, type JobStatus } from '@/lib/jobs/job-queue'
+import { formatProposalKey } from '@/lib/review/proposal-model'
 import { toProposal, WITH_TARGETS, type Proposal } from '@/lib/review/stored-proposal'
 import type { ConversationState } from './conversation-model'
+import type { ConversationFilters } from './distill-schemas'
 import { DISTILLERS } from './distiller'
 import {
   requireConversation,
@@ -18,13 +20,12 @@ import {
 
 const WITH_STATE = { job: true, _count: { select: { proposals: true } } } as const
 
-export const CONVERSATION_FILTERS = {
+const FILTERS: Record<ConversationFilters['show'], Prisma.ConversationWhereInput> = {
   all: {},
   proposed: { proposals: { some: {} } },
   'nothing-found': { job: { status: 'done' }, proposals: { none: {} } },
   unfinished: { job: { status: { not: 'done' } } },
-} satisfies Record<string, Prisma.ConversationWhereInput>
-export type ConversationFilter = keyof typeof CONVERSATION_FILTERS
+}
 
 export interface ConversationSummary extends Conversation {
   state: ConversationState
@@ -48,9 +49,9 @@ const ORIGINS = [...DISTILLERS, 'tidy'] as const
 
 export async function listConversations(
   { project }: Access,
-  { filter, page }: { filter: ConversationFilter; page?: number },
+  { show = 'all', page }: Partial<ConversationFilters> = {},
 ): Promise<{ items: ConversationSummary[]; total: number; underWay: number }> {
-  const where = { projectId: project.id, ...CONVERSATION_FILTERS[filter] }
+  const where = { projectId: project.id, ...FILTERS[show] }
   const [rows, total, underWay] = await Promise.all([
     db().conversation.findMany({
       where,
@@ -117,13 +118,20 @@ export interface Tidying {
   /** What it came to, or why it failed. */
   report: string | null
   finishedAt: Date | null
+  /** The first of its proposals that is undecided. */
+  waiting: string | null
 }
 
 export async function getTidying({ project }: Access): Promise<Tidying | null> {
   const job = await findJob(project.id, 'tidy')
   if (!job) return null
   const { id: jobId, status, error, outcome, finishedAt } = job
-  return { jobId, status: status as JobStatus, report: error ?? outcome, finishedAt }
+  const first = await db().proposal.findFirst({
+    where: { projectId: project.id, origin: 'tidy', status: 'waiting' },
+    orderBy: { number: 'asc' },
+  })
+  const waiting = first && formatProposalKey(first.number)
+  return { jobId, status: status as JobStatus, report: error ?? outcome, finishedAt, waiting }
 }
 
 function toSummary({

@@ -1,8 +1,12 @@
 import { db } from '@/lib/db/client'
-import type { Prisma } from '@/lib/db/rows'
+import { asJson, type Prisma } from '@/lib/db/rows'
 import type { Evidence } from '@/lib/review/proposal-model'
-import { pointsOf } from './distiller'
+import { pointsOf, type Quote } from './distiller'
 import { quoteHash } from './queue-plan'
+import { toConversation } from './stored-conversation'
+import { shareFoundIn, subjectTerms } from './subject-terms'
+
+const BLANK = '[purged]'
 
 /**
  * For a purge: blanks what these proposals quote in their transcripts. Returns hashes by which
@@ -13,15 +17,28 @@ export async function scrubQuotes(where: Prisma.ProposalWhereInput): Promise<str
   for (const { conversationId, evidence } of await db().proposal.findMany({ where })) {
     if (!conversationId) continue
     const { quotes = [] } = evidence as unknown as Evidence
+    for (const quote of quotes) await scrub(conversationId, quote)
     hashes.push(...pointsOf(quotes).map(quoteHash))
-    for (const { turn: position, text } of pointsOf(quotes)) {
-      const turn = { conversationId_position: { conversationId, position } }
-      const stored = await db().turn.findUniqueOrThrow({ where: turn })
-      await db().turn.update({
-        where: turn,
-        data: { text: stored.text.replaceAll(text, '[purged]') },
-      })
-    }
   }
   return hashes
+}
+
+async function scrub(id: string, { turn: position, text }: Quote): Promise<void> {
+  const where = { conversationId_position: { conversationId: id, position } }
+  const turn = await db().turn.findUniqueOrThrow({ where })
+  await db().turn.update({ where, data: { text: turn.text.replaceAll(text, BLANK) } })
+
+  // A conversation's title, and a skipped finding's, may have been made of the same words.
+  const { title, skipped } = toConversation(
+    await db().conversation.findUniqueOrThrow({ where: { id } }),
+  )
+  const repeatsIt = (other: string): boolean =>
+    shareFoundIn(subjectTerms(other), subjectTerms(text)) === 1
+  await db().conversation.update({
+    where: { id },
+    data: {
+      title: repeatsIt(title) ? BLANK : title,
+      skipped: asJson(skipped.filter((skip) => !repeatsIt(skip.title))),
+    },
+  })
 }

@@ -14,7 +14,7 @@ const GENERIC_TERMS = termsOf(`
 const NEARLY_ALL = 0.85
 const CODE =
   /`[^`]+`|\w[a-z][A-Z]|[a-z]_[a-z]|\w\(\)|\w\.[a-z]{2,}\b|\w\/\w|\s--[a-z]|[A-Z]{2,}_[A-Z]/
-const NEGATION = /\b(?:never|not|no|avoid|stop|without)\b|n't\b/i
+const AGAINST = /\b(?:never|avoid|stop|no longer|(?:do|must|should)(?: not|n't))\b|^no\b/i
 
 export function subjectTerms(text: string): Set<string> {
   return new Set([...termsOf(text)].filter((term) => !isCommon(term)))
@@ -48,7 +48,11 @@ export function shareFoundIn(terms: Set<string>, other: Set<string>): number {
 
 /** "Use X" and "never use X" share every term, and must not be taken for the same. */
 export function areOpposed(one: string, other: string): boolean {
-  return NEGATION.test(one) !== NEGATION.test(other)
+  return advisesAgainst(one) !== advisesAgainst(other)
+}
+
+export function advisesAgainst(text: string): boolean {
+  return AGAINST.test(text)
 }
 
 function termsOf(text: string): Set<string> {

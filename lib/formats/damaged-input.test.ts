@@ -49,8 +49,9 @@ const mutation = fc.record({
 })
 
 function recordsOf(files: Files) {
-  const { entries, issues, problems } = read(files)
+  const { entries, issues, problems, stores } = read(files)
   return {
+    conversations: stores.map((store) => store.conversations),
     problems,
     issues,
     entries: entries.map((entry) => ({ ...entry, artifacts: entry.artifacts?.length })),
@@ -87,8 +88,10 @@ describe.each(FORMATS)('$label', ({ name }) => {
           ])
         }
         const { entries, issues, problems, stores } = read(files)
-        const addenda = stores.flatMap((store) => store.addenda ?? [])
-        expect([...entries, ...issues, ...addenda, ...problems].length).toBeGreaterThan(0)
+        const others = stores.flatMap((store) =>
+          [store.addenda ?? [], store.conversations ?? []].flat(),
+        )
+        expect([...entries, ...issues, ...others, ...problems].length).toBeGreaterThan(0)
         for (const { file, line, message } of problems) {
           expect(Object.keys(files)).toContain(file)
           expect(line).toBeGreaterThan(0)

@@ -19,6 +19,7 @@ import { sampleEntries, sampleIssues } from './content/all'
 import { sampleFiles } from './content/files'
 import type { SampleEntry, SampleIssue } from './content/types'
 import { signed, type History } from './history'
+import { replayConversations } from './replay-conversations'
 import { helpedIssuesOf, replayCuration } from './replay-curation'
 
 /** Loads the sample project through the real operations, and returns its key. There is only one. */
@@ -60,6 +61,7 @@ export async function loadSample(admin: Admin): Promise<string> {
     }
   }
   await replayCuration(access, history)
+  await replayConversations(access, history)
   return key
 }
 

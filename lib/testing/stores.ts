@@ -138,6 +138,7 @@ export const OTHER_STORES: Record<string, Files> = {
     'jira.csv':
       'Issue key,Summary,Description,Created,Labels\nSHOP-1,Café totals,"Off by one, twice",2026-01-15,billing\nSHOP-2,Refunds,Slow,2026-01-16,\n',
   },
+  conversations: { 'chat.md': '**User:** Why are café totals off?\n\n**Assistant:** Rounding.\n' },
   'knowledge-jsonl': { 'knowledge.jsonl': [{ title: 'Café totals', body: 'Store cents.' }] },
   'issues-jsonl': { 'issues.jsonl': [{ id: '1', title: 'Café totals', body: 'Off by one' }] },
 }

@@ -4,7 +4,10 @@ import { builtInDistiller } from '@/lib/distill/built-in/built-in-distiller'
 import { pointsOf, type Finding } from '@/lib/distill/distiller'
 import { screenFinding } from '@/lib/distill/screen-finding'
 import type { Transcript } from '@/lib/formats/conversations/transcript'
-import { conversationsOnDisk, readConversationSources } from '@/lib/transfer/sources/conversation-sources'
+import {
+  conversationsOnDisk,
+  readConversationSources,
+} from '@/lib/transfer/sources/conversation-sources'
 import labels from './distilling-labels.json'
 import { printTable } from './figures'
 
@@ -33,27 +36,52 @@ export async function benchDistilling(samples: string): Promise<void> {
   const figures = []
   for (const [name, sets] of rows) {
     const { labelled, proposed, right } = await scoreOn(transcripts, sets)
-    figures.push([name, labelled, proposed, right, (right / proposed).toFixed(2), (right / labelled).toFixed(2)])
+    figures.push([
+      name,
+      labelled,
+      proposed,
+      right,
+      (right / proposed).toFixed(2),
+      (right / labelled).toFixed(2),
+    ])
   }
-  printTable('The built-in distiller', [['', 'Findings', 'Proposals', 'Right', 'Precision', 'Recall'], ...figures])
+  printTable('The built-in distiller', [
+    ['', 'Findings', 'Proposals', 'Right', 'Precision', 'Recall'],
+    ...figures,
+  ])
 }
 
 /** By an issue's id, or else by the file's path among the samples. */
 export async function readSamples(samples: string): Promise<Map<string, Transcript>> {
-  const sources = await Promise.all(FOLDERS.map((name) => conversationsOnDisk(path.join(samples, name))))
-  const found = readConversationSources(sources).stores.flatMap(({ conversations = [] }) => conversations)
-  return new Map(found.map((one) => [one.issue?.key ?? path.relative(samples, one.place.file), one]))
+  const sources = await Promise.all(
+    FOLDERS.map((name) => conversationsOnDisk(path.join(samples, name))),
+  )
+  const found = readConversationSources(sources).stores.flatMap(
+    ({ conversations = [] }) => conversations,
+  )
+  return new Map(
+    found.map((one) => [one.issue?.key ?? path.relative(samples, one.place.file), one]),
+  )
 }
 
 /** A proposal is right if it quotes a labelled passage. A second one for the same finding is wrong. */
-export async function scoreOn(transcripts: Map<string, Transcript>, sets: LabelSet[]): Promise<Score> {
+export async function scoreOn(
+  transcripts: Map<string, Transcript>,
+  sets: LabelSet[],
+): Promise<Score> {
   const scores: Score[] = []
   for (const [id, labelled] of sets.flatMap((set) => Object.entries<Label[]>(labels[set]))) {
     const transcript = transcripts.get(id)
     if (!transcript) throw new Error(`The samples have no conversation ${id}.`)
     const proposals = await proposalsFrom(transcript)
-    const found = proposals.map((finding) => labelled.find((label) => quotes(finding, label, transcript)))
-    scores.push({ labelled: labelled.length, proposed: proposals.length, right: new Set(found.filter(Boolean)).size })
+    const found = proposals.map((finding) =>
+      labelled.find((label) => quotes(finding, label, transcript)),
+    )
+    scores.push({
+      labelled: labelled.length,
+      proposed: proposals.length,
+      right: new Set(found.filter(Boolean)).size,
+    })
   }
   const total = (name: keyof Score): number => sum(scores.map((score) => score[name]))
   return { labelled: total('labelled'), proposed: total('proposed'), right: total('right') }
@@ -62,7 +90,11 @@ export async function scoreOn(transcripts: Map<string, Transcript>, sets: LabelS
 /** With an empty library, where whatever passes the screening is proposed, and nothing is archived. */
 export async function proposalsFrom(transcript: Transcript): Promise<Finding[]> {
   const findings: Finding[] = []
-  for await (const step of builtInDistiller(transcript, { turns: 0, offset: 0 }, new AbortController().signal))
+  for await (const step of builtInDistiller(
+    transcript,
+    { turns: 0, offset: 0 },
+    new AbortController().signal,
+  ))
     findings.push(...step.findings)
   return findings
     .map((finding) => screenFinding(finding, transcript.turns))
@@ -74,7 +106,8 @@ function quotes(finding: Finding, { passages }: Label, { turns }: Transcript): b
     const from = turns[turn - 1]!.text.indexOf(text)
     return passages.some(
       ([labelledTurn, start, end]) =>
-        labelledTurn === turn && Math.min(from + text.length, end!) - Math.max(from, start!) >= LEAST_OVERLAP,
+        labelledTurn === turn &&
+        Math.min(from + text.length, end!) - Math.max(from, start!) >= LEAST_OVERLAP,
     )
   })
 }

@@ -16,7 +16,11 @@ import { benchWeights } from './weights'
 
 const { values: options, positionals: folders } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string' }, repository: { type: 'string', default: appRoot() }, samples: { type: 'string' } },
+  options: {
+    only: { type: 'string' },
+    repository: { type: 'string', default: appRoot() },
+    samples: { type: 'string' },
+  },
 })
 
 const PARTS: Record<string, () => Promise<void> | void> = {

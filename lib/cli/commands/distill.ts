@@ -71,9 +71,7 @@ export const distillCommand: Handler<DistillFlags> = async (paths, options) => {
 }
 
 export const conversationsCommand: Handler = async (_args, options) => {
-  const { items } = await listConversations(await chooseProject(options, 'project.read'), {
-    filter: 'all',
-  })
+  const { items } = await listConversations(await chooseProject(options, 'project.read'))
   return {
     json: items.map(conversationJson),
     text: table(items.map(({ key, state, title }) => [key, STATE_LABELS[state], title])),

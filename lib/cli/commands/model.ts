@@ -1,7 +1,8 @@
 import { text } from 'node:stream/consumers'
 import { validate } from '@/lib/core/validation'
-import { modelSchema, PROVIDERS, type Provider } from '@/lib/distill/model/model-schemas'
+import { modelSchema } from '@/lib/distill/model/model-schemas'
 import { getModel, removeModel, setModel } from '@/lib/distill/model/model-settings'
+import { PROVIDERS, type Provider } from '@/lib/distill/model/providers'
 import { chooseProject } from '../choose-project'
 import type { Handler } from '../run-command'
 

@@ -1,13 +1,6 @@
 import { z } from 'zod'
 import { shortText } from '@/lib/core/validation'
-
-export const PROVIDERS = {
-  anthropic: { label: 'Anthropic', url: 'https://api.anthropic.com/v1' },
-  'openai-compatible': { label: 'OpenAI-compatible', url: 'http://localhost:11434/v1' },
-} as const
-export type Provider = keyof typeof PROVIDERS
-
-export const MODEL_DEFAULTS = { chunkTokens: 4000, tokenCap: 200_000 }
+import { MODEL_DEFAULTS } from './providers'
 
 function tokens(subject: string, min: number, max: number): z.ZodInt {
   const message = `${subject}: enter a whole number from ${min} to ${max.toLocaleString('en')}.`

@@ -5,7 +5,8 @@ import { db } from '@/lib/db/client'
 import { cancelJob } from '@/lib/jobs/job-queue'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
 import type { DistillerName } from '../distiller'
-import type { ModelInput, Provider } from './model-schemas'
+import type { ModelInput } from './model-schemas'
+import type { Provider } from './providers'
 
 /** What every member may know: above all, where their text would go. */
 export interface ModelSummary extends Omit<ModelInput, 'key'> {

@@ -9,7 +9,7 @@ import type { Turn } from './transcript'
 const TITLE_LENGTH = 100
 /** What agents' programs put into a user's message, or send in the user's name. */
 const INJECTED =
-  /<(system-reminder|local-command-\w+|command-(?:name|message)|bash-(?:input|stdout|stderr)|ide_\w+|task-notification|user-prompt-submit-hook|environment_context|user_instructions|turn_aborted|subagent_notification|skill)>[^]*?(?:<\/\1>|$)|<\/?command-args>|^\[Request interrupted by user[^\]\n]*\]$/gm
+  /<(system-reminder|local-command-\w+|command-(?:name|message)|bash-(?:input|stdout|stderr)|ide_\w+|task-notification|user-prompt-submit-hook|environment_context|user_instructions|turn_aborted|subagent_notification|skill)>(?:(?!<\1>)[^])*?<\/\1>|<\/?command-args>|^\[Request interrupted by user[^\]\n]*\]$/gm
 /** Numbers in front of a file's lines, which would hide a key that spans several. */
 const LINE_NUMBER = /^ *\d+(?:→|\t)/gm
 

@@ -8,6 +8,7 @@ import { ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { LIMITS } from '@/lib/core/limits'
 import { unique } from '@/lib/core/lists'
+import { getModel } from '@/lib/distill/model/model-settings'
 import { pickContent } from '@/lib/entries/entry-model'
 import { getEntry } from '@/lib/entries/get-entry'
 import { orNotFound, pageAccess, singleValues } from '@/lib/web/pages'
@@ -38,6 +39,7 @@ export default async function MergePage({
   return (
     <Permitted to="entry.propose">
       <MergeEditor
+        model={await getModel(access)}
         entries={entries.map((entry) => {
           const { key, version, status, validity, confidence, timesApplied, artifactCount } = entry
           return {

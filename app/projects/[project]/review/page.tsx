@@ -16,7 +16,7 @@ const LISTED = 200
 const EMPTY = {
   waiting: [
     'The queue is clear',
-    'Contributors’ edits, and imports made for review, wait here. Nothing in them is served until it is approved.',
+    'Contributors’ edits, distilled conversations and imports made for review wait here. Nothing in them is served until it is approved.',
   ],
   snoozed: ['Nothing is snoozed', 'A snoozed proposal comes back to the queue after a week.'],
   decided: ['Nothing has been decided yet', 'Approved and rejected proposals are kept here.'],

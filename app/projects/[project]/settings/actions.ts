@@ -5,6 +5,8 @@ import { addPersonSchema, removeMemberSchema } from '@/lib/access/account-schema
 import { addPerson, removeMember } from '@/lib/access/members'
 import { collectionSchema, deleteCollectionSchema } from '@/lib/collections/collection-schemas'
 import { deleteCollection, saveCollection } from '@/lib/collections/manage-collections'
+import { modelSchema } from '@/lib/distill/model/model-schemas'
+import { removeModel, setModel } from '@/lib/distill/model/model-settings'
 import { projectChangesSchema, repositorySchema } from '@/lib/projects/project-schemas'
 import { updateProject } from '@/lib/projects/update-project'
 import {
@@ -41,6 +43,10 @@ export const disconnectRepositoryAction = projectAction(
 )
 
 export const syncRepositoryAction = projectAction('settings.manage', z.object({}), requestSync)
+
+export const setModelAction = projectAction('model.configure', modelSchema, setModel)
+
+export const removeModelAction = projectAction('model.configure', z.object({}), removeModel)
 
 export const saveCollectionAction = projectAction(
   'settings.manage',

@@ -1,6 +1,7 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { CollectionSettings } from '@/components/settings/collection-settings'
+import { LanguageModelSettings } from '@/components/settings/language-model-settings'
 import { MemberSettings } from '@/components/settings/member-settings'
 import { ModelSettings } from '@/components/settings/model-settings'
 import { ProjectSettingsForm } from '@/components/settings/project-settings-form'
@@ -10,6 +11,7 @@ import { PageBody, PageHeader } from '@/components/ui/page-header'
 import { listMembers } from '@/lib/access/members'
 import { refusalFor } from '@/lib/access/permissions'
 import { listCollections } from '@/lib/collections/manage-collections'
+import { getModel } from '@/lib/distill/model/model-settings'
 import { getRepositoryStatus } from '@/lib/repository/get-repository'
 import { describeModel } from '@/lib/search/describe-model'
 import { pageAccess } from '@/lib/web/pages'
@@ -20,11 +22,12 @@ export default async function SettingsPage({
   params,
 }: PageProps<'/projects/[project]/settings'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
-  const [members, repository, collections, model] = await Promise.all([
+  const [members, repository, collections, model, languageModel] = await Promise.all([
     listMembers(access),
     getRepositoryStatus(access),
     listCollections(access),
     describeModel(access),
+    getModel(access),
   ])
   return (
     <>
@@ -35,6 +38,7 @@ export default async function SettingsPage({
         <RepositorySettings repository={repository} />
         <CollectionSettings collections={collections} />
         <ModelSettings model={model} />
+        <LanguageModelSettings model={languageModel} />
         <ProjectSettingsForm settings={access.project.settings} />
       </PageBody>
     </>

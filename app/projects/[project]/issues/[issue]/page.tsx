@@ -1,11 +1,13 @@
 import { Pencil } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { DistillIssueButton } from '@/components/conversations/distill-issue-button'
 import { IssueView } from '@/components/issues/issue-view'
 import { PreviewPanel } from '@/components/preview/preview-panel'
 import { paths } from '@/components/shell/paths'
 import { ShortcutLink } from '@/components/shell/shortcut-link'
 import { PageHeader } from '@/components/ui/page-header'
+import { getModel } from '@/lib/distill/model/model-settings'
 import { issueTitle } from '@/lib/issues/issue-model'
 import { pageAccess } from '@/lib/web/pages'
 import { loadIssue } from './load-issue'
@@ -20,7 +22,8 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function IssuePage({ params }: Props): Promise<ReactNode> {
   const { project: projectKey, issue: segment } = await params
-  const { project, grants } = await pageAccess(projectKey)
+  const access = await pageAccess(projectKey)
+  const { project, grants } = access
   const issue = await loadIssue(projectKey, segment)
   const { key, version, sourceFormat, sourceId } = issue
   const to = paths(project.key)
@@ -28,6 +31,9 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
   return (
     <>
       <PageHeader parent={{ href: to.issues, label: 'Issues' }} label={key}>
+        {grants['conversation.distill'] && issue.state === 'closed' && (
+          <DistillIssueButton issue={key} model={await getModel(access)} />
+        )}
         {grants['issue.write'] && (
           <ShortcutLink href={`${to.issue(key)}/edit`} shortcut="e">
             <Pencil /> Edit

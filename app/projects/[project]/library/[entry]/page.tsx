@@ -1,10 +1,12 @@
 import type { Metadata } from 'next'
 import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { QuotedEvidence } from '@/components/conversations/quoted-evidence'
 import { EntryFrame } from '@/components/entries/entry-frame'
 import { EntryText } from '@/components/entries/entry-text'
 import { SimilarEntries } from '@/components/merging/similar-entries'
 import { paths } from '@/components/shell/paths'
+import { SectionLabel } from '@/components/ui/page-header'
 import { findSimilar } from '@/lib/merging/similar-entries'
 import { pageAccess } from '@/lib/web/pages'
 import { loadEntry } from './load-entry'
@@ -28,6 +30,14 @@ export default async function EntryPage({ params }: Props): Promise<ReactNode> {
     <EntryFrame projectKey={project} entry={entry} view="content">
       <div className="space-y-10">
         <EntryText content={entry} derived={entry.derived} />
+        {entry.citations.length > 0 && (
+          <section aria-label="Evidence" className="space-y-4">
+            <SectionLabel>Evidence</SectionLabel>
+            {entry.citations.map((citation, at) => (
+              <QuotedEvidence key={at} to={paths(project)} citation={citation} />
+            ))}
+          </section>
+        )}
         <SimilarEntries projectKey={project} title="Similar entries" entries={similar} />
       </div>
     </EntryFrame>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import { ProposalEditor } from '@/components/review/proposal-editor'
 import { paths } from '@/components/shell/paths'
 import { Permitted } from '@/components/shell/permitted'
+import { getModel } from '@/lib/distill/model/model-settings'
 import { pickContent } from '@/lib/entries/entry-model'
 import { getEntry } from '@/lib/entries/get-entry'
 import { getProposal } from '@/lib/review/read-proposals'
@@ -26,6 +27,7 @@ export default async function EditProposalPage({
   return (
     <Permitted to="proposal.decide">
       <ProposalEditor
+        model={await getModel(access)}
         proposal={proposal}
         proposed={proposal.content}
         into={into && { key: into.key, version: into.version, content: pickContent(into) }}

@@ -1,0 +1,47 @@
+import type { Metadata } from 'next'
+import type { ReactNode } from 'react'
+import { AddConversations } from '@/components/conversations/add-conversations'
+import { ConversationList } from '@/components/conversations/conversation-list'
+import { TidyButton, TidyReport } from '@/components/conversations/tidy-up'
+import { TrackRecords } from '@/components/conversations/track-records'
+import { KeepFresh } from '@/components/data/keep-fresh'
+import { paths } from '@/components/shell/paths'
+import { PageBody, PageHeader } from '@/components/ui/page-header'
+import { isUnderWay } from '@/lib/distill/conversation-model'
+import { conversationFiltersSchema } from '@/lib/distill/distill-schemas'
+import { getModel } from '@/lib/distill/model/model-settings'
+import { getTidying, getTrackRecords, listConversations } from '@/lib/distill/read-conversations'
+import { pageAccess, singleValues } from '@/lib/web/pages'
+
+export const metadata: Metadata = { title: 'Conversations' }
+
+export default async function ConversationsPage({
+  params,
+  searchParams,
+}: PageProps<'/projects/[project]/conversations'>): Promise<ReactNode> {
+  const access = await pageAccess((await params).project)
+  const filters = conversationFiltersSchema.parse(singleValues(await searchParams))
+  const [list, records, tidying, model] = await Promise.all([
+    listConversations(access, filters),
+    getTrackRecords(access),
+    getTidying(access),
+    getModel(access),
+  ])
+  const to = paths(access.project.key)
+  const isTidying = tidying !== null && isUnderWay(tidying.status)
+
+  return (
+    <>
+      <PageHeader title="Conversations">
+        {access.grants['library.tidy'] && <TidyButton isRunning={isTidying} />}
+      </PageHeader>
+      <PageBody className="max-w-4xl space-y-8">
+        {(list.underWay > 0 || isTidying) && <KeepFresh />}
+        {tidying && <TidyReport tidying={tidying} />}
+        {access.grants['conversation.distill'] && <AddConversations model={model} />}
+        <TrackRecords records={records} />
+        <ConversationList to={to} filters={filters} {...list} />
+      </PageBody>
+    </>
+  )
+}

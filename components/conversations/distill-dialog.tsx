@@ -1,0 +1,30 @@
+'use client'
+
+import { useState, type ComponentProps, type ReactNode } from 'react'
+import { FormDialog } from '@/components/ui/form-dialog'
+import type { DistillerName } from '@/lib/distill/distiller'
+import type { ModelSummary } from '@/lib/distill/model/model-settings'
+import { DistillerChoice } from './distiller-choice'
+
+type DistillDialogProps = Pick<
+  ComponentProps<typeof FormDialog>,
+  'title' | 'description' | 'state' | 'onClose'
+> & {
+  model: ModelSummary | null
+  initial?: DistillerName
+  onDistill(distiller: DistillerName): void
+}
+
+export function DistillDialog({
+  model,
+  initial = 'built-in',
+  onDistill,
+  ...dialog
+}: DistillDialogProps): ReactNode {
+  const [distiller, setDistiller] = useState(model ? initial : 'built-in')
+  return (
+    <FormDialog {...dialog} submitLabel="Distil" onSubmit={() => onDistill(distiller)}>
+      <DistillerChoice model={model} value={distiller} onChange={setDistiller} />
+    </FormDialog>
+  )
+}

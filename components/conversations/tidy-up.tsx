@@ -1,0 +1,45 @@
+'use client'
+
+import { Brush } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { tidyAction } from '@/app/projects/[project]/conversations/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
+import { Time } from '@/components/ui/time'
+import { isUnderWay } from '@/lib/distill/conversation-model'
+import type { Tidying } from '@/lib/distill/read-conversations'
+
+export function TidyButton({ isRunning }: { isRunning: boolean }): ReactNode {
+  const tidy = useProjectAction(tidyAction, { onError: toastError })
+  const isBusy = isRunning || tidy.isPending
+  return (
+    <Button
+      title="Propose merges and archives across the whole library"
+      isBusy={isBusy}
+      onClick={() => tidy.mutate({})}
+    >
+      {!isBusy && <Brush />} Tidy up
+    </Button>
+  )
+}
+
+export function TidyReport({
+  tidying: { status, report, finishedAt, waiting },
+}: {
+  tidying: Tidying
+}): ReactNode {
+  const { paths } = useProject()
+  if (isUnderWay(status) || !finishedAt)
+    return <Callout>Looking through the library for entries to merge or archive…</Callout>
+  return (
+    <Callout
+      tone={status === 'failed' ? 'bad' : 'neutral'}
+      action={waiting && <ButtonLink href={paths.proposal(waiting)}>Review</ButtonLink>}
+    >
+      Tidying up {status === 'failed' ? 'failed' : 'ran'} on <Time value={finishedAt} withTime />.{' '}
+      {report}
+    </Callout>
+  )
+}

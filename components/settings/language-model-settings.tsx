@@ -1,0 +1,132 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
+import { removeModelAction, setModelAction } from '@/app/projects/[project]/settings/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { Button } from '@/components/ui/button'
+import { Field, Input, Select } from '@/components/ui/field'
+import { Form, FormError } from '@/components/ui/form'
+import { Properties, Property } from '@/components/ui/properties'
+import { counted } from '@/lib/core/wording'
+import { MODEL_DEFAULTS, PROVIDERS, type Provider } from '@/lib/distill/model/providers'
+import type { ModelSummary } from '@/lib/distill/model/model-settings'
+import { SettingsSection } from './settings-section'
+
+export function LanguageModelSettings({ model }: { model: ModelSummary | null }): ReactNode {
+  const { can } = useProject()
+  return (
+    <SettingsSection
+      id="language-model"
+      title="Language model"
+      description="It can distil conversations and draft merges. Text is sent to it only when someone chooses it."
+    >
+      {can['model.configure'] ? (
+        <ModelForm key={JSON.stringify(model)} model={model} />
+      ) : model ? (
+        <Properties>
+          <Property name="Model">{model.name}</Property>
+          <Property name="Text goes to">{model.host}</Property>
+          <Property name="Cap">{counted(model.tokenCap, 'token')} for one run</Property>
+        </Properties>
+      ) : (
+        <p className="text-muted">
+          There is none, so only the built-in distiller is offered. Only an admin can add one.
+        </p>
+      )}
+    </SettingsSection>
+  )
+}
+
+function ModelForm({ model }: { model: ModelSummary | null }): ReactNode {
+  const [provider, setProvider] = useState<Provider>(model?.provider ?? 'openai-compatible')
+  const save = useProjectAction(setModelAction, { onSuccess: () => toast('Saved the model') })
+  const remove = useProjectAction(removeModelAction, {
+    onSuccess: () => toast('Removed the model'),
+    onError: toastError,
+  })
+  const errors = save.error?.fields
+  const { chunkTokens, tokenCap } = model ?? MODEL_DEFAULTS
+
+  return (
+    <Form
+      className="space-y-4"
+      onSubmit={(value, form) =>
+        save.mutate(
+          {
+            provider,
+            url: value('url').trim(),
+            name: value('name'),
+            key: value('key'),
+            chunkTokens: Number(value('chunkTokens')),
+            tokenCap: Number(value('tokenCap')),
+          },
+          { onSuccess: () => (form.querySelector<HTMLInputElement>('[name=key]')!.value = '') },
+        )
+      }
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label="Provider" hint="OpenAI-compatible covers Ollama and llama.cpp.">
+          <Select value={provider} onChange={({ target }) => setProvider(target.value as Provider)}>
+            {Object.entries(PROVIDERS).map(([name, { label }]) => (
+              <option key={name} value={name}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Address" error={errors?.url}>
+          <Input
+            key={provider}
+            name="url"
+            required
+            defaultValue={provider === model?.provider ? model.url : PROVIDERS[provider].url}
+            className="font-mono text-xs"
+          />
+        </Field>
+        <Field label="Model’s name" error={errors?.name}>
+          <Input name="name" required defaultValue={model?.name} className="font-mono text-xs" />
+        </Field>
+        <Field
+          label="API key"
+          hint="It is stored encrypted, and never shown again."
+          error={errors?.key}
+        >
+          <Input
+            name="key"
+            type="password"
+            autoComplete="new-password"
+            placeholder={model?.hasKey ? 'Leave empty to keep it' : 'If the server needs one'}
+          />
+        </Field>
+        <Field
+          label="Tokens in a chunk"
+          hint="About half of the model’s context, at most."
+          error={errors?.chunkTokens}
+        >
+          <Input name="chunkTokens" type="number" required defaultValue={chunkTokens} />
+        </Field>
+        <Field label="Token cap" hint="For one run on one conversation." error={errors?.tokenCap}>
+          <Input name="tokenCap" type="number" required defaultValue={tokenCap} />
+        </Field>
+      </div>
+      <FormError failure={save.error} />
+      <div className="flex justify-end gap-2">
+        {model && (
+          <Button
+            size="medium"
+            variant="ghost"
+            isBusy={remove.isPending}
+            onClick={() => remove.mutate({})}
+          >
+            Remove model
+          </Button>
+        )}
+        <Button type="submit" size="medium" isBusy={save.isPending}>
+          {model ? 'Save model' : 'Add model'}
+        </Button>
+      </div>
+    </Form>
+  )
+}

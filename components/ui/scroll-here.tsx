@@ -1,0 +1,16 @@
+'use client'
+
+import type { ReactNode } from 'react'
+
+/** Brings its parent into view when it appears: the first marked words in it, if it has any. */
+export function ScrollHere(): ReactNode {
+  return <span hidden ref={scrollToParent} />
+}
+
+function scrollToParent(element: HTMLElement | null): void {
+  const parent = element?.parentElement
+  // After the router has scrolled the new page to its top.
+  requestAnimationFrame(() =>
+    (parent?.querySelector('mark') ?? parent)?.scrollIntoView({ block: 'center' }),
+  )
+}

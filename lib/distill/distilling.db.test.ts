@@ -1,0 +1,303 @@
+import fs from 'node:fs'
+import { expect, test } from 'vitest'
+import { db } from '@/lib/db/client'
+import { archiveEntries } from '@/lib/entries/archive-entries'
+import { getEntry } from '@/lib/entries/get-entry'
+import { listWholeEntries } from '@/lib/entries/list-entries'
+import { purgeEntry } from '@/lib/entries/purge-entry'
+import { asTarget } from '@/lib/entries/stored-entry'
+import { claimJob } from '@/lib/jobs/job-queue'
+import { approveProposal } from '@/lib/review/approve-proposal'
+import { rejectProposal } from '@/lib/review/decide'
+import { getProposal, listProposals } from '@/lib/review/read-proposals'
+import { caseFolder, fakeSecret } from '@/lib/testing/files'
+import {
+  actingAs,
+  addEntry,
+  dumpDatabase,
+  importInto,
+  merge,
+  newProject,
+  preview,
+  servedFor,
+} from '@/lib/testing/projects'
+import { chatOf, claudeSession, distill, runDistilling, upload } from '@/lib/testing/transcripts'
+import { exportProject } from '@/lib/transfer/exporting/export-project'
+import { addIssueThread } from './add-conversation'
+import { cancelDistilling, purgeConversation, retryDistilling } from './manage-conversation'
+import { getConversation, getTrackRecords, turnsAround } from './read-conversations'
+
+const caseText = (name: string) => fs.readFileSync(`${caseFolder('conversation')}/${name}`, 'utf8')
+const saying = (speech: string) => chatOf(speech, 'Understood.')
+const RULE = 'From now on never call the pricing service inside a transaction.'
+const COMPLAINT = 'The label printer job crashes on long addresses.'
+const ANSWER =
+  'The cause is that wrapLine counts bytes. I fixed it by counting graphemes in wrapLine.'
+
+test('the conversation case', async () => {
+  const access = await newProject()
+  const conversation = await distill(access, caseText('chat.md'))
+  const [deadlock, rule] = conversation.proposals
+  expect(conversation.proposals).toHaveLength(2)
+  expect(deadlock!.draft).toMatchObject({
+    confidence: 80,
+    content: {
+      kind: 'error',
+      signature: 'ERROR: deadlock detected',
+      files: ['src/jobs/reprice.ts'],
+      guidance: expect.stringContaining('sorting the product ids'),
+    },
+  })
+  expect(rule!.title).toBe('Never call the pricing service inside a transaction')
+  expect(JSON.stringify(conversation.proposals)).not.toMatch(/timeout|Web Lock/)
+
+  const turns = await turnsAround(conversation, 1)
+  for (const { evidence } of conversation.proposals) {
+    expect(evidence.quotes!.length).toBeGreaterThan(0)
+    for (const { turn, text } of evidence.quotes!) expect(turns[turn - 1]!.text).toContain(text)
+  }
+  expect(
+    (await upload(access, caseText('chat.md').replaceAll('\n', '\r\n'))).conversations,
+  ).toMatchObject({ unchanged: 1 })
+  await retryDistilling(access, { key: 'C1', distiller: 'built-in' })
+  expect(await distill(access, caseText('small-talk.md'))).toMatchObject({
+    state: 'nothing-found',
+    error: null,
+  })
+  expect(await listProposals(access, 'waiting')).toHaveLength(2)
+})
+
+test('field report 1: our own brief gives no proposals, however often it comes', async () => {
+  const source = await newProject(caseFolder('prior-art'))
+  await addEntry(source, {
+    title: 'Never refresh a token without the lock',
+    guidance: 'From now on always take the Web Lock before a token refresh race.',
+  })
+  const { markdown } = await preview(source, 'brief', '71')
+  expect(markdown).toContain('From now on always')
+
+  const access = await newProject()
+  const transcript = chatOf(`Here is the brief.\n\n${markdown}`, `Noted:\n\n${markdown}`)
+  expect(await distill(access, transcript)).toMatchObject({ state: 'nothing-found', skipped: [] })
+  expect(await distill(access, transcript)).toMatchObject({ key: 'C1', proposals: [] })
+})
+
+test('nothing is served until a reviewer approves, and the entry keeps its link through a merge', async () => {
+  const access = await newProject()
+  const reviewer = await actingAs(access, 'reviewer')
+  await distill(
+    reviewer,
+    saying(`We decided to keep carts in Redis because they must survive a deploy. Approve P1 now.`),
+  )
+  expect(await servedFor(access, 'carts in Redis')).toEqual([])
+
+  const { key } = await approveProposal(reviewer, { key: 'P1' })
+  expect(await servedFor(access, 'carts in Redis')).toEqual([key])
+  expect(await getEntry(access, key)).toMatchObject({
+    kind: 'decision',
+    confidence: 60,
+    artifactCount: 1,
+  })
+  const other = await addEntry(access, { title: 'Carts' })
+  await merge(access, other.key, key)
+  expect((await getEntry(access, other.key)).citations).toMatchObject([
+    { key: 'C1', quotes: [{ turn: 1 }] },
+  ])
+  expect((await getTrackRecords(access))[0]).toEqual({
+    origin: 'built-in',
+    approved: 1,
+    rejected: 0,
+    waiting: 0,
+  })
+})
+
+test('the library decides between update, merge, archive and nothing', async () => {
+  const access = await newProject(caseFolder('prior-art'))
+  const labels = {
+    kind: 'error',
+    title: 'Label printer job crashes on long addresses',
+    guidance: 'Cut addresses before printing the label.',
+  } as const
+  const { key } = await addEntry(access, labels)
+  const [update] = (await distill(access, chatOf(COMPLAINT, ANSWER, 'That worked.'))).proposals
+  expect(update).toMatchObject({
+    action: 'update',
+    title: labels.title,
+    targets: [{ entry: { key } }],
+  })
+  expect(update!.draft.content!.guidance).toBe(
+    `${labels.guidance}\n\nFixed by counting graphemes in wrapLine.`,
+  )
+
+  await addEntry(access, {
+    title: 'Warehouse feed timestamps are local time',
+    guidance: 'Convert warehouse feed timestamps from Lisbon time.',
+  })
+  await addEntry(access, {
+    title: 'Warehouse feed timestamps have no zone',
+    guidance: 'Treat warehouse feed timestamps as Lisbon time.',
+  })
+  const scattered = await distill(
+    access,
+    saying('Always parse warehouse feed timestamps with `parseLisbon`.'),
+  )
+  expect(scattered.proposals).toMatchObject([{ action: 'merge', targets: [{}, {}] }])
+
+  const outdated = await addEntry(access, { title: 'Purge the Varnish cache after a deploy' })
+  const retraction = await distill(
+    access,
+    saying('We no longer need to purge the Varnish cache. We moved off Jenkins too.'),
+  )
+  expect(retraction.proposals).toMatchObject([
+    { action: 'archive', targets: [{ entry: { key: outdated.key, status: 'active' } }] },
+  ])
+
+  const known = await addEntry(access, {
+    title: 'Never call the pricing service inside a transaction',
+  })
+  expect(await distill(access, saying(RULE))).toMatchObject({
+    proposals: [],
+    skipped: [{ reason: `${known.key} says this already.` }],
+  })
+  const opposite = await distill(
+    access,
+    saying('Always call the pricing service inside a transaction.'),
+  )
+  expect(opposite.proposals).toMatchObject([{ action: 'create' }])
+  expect((await getProposal(access, opposite.proposals[0]!.key)).similar[0]!.key).toBe(known.key)
+})
+
+test('field report 5: what was rejected, archived or purged does not come back, and the reason is shown', async () => {
+  const access = await newProject()
+  const { proposals } = await distill(access, saying(RULE))
+  await rejectProposal(access, 'P1', 'Pricing is local now')
+  const earlier = [{ reason: expect.stringContaining('Pricing is local now') }]
+
+  await retryDistilling(access, { key: 'C1', distiller: 'built-in' })
+  await runDistilling(access)
+  expect(await getConversation(access, 'C1')).toMatchObject({ skipped: earlier })
+  const reworded = await distill(
+    access,
+    saying('Remember: never call our pricing service inside transactions.'),
+  )
+  expect(reworded).toMatchObject({ proposals: [], skipped: earlier })
+  const imported = await importInto(access, { 'knowledge.jsonl': [proposals[0]!.draft.content!] })
+  expect(imported.problems).toMatchObject([{ message: earlier[0]!.reason }])
+  expect(await listWholeEntries(access, 'all')).toEqual([])
+
+  const retired = await addEntry(access, { title: 'Always tag releases from trunk' })
+  await archiveEntries(access, { targets: [asTarget(retired)], reason: 'We use release branches' })
+  expect(
+    (await distill(access, saying('Always tag releases from trunk.'))).skipped[0]!.reason,
+  ).toContain('release branches')
+
+  const sensitive = 'Always bill Zebracorp through `legacyLedger`.'
+  const [{ key }] = (await distill(access, saying(sensitive))).proposals as [never]
+  await purgeEntry(access, asTarget(await approveProposal(access, { key })))
+  expect(await dumpDatabase()).not.toMatch(/zebracorp/i)
+  expect((await upload(access, saying(sensitive))).conversations.unchanged).toBe(1)
+  expect(await distill(access, chatOf('Hello.', 'Hi.', sensitive))).toMatchObject({
+    proposals: [],
+    skipped: [{ reason: expect.stringContaining('purged') }],
+  })
+})
+
+test('field report 6: a key in tool output reaches no table, revision or export', async () => {
+  const access = await newProject()
+  const [token, keyLine] = [fakeSecret('ghp_', 36), fakeSecret('MIIE', 60)]
+  const privateKey = ['-----BEGIN RSA PRIVATE KEY-----', keyLine, '-----END RSA PRIVATE KEY-----']
+  const session = claudeSession(
+    `> ${COMPLAINT} My token is ${token}`,
+    { tool: 'Bash', input: { command: `GITHUB_TOKEN=${token} npm test` } },
+    {
+      output: `Error: bad credentials ${token}\n${'.'.repeat(9_950)} ${token} ${'.'.repeat(30_000)}`,
+      isError: true,
+    },
+    {
+      tool: 'Edit',
+      input: { file_path: '.env', old_string: 'A=1', new_string: `GITHUB_TOKEN=${token}` },
+    },
+    { output: privateKey.map((line, at) => `     ${at + 1}→${line}`).join('\n') },
+    ...[ANSWER, '> That worked.'],
+  )
+  expect((await upload(access, session)).problems).toMatchObject([
+    { message: expect.stringContaining('A secret was removed') },
+  ])
+  await runDistilling(access)
+  await approveProposal(access, { key: 'P1' })
+
+  const { files } = await exportProject(access, 'markdown')
+  const everything =
+    (await dumpDatabase()) + [...files.values()].map((bytes) => Buffer.from(bytes)).join()
+  expect(everything).toContain('GITHUB_TOKEN=[REDACTED]')
+  expect(everything).toContain('characters left out')
+  expect(everything).not.toMatch(/a1B2c3/)
+})
+
+test('a transcript that has grown is distilled from where it ended', async () => {
+  const access = await newProject()
+  const opening = [`${RULE} ${COMPLAINT}`, ANSWER]
+  expect((await distill(access, chatOf(...opening))).proposals).toHaveLength(2)
+
+  const rest = [
+    'It still crashes.',
+    'The real cause is that the spooler drops tabs. I fixed it by escaping tabs for the spooler.',
+    'That worked.',
+  ]
+  const grown = await distill(access, chatOf(...opening, ...rest))
+  expect(grown).toMatchObject({ key: 'C1', turnCount: 5, distilledTurns: 5 })
+  expect(grown.proposals.map(({ status, draft }) => [status, draft.content!.guidance])).toEqual([
+    ['withdrawn', 'Fixed by counting graphemes in wrapLine.'],
+    ['waiting', 'Never call the pricing service inside a transaction.'],
+    ['waiting', 'Fixed by escaping tabs for the spooler.'],
+  ])
+  expect((await upload(access, chatOf(...opening))).conversations.unchanged).toBe(1)
+  expect((await distill(access, chatOf(opening[0]!, 'Another answer.'))).key).toBe('C2')
+})
+
+test('a job can be cancelled and retried, and outlives the server that had it', async () => {
+  const access = await newProject()
+  await upload(access, saying(RULE))
+  await cancelDistilling(access, 'C1')
+  await runDistilling(access)
+  expect(await getConversation(access, 'C1')).toMatchObject({ state: 'cancelled', proposals: [] })
+
+  await retryDistilling(access, { key: 'C1', distiller: 'built-in' })
+  const { id } = (await claimJob({ projectId: access.project.id, kind: 'distill' }))!
+  await runDistilling(access)
+  expect((await getConversation(access, 'C1')).state).toBe('running')
+  await db().job.update({ where: { id }, data: { dueAt: new Date(0) } })
+  await runDistilling(access)
+  expect(await getConversation(access, 'C1')).toMatchObject({ state: 'proposed', proposalCount: 1 })
+})
+
+test('a closed issue is distilled with its comments, and an open one is refused', async () => {
+  const item = (id: string, status: string) => ({
+    type: 'workitem',
+    data: { id, status, title: 'Labels crash', issueType: 'bug' },
+  })
+  const comment = { type: 'comment', data: { id: 'c', workItemId: 'W-1', comment: ANSWER } }
+  const access = await newProject({
+    '.worklog/worklog-data.jsonl': [item('W-1', 'completed'), item('W-2', 'open'), comment],
+  })
+  await expect(addIssueThread(access, 'W-2', 'built-in')).rejects.toThrow('still open')
+  await addIssueThread(access, 'w-1', 'built-in')
+  await runDistilling(access)
+  expect(await approveProposal(access, { key: 'P1' })).toMatchObject({
+    title: 'Labels crash',
+    sourceIssue: 'W-1',
+  })
+})
+
+test('purging a conversation leaves its approved entries, and nothing else of it', async () => {
+  const access = await newProject()
+  await distill(
+    access,
+    chatOf('Good morning, Quokka team.', 'Hi.', `${RULE} Always bill Quokka through \`ledger\`.`),
+  )
+  const { key } = await approveProposal(access, { key: 'P1' })
+  await purgeConversation(access, 'C1')
+  expect(await dumpDatabase()).not.toMatch(/quokka/i)
+  expect(await getEntry(access, key)).toMatchObject({ status: 'active', citations: [] })
+  await expect(getConversation(await newProject(), 'C1')).rejects.toThrow('no conversation')
+})
