@@ -1,7 +1,8 @@
 const DOORS = '^lib/(cli|web)/'
 const PURE = '^lib/(core|formats|markdown|ranking)/'
 /** Domain types and rules that need no database, which pure modules and components may use. */
-const MODELS = '^lib/(entries/(entry-model|conditions)|issues/issue-model)\\.ts$'
+const MODELS =
+  '^lib/(entries/(entry-model|conditions)|issues/(issue-model|own-text|sections))\\.ts$'
 const RUNTIME = { dependencyTypesNot: ['type-only'] }
 
 /** Imports point one way: app and components, doors, operations, then pure modules and db. */

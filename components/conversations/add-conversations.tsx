@@ -49,7 +49,10 @@ function AddForm({ model }: { model: ModelSummary | null }): ReactNode {
   return (
     <section aria-label="Add conversations" className="space-y-3">
       <Form
-        className={cn('space-y-3 rounded-xl border p-4', isOver && 'border-accent bg-accent-soft')}
+        className={cn(
+          'flex flex-col gap-3 rounded-xl border p-4',
+          isOver && 'border-accent bg-accent-soft',
+        )}
         onSubmit={() => !isPending && sendPasted()}
         {...dropProps}
       >

@@ -88,7 +88,7 @@ export async function scoreOn(
 }
 
 /** With an empty library, where whatever passes the screening is proposed, and nothing is archived. */
-export async function proposalsFrom(transcript: Transcript): Promise<Finding[]> {
+async function proposalsFrom(transcript: Transcript): Promise<Finding[]> {
   const findings: Finding[] = []
   for await (const step of builtInDistiller(
     transcript,

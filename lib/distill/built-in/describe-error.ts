@@ -26,6 +26,8 @@ const CAUSE_OPENING =
 const FIX_OPENING =
   /^(?:I|we)(?:'ve| have)? (?:(fixed|solved|resolved) (?:it|this|that) )?|^Completed(?: work)?: /i
 const REQUEST = /[,;—-]+\s*(?:can|could|would|any|please|help)\b.*$|\s*[?!]+$/i
+/** What a complaint adds that a title can do without. */
+const DETAIL = /`| in `?[\w.-]*\/[\w./-]*\w`?|, (?:but|and|which|though) .*/g
 const TASK_OPENING = /^(?:(?:critical|urgent|bug|fix|(?:an? )?additional fix(?: \w+)?): +)+/i
 
 export function describeError(diagnosis: Diagnosis, turns: Turn[]): Finding {
@@ -37,9 +39,9 @@ export function describeError(diagnosis: Diagnosis, turns: Turn[]): Finding {
   const how = fix ? asSentence(textOfPassage(fix).replace(FIX_OPENING, '$1 ')) : ''
   const isVague = seen.split(' ').length < 4
   const name = diagnosis.title?.replace(TASK_OPENING, '') || (isVague && why) || seen
-  const title = titleFrom(name)
+  const title = titleFrom(diagnosis.title ? name : name.replace(DETAIL, ''))
   const summary = firstSentence(why)
-  const isSeenInTitle = seen.startsWith(title)
+  const isSeenInTitle = seen === `${title}.`
 
   return {
     content: {

@@ -3,7 +3,7 @@ import type { Finding, Quote, Support } from '../distiller'
 import { namesCode } from '../subject-terms'
 import { describeError, type Diagnosis } from './describe-error'
 import * as cues from './error-cues'
-import { passageFrom, quoteOf, type Passage, type Reading } from './passages'
+import { passageFrom, quoteOf, textOfPassage, type Passage, type Reading } from './passages'
 import type { Statement } from './statements'
 
 type Issue = NonNullable<Transcript['issue']>
@@ -124,7 +124,8 @@ function errorOfEpisode(episode: Statement[], turns: Turn[]): Finding[] {
 }
 
 function describeRefuted(symptom: Statement, fix: Passage, turns: Turn[]): Finding {
-  const diagnosis: Diagnosis = { symptom, fix, support: 'speculative', proof: [] }
+  const title = textOfPassage(fix)
+  const diagnosis: Diagnosis = { title, symptom, fix, support: 'speculative', proof: [] }
   return { ...describeError(diagnosis, turns), flaw: 'refuted' }
 }
 
