@@ -31,9 +31,11 @@ const PERMISSIONS = {
   // It quotes the repository's files as they are, with any secret in them.
   'repository.patch': { roles: ['lead'], doing: 'download the repository’s patch' },
   'member.manage': { roles: ['lead'], doing: 'manage members' },
+  'token.manage': { roles: ['lead'], doing: 'manage tokens' },
   'settings.manage': { roles: ['lead'], doing: 'change settings' },
   // A path shows that folder's files to every member, and a URL makes the server call it.
   'repository.connect': { roles: [], doing: 'connect a repository' },
+  'tracker.connect': { roles: [], doing: 'connect a tracker' },
   'model.configure': { roles: [], doing: 'choose where text is sent' },
 } satisfies Record<string, Rule>
 

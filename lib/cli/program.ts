@@ -4,7 +4,7 @@ import { DISTILLERS } from '@/lib/distill/distiller'
 import { COLUMN_FIELDS, DATE_ORDERS, type ColumnMapping } from '@/lib/formats/questions'
 import { REPOSITORY_IMPORTS } from '@/lib/projects/project-settings'
 import { RANKERS } from '@/lib/ranking/hit'
-import { OUTPUT_KINDS } from '@/lib/reports/output-kinds'
+import { OUTPUT_KINDS, TRACKER_DESTINATIONS } from '@/lib/reports/output-kinds'
 import { lazily } from './run-command'
 
 const OUTPUT_DESCRIPTIONS = {
@@ -117,7 +117,12 @@ function addOutputCommands(program: Command): void {
       .command(`${kind} <issue>`)
       .description(OUTPUT_DESCRIPTIONS[kind])
       .addOption(new Option('--ranker <name>', "overrides the project's setting").choices(RANKERS))
-      .option('--publish', "write it into Cairn's copy of the issue")
+      .option('--publish', "write it to the issue's tracker, or else into Cairn's copy")
+      .addOption(
+        new Option('--to <place>', 'where in a synced issue').choices(TRACKER_DESTINATIONS),
+      )
+      .option('--allow-public', 'publish although anyone can read the repository')
+      .option('--overwrite', "replace what a person changed in Cairn's text")
       .option('--verbose', 'explain each score on standard error')
       .action(lazily(async () => (await import('./commands/outputs')).outputCommand(kind)))
     if (kind !== 'related') continue

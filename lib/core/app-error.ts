@@ -5,7 +5,9 @@ export const HTTP_STATUS = {
   'not-found': 404,
   conflict: 409,
   full: 409,
+  gone: 410,
   'too-large': 413,
+  'rate-limited': 429,
   internal: 500,
   unavailable: 503,
 } as const
@@ -23,6 +25,7 @@ export interface Failure {
 /** An expected error, whose message is written for the user. */
 export class AppError extends Error implements Failure {
   override readonly name = 'AppError'
+  retryAt?: Date
 
   constructor(
     readonly code: ErrorCode,
@@ -31,6 +34,11 @@ export class AppError extends Error implements Failure {
   ) {
     super(message)
   }
+}
+
+/** `retryAt` is absent when the other side did not say how long to wait. */
+export function rateLimited(message: string, retryAt?: Date): AppError {
+  return Object.assign(new AppError('rate-limited', message), { retryAt })
 }
 
 /** Next.js loads several copies of a module, so `instanceof AppError` is not reliable. */

@@ -12,6 +12,8 @@ export type {
   Project as ProjectRow,
   Publication as PublicationRow,
   SourceRecord as SourceRecordRow,
+  Token as TokenRow,
+  Tracker as TrackerRow,
 } from './generated/sqlite/client'
 
 /** Prisma's JSON type accepts no interfaces, though their values are plain JSON. */

@@ -1,13 +1,12 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { hashOf } from '@/lib/core/hash'
-import { db } from '@/lib/db/client'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { trackerOf } from '@/lib/trackers/stored-tracker'
 import { EDITABLE_FIELDS, stateOf } from './issue-model'
 import type { UpdateIssueInput } from './issue-schemas'
-import { findSections } from './sections'
 import { requireIssue } from './stored-issue'
-import { reviseIssue } from './write-issues'
+import { noticeRemovedSections, reviseIssue } from './write-issues'
 
 export function updateIssue(
   access: Access<'issue.write'>,
@@ -18,6 +17,9 @@ export function updateIssue(
     if (issue.version !== baseVersion) {
       throw new AppError('conflict', `Someone changed ${issue.key} since you opened it.`)
     }
+    const tracker = await trackerOf(issue)
+    if (tracker)
+      throw new AppError('invalid', `${issue.key} is synced from ${tracker.label}. Edit it there.`)
     const isClosed = stateOf(draft.status) === 'closed'
     const closing = isClosed
       ? { closedAt: issue.state === 'closed' ? issue.closedAt : write.now }
@@ -28,12 +30,7 @@ export function updateIssue(
     )
     await reviseIssue(write, issue, { ...draft, ...closing, editedFields })
 
-    // Deleting a published section by hand takes the publication back.
-    const remaining = findSections(draft.body).map(({ kind }) => kind)
-    await db().publication.updateMany({
-      where: { issueId: issue.id, status: 'live', kind: { notIn: remaining } },
-      data: { status: 'reverted', revertedAt: write.now },
-    })
+    await noticeRemovedSections(write, issue.id, draft.body)
     await recordActivity(write, 'issue.edited', issue.key, draft.title)
   })
 }

@@ -8,6 +8,7 @@ import { requestJob } from '@/lib/jobs/job-queue'
 import type { Write } from '@/lib/projects/write-project'
 import { foldIssueKey, stateOf, type IssueContent } from './issue-model'
 import { ownTextHash } from './own-text'
+import { findSections } from './sections'
 import { toIssue, type Issue } from './stored-issue'
 
 export type IssueChanges = Partial<
@@ -17,6 +18,9 @@ export type IssueChanges = Partial<
       | 'sourceFormat'
       | 'sourceId'
       | 'planPath'
+      | 'trackerSource'
+      | 'trackerHash'
+      | 'url'
       | 'editedFields'
       | 'createdAt'
       | 'updatedAt'
@@ -82,16 +86,47 @@ export async function reviseIssue(
     await db().issueLabel.deleteMany({ where: { issueId } })
     await db().issueLabel.createMany({ data: labelRows(issue) })
   }
-  if (comments.length > 0) {
-    const sourceIds = comments.map(({ sourceId }) => sourceId)
-    await db().issueComment.deleteMany({ where: { issueId, sourceId: { in: sourceIds } } })
-    await db().issueComment.createMany({ data: commentRows(issue, write.redact(comments)) })
-  }
+  await replaceComments(write, issue, comments)
   await db().publication.updateMany({
     where: { issueId, outdatedAt: null, ownTextHash: { not: ownTextHash(issue) } },
     data: { outdatedAt: write.now },
   })
   return issue
+}
+
+/** No preview rests on comments, so the issue keeps its version. Search still has to hear of them. */
+export async function putComments(
+  write: Write,
+  issue: Issue,
+  comments: CommentRecord[],
+): Promise<void> {
+  if (comments.length === 0) return
+  await replaceComments(write, issue, comments)
+  await db().issue.update({ where: { id: issue.id }, data: { changedAt: write.change } })
+}
+
+/** Deleting a published section by hand takes the publication back. */
+export async function noticeRemovedSections(
+  write: Write,
+  issueId: string,
+  body: string,
+): Promise<void> {
+  const remaining = findSections(body).map(({ kind }) => kind)
+  await db().publication.updateMany({
+    where: { issueId, status: 'live', destination: { not: 'comment' }, kind: { notIn: remaining } },
+    data: { status: 'reverted', revertedAt: write.now },
+  })
+}
+
+async function replaceComments(
+  write: Write,
+  issue: Issue,
+  comments: CommentRecord[],
+): Promise<void> {
+  if (comments.length === 0) return
+  const sourceIds = comments.map(({ sourceId }) => sourceId)
+  await db().issueComment.deleteMany({ where: { issueId: issue.id, sourceId: { in: sourceIds } } })
+  await db().issueComment.createMany({ data: commentRows(issue, write.redact(comments)) })
 }
 
 function labelRows(issue: { id: string; labels: string[] }): Prisma.IssueLabelCreateManyInput[] {

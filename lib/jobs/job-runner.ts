@@ -8,6 +8,7 @@ import { distillConversation } from '@/lib/distill/distill-conversation'
 import { tidyLibrary } from '@/lib/distill/tidy-library'
 import { findDuplicates } from '@/lib/merging/duplicates'
 import { embedInBackground } from '@/lib/search/embed-backlog'
+import { syncTracker } from '@/lib/trackers/sync-tracker'
 import { checkProject } from '@/lib/trust/check-project'
 import { claimJob, finishJob, LEASE_MS, renewLease, type JobKind } from './job-queue'
 
@@ -28,6 +29,7 @@ const JOBS: Record<JobKind, JobType> = {
   embed: { run: embedInBackground, repeatAfterMs: 60_000 },
   distill: { run: distillConversation },
   tidy: { run: tidyLibrary },
+  'sync-tracker': { run: syncTracker, repeatAfterMs: 60_000 },
 }
 
 /** Each runs one job at a time. Waiting for a model takes minutes, so it holds up nothing else. */
@@ -35,6 +37,7 @@ const LANES: Prisma.JobWhereInput[] = [
   { kind: { in: ['check-project', 'embed'] } },
   { OR: [{ kind: 'tidy' }, { conversation: { distiller: 'built-in' } }] },
   { conversation: { distiller: 'model' } },
+  { kind: 'sync-tracker' },
 ]
 
 /** Runs due jobs for as long as the server lives, through any outage of the database. */

@@ -50,6 +50,8 @@ export type ActivityAction =
   | `repository.${'connected' | 'disconnected'}`
   | `collection.${'saved' | 'deleted'}`
   | `conversation.${'distilled' | 'purged'}`
+  | `tracker.${'connected' | 'disconnected'}`
+  | `token.${'created' | 'revoked'}`
   | `model.${'set' | 'removed'}`
   | 'artifact.changed'
   | 'library.tidied'

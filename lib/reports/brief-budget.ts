@@ -8,9 +8,13 @@ interface FittedBrief {
 }
 
 /** Shortens items, lowest score first and pinned ones last, until the text fits; then drops them so. */
-export async function fitBrief(brief: Brief, budget: number): Promise<FittedBrief> {
+export async function fitBrief(
+  brief: Brief,
+  budget: number,
+  finish = (markdown: string): string => markdown,
+): Promise<FittedBrief> {
   // The tokenizer takes most of a second to load, which only a brief should pay for.
-  const { countTokens } = await import('gpt-tokenizer/encoding/o200k_base')
+  const { tokensIn } = await import('@/lib/core/count-tokens')
   const weakestFirst = brief.items
     .toReversed()
     .sort((a, b) => Number(a.isPinned ?? 0) - Number(b.isPinned ?? 0) || a.hit.score - b.hit.score)
@@ -21,10 +25,8 @@ export async function fitBrief(brief: Brief, budget: number): Promise<FittedBrie
     const items = brief.items
       .filter((item) => !dropped.includes(item))
       .map((item): BriefItem => (shortened.includes(item) ? { ...item, detail: 'short' } : item))
-    const markdown = renderBrief({ ...brief, items })
-    // Text such as <|endoftext|> is only text here.
-    const tokens = countTokens(markdown, { disallowedSpecial: new Set() })
-    return { items, dropped, markdown, tokens }
+    const markdown = finish(renderBrief({ ...brief, items }))
+    return { items, dropped, markdown, tokens: tokensIn(markdown) }
   }
 
   for (let dropCount = 0; dropCount < weakestFirst.length; dropCount += 1) {

@@ -5,6 +5,7 @@ import type { Explanation } from '@/lib/ranking/explanation'
 import type { FileCandidate, Query, Ranker } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
 import type { ProjectIndex } from '@/lib/search/project-index'
+import type { Manners } from '@/lib/trackers/tracker'
 import type { Adjustments } from './adjustments'
 
 /** The issue that an output is for. */
@@ -22,6 +23,8 @@ export interface OutputContext {
   settings: ProjectSettings
   ranker: Ranker
   adjustments?: Adjustments
+  /** For an issue that is synced, whose text its tracker will read. */
+  manners?: Manners
 }
 
 /** A hit as a preview shows it. */

@@ -5,15 +5,16 @@ import type { PublicationRow } from '@/lib/db/rows'
 import { requireIssue, type Issue } from '@/lib/issues/stored-issue'
 import type { FileCandidate, Ranker } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
+import { trackerOf } from '@/lib/trackers/stored-tracker'
 import { NO_ADJUSTMENTS, type Adjustments } from './adjustments'
 import { buildBrief } from './brief'
 import { openContext, type Readiness } from './open-context'
 import type { Output, OutputContext } from './output'
 import type { OutputKind } from './output-kinds'
+import { placeOutput, type Placing } from './place-output'
 import { buildPriorArt } from './prior-art'
 import { buildRelatedWork } from './related-work'
 import type { PreviewRequest } from './report-schemas'
-import { spliceOutput, type Spliced } from './splice'
 import { subjectOf } from './subject'
 
 export const BUILDERS: Record<OutputKind, (context: OutputContext) => Promise<Output>> = {
@@ -23,7 +24,7 @@ export const BUILDERS: Record<OutputKind, (context: OutputContext) => Promise<Ou
 }
 
 /** An output, and exactly what publishing it would do to its issue. */
-export interface PreparedOutput extends Spliced {
+export interface PreparedOutput extends Placing {
   kind: OutputKind
   ranker: Ranker
   adjustments: Adjustments
@@ -62,12 +63,24 @@ export async function prepareOutput(
     request.adjustments ?? (live?.adjustments as Adjustments | undefined) ?? NO_ADJUSTMENTS
 
   const subject = { ...opened.subject, ...(options.isByWordsAlone && { meaning: undefined }) }
-  const context = { ...opened, subject, files: files ?? opened.files, adjustments }
-  const output = await BUILDERS[kind](context)
-  const spliced = spliceOutput(issue.body, kind, output.markdown, request.notes, live?.text)
-  const fingerprint = hashOf([issue.id, issue.version, kind, spliced.body, output.entries])
+  const tracker = await trackerOf(issue)
+  const manners = tracker?.manners
+  const context = { ...opened, subject, files: files ?? opened.files, adjustments, manners }
+  const built = await BUILDERS[kind](context)
+  const output = { ...built, markdown: manners?.quieten(built.markdown) ?? built.markdown }
+  const placing = await placeOutput(access, { issue, tracker, live }, request, output.markdown)
+  const { destination, seenHash, body } = placing
+  const fingerprint = hashOf([
+    issue.id,
+    issue.version,
+    kind,
+    destination,
+    seenHash,
+    body,
+    output.entries,
+  ])
   return {
-    ...spliced,
+    ...placing,
     kind,
     ranker,
     adjustments,
@@ -81,9 +94,10 @@ export async function prepareOutput(
 
 /** The output's JSON form. A report's also tells what became of it, as find-related's does. */
 export function jsonOf(
-  { kind, output, body }: PreparedOutput,
+  { kind, output, body, destination, issue }: PreparedOutput,
   outcome: { reportInserted: boolean; fullReportPath: string | null },
 ): object {
   if (kind !== 'related') return output.json
-  return { ...output.json, ...outcome, markdown: output.markdown, updatedDescription: body }
+  const updatedDescription = destination === 'comment' ? issue.body : body
+  return { ...output.json, ...outcome, markdown: output.markdown, updatedDescription }
 }

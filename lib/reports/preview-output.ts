@@ -4,7 +4,8 @@ import type { Ranker } from '@/lib/ranking/hit'
 import type { Adjustments } from './adjustments'
 import type { Readiness } from './open-context'
 import type { Output } from './output'
-import type { OutputKind } from './output-kinds'
+import type { Destination, OutputKind } from './output-kinds'
+import type { Placing } from './place-output'
 import { jsonOf, prepareOutput } from './prepare-output'
 import { needsPublishing } from './publish-output'
 import type { PreviewRequest } from './report-schemas'
@@ -14,6 +15,8 @@ export interface PublicationView {
   actorName: string
   createdAt: string
   isOutdated: boolean
+  /** Where it is in the tracker. */
+  url: string | null
   text: string
   fullReport: string | null
 }
@@ -33,16 +36,24 @@ export interface Preview extends OutputView {
   kind: OutputKind
   ranker: Ranker
   adjustments: Adjustments
-  /** Cairn's copy of the description, as it is now. */
+  destination: Destination
+  tracker: { label: string; name: string; isPublic: boolean } | null
+  /** The description or the comment that would change, as it is now. */
   description: string
   /** What publishing would do; null when it would do nothing. */
-  change: { after: string; hasProse: boolean; fingerprint: string } | null
+  change:
+    | ({ after: string; fingerprint: string } & Pick<
+        Placing,
+        'hasProse' | 'isOverwriting' | 'obstacle'
+      >)
+    | null
   published: PublicationView | null
 }
 
 export async function previewOutput(access: Access, request: PreviewRequest): Promise<Preview> {
   const prepared = await prepareOutput(access, request, { isForScreen: true })
-  const { kind, ranker, issue, output, live, body, hasProse, fingerprint, readiness } = prepared
+  const { kind, ranker, output, live, body, fingerprint, readiness } = prepared
+  const { destination, tracker, hasProse, isOverwriting, obstacle } = prepared
 
   return {
     ...viewOutput(output, { ...readiness, hasRepository: hasRepository(access.project) }),
@@ -50,13 +61,18 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
     ranker,
     adjustments: prepared.adjustments,
     json: jsonOf(prepared, { reportInserted: false, fullReportPath: null }),
-    description: issue.body,
-    change: needsPublishing(prepared) ? { after: body, hasProse, fingerprint } : null,
+    destination,
+    tracker: tracker && { label: tracker.label, name: tracker.name, isPublic: tracker.isPublic },
+    description: prepared.splice.before,
+    change: needsPublishing(prepared)
+      ? { after: body, fingerprint, hasProse, isOverwriting, obstacle }
+      : null,
     published: live && {
       id: live.id,
       actorName: live.actorName,
       createdAt: live.createdAt.toISOString(),
       isOutdated: live.outdatedAt !== null,
+      url: prepared.url,
       text: live.text,
       fullReport: live.fullReport,
     },

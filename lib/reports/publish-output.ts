@@ -1,73 +1,144 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
-import { LIMITS } from '@/lib/core/limits'
+import { hashOf } from '@/lib/core/hash'
 import { db } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
 import { SERVED } from '@/lib/entries/entry-model'
 import { ownTextHash } from '@/lib/issues/own-text'
-import { requireIssue } from '@/lib/issues/stored-issue'
+import { requireIssue, type Issue } from '@/lib/issues/stored-issue'
 import { reviseIssue } from '@/lib/issues/write-issues'
-import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
+import { redact } from '@/lib/secrets/redact'
+import type { StoredTracker } from '@/lib/trackers/stored-tracker'
+import { isSameText, withTrackerText } from '@/lib/trackers/tracker-text'
+import { sizeObstacle } from './place-output'
 import { prepareOutput, type PreparedOutput } from './prepare-output'
-import type { PreviewRequest } from './report-schemas'
+import type { Consent, PreviewRequest } from './report-schemas'
+import { spliceOutput } from './splice'
 
 /** Publishes what a person previewed, or refuses if that is no longer what would be published. */
 export async function publishPreviewed(
   access: Access<'issue.publish'>,
-  { fingerprint, ...request }: PreviewRequest & { fingerprint: string },
+  { fingerprint, ...request }: PreviewRequest & Consent & { fingerprint: string },
 ): Promise<string | null> {
   // The model may have become ready since a preview that was made without it.
   for (const isByWordsAlone of [false, true]) {
     const prepared = await prepareOutput(access, request, { isByWordsAlone })
-    if (prepared.fingerprint === fingerprint) return publishOutput(access, prepared)
+    if (prepared.fingerprint === fingerprint) return publishOutput(access, prepared, request)
   }
   throw changedSincePreview()
 }
 
-/** Writes an output into Cairn's copy of its issue. Returns the publication's id, if there is one. */
+/** Writes an output to its issue's tracker, or else into Cairn's copy. Returns the publication's id, if there is one. */
 export async function publishOutput(
   access: Access<'issue.publish'>,
   prepared: PreparedOutput,
+  consent: Consent = {},
 ): Promise<string | null> {
-  const { kind, ranker, issue, output, live, body, splice } = prepared
-  if (Buffer.byteLength(body) > LIMITS.bodyBytes) {
-    throw new AppError(
-      'too-large',
-      'A description is at most 1 MB, and publishing would take it past that.',
-    )
-  }
-  const liveOnes = { issueId: issue.id, kind, status: 'live' }
+  const { issue, output, live, body, tracker, obstacle } = prepared
   if (!needsPublishing(prepared)) return live?.id ?? null
+  if (obstacle) throw new AppError(obstacle.code, obstacle.message)
   const fullReport = await output.fullReport?.()
+  if (tracker) return publishToTracker(access, prepared, { tracker, consent, fullReport })
 
   return writeProject(access, async (write) => {
     await requireUnchanged(prepared)
-    const revised = await reviseIssue(write, issue, { body })
-    await db().publication.updateMany({ where: liveOnes, data: { status: 'replaced' } })
-    const publication = await db().publication.create({
-      data: {
-        issueId: issue.id,
-        issueVersion: revised.version,
-        kind,
-        ranker,
-        status: 'live',
-        text: output.markdown,
-        fullReport,
-        splice: asJson(splice),
-        adjustments: asJson(prepared.adjustments),
-        ownTextHash: ownTextHash(revised),
-        entries: { create: output.entries.map(({ id, version }) => ({ entryId: id, version })) },
-        ...write.signature,
-      },
-    })
-    await recordActivity(write, 'issue.published', issue.key, kind)
-    return publication.id
+    return record(write, prepared, await reviseIssue(write, issue, { body }), fullReport)
   })
 }
 
-/** Publishing the same text again does nothing, unless it renews an outdated publication. */
-export function needsPublishing({ issue, body, live }: PreparedOutput): boolean {
-  return body !== issue.body || Boolean(live?.outdatedAt)
+/** Publishing the same text again does nothing, unless it renews or first records a publication. */
+export function needsPublishing({ body, splice, live, tracker, output }: PreparedOutput): boolean {
+  const isUnrecorded = tracker !== null && live === null && output.markdown !== ''
+  return body !== splice.before || Boolean(live?.outdatedAt) || isUnrecorded
+}
+
+async function publishToTracker(
+  access: Access,
+  prepared: PreparedOutput,
+  {
+    tracker,
+    consent,
+    fullReport,
+  }: { tracker: StoredTracker; consent: Consent; fullReport?: string },
+): Promise<string> {
+  const { issue, kind, destination, output, body, splice, live } = prepared
+  if (prepared.isOverwriting && !consent.overwrite)
+    throw new AppError(
+      'conflict',
+      `Someone has edited Cairn’s text in ${tracker.label}. Nothing was published: that would replace their change, which has to be asked for as an overwrite.`,
+    )
+
+  return withTrackerText(access, tracker, prepared, async (current) => {
+    if (current.isPublic && !consent.allowPublic)
+      throw new AppError(
+        'conflict',
+        `${tracker.name} is public, so anyone could read this. Nothing was published: that has to be allowed.`,
+      )
+    await requireUnchanged(prepared)
+
+    // An earlier try may have been written, with its answer lost.
+    if (!isSameText(redact(current.raw), body)) {
+      if (hashOf(current.raw) !== prepared.seenHash) {
+        await writeProject(access, current.remember)
+        throw new AppError(
+          'conflict',
+          `Someone changed the ${destination} in ${tracker.label} since this preview, so nothing was published.`,
+        )
+      }
+      // Cairn's copy has lost its secrets, so it must never be what is written back.
+      const text =
+        destination === 'comment'
+          ? body
+          : spliceOutput(current.raw, kind, output.markdown, splice.notesChoice, live?.text).body
+      const obstacle = sizeObstacle(text, destination, tracker)
+      if (obstacle) throw new AppError(obstacle.code, obstacle.message)
+      await current.replace(text)
+    }
+
+    return writeProject(access, async (write) => {
+      await current.remember(write)
+      const synced = await requireIssue(issue.projectId, issue.key)
+      // A new version orders this among the issue's publications, and outdates other previews.
+      return record(
+        write,
+        prepared,
+        await reviseIssue(write, synced, { updatedAt: synced.updatedAt }),
+        fullReport,
+      )
+    })
+  })
+}
+
+async function record(
+  write: Write,
+  prepared: PreparedOutput,
+  issue: Issue,
+  fullReport?: string,
+): Promise<string> {
+  const { kind, ranker, destination, output, splice, adjustments, live } = prepared
+  // In a tracker, the sync that brings the new text in may have taken the last one for deleted.
+  const earlier = [{ status: 'live' }, ...(live ? [{ id: live.id }] : [])]
+  await db().publication.updateMany({
+    where: { issueId: issue.id, kind, OR: earlier },
+    data: { status: 'replaced', revertedAt: null },
+  })
+  const { id } = await db().publication.create({
+    data: {
+      ...{ kind, ranker, destination, fullReport },
+      issueId: issue.id,
+      issueVersion: issue.version,
+      status: 'live',
+      text: output.markdown,
+      splice: asJson(splice),
+      adjustments: asJson(adjustments),
+      ownTextHash: ownTextHash(issue),
+      entries: { create: output.entries.map(({ id: entryId, version }) => ({ entryId, version })) },
+      ...write.signature,
+    },
+  })
+  await recordActivity(write, 'issue.published', issue.key, kind)
+  return id
 }
 
 async function requireUnchanged({ issue, output }: PreparedOutput): Promise<void> {

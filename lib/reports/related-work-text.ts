@@ -6,6 +6,7 @@ export interface ReportIssue {
   key: string
   title: string
   status: string
+  link?: string | null
 }
 
 export interface ReportFile {
@@ -75,8 +76,9 @@ function isScriptLine(text: string, isUnderSubheading: boolean): boolean {
   return isUnderSubheading && ISSUE_LINE.test(text) && ENDS_IN_A_STATUS.test(text)
 }
 
-function issueLine({ key, title, status }: ReportIssue): string {
-  return `- **${inlineText(key)}** – ${inlineText(title)}${status ? ` (${inlineText(status)})` : ''}`
+function issueLine({ key, title, status, link }: ReportIssue): string {
+  const id = link ? `[${inlineText(key)}](${link})` : inlineText(key)
+  return `- **${id}** – ${inlineText(title)}${status ? ` (${inlineText(status)})` : ''}`
 }
 
 function fileLine({ path, keywords }: ReportFile, limit: number): string {

@@ -66,7 +66,10 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
 
   return {
     markdown: renderReport(
-      chosenIssues.map(({ issue }) => issue),
+      chosenIssues.map(({ issue }) => ({
+        ...issue,
+        link: issue.url && context.manners?.linkTo(issue.url),
+      })),
       chosenFiles.map(reportFile),
       settings.keywordsPerFile,
     ),

@@ -3,7 +3,7 @@ import { longText, shortText, textList } from '@/lib/core/validation'
 import { tryParseJson } from '@/lib/formats/reading/json'
 import { issueKeySchema } from '@/lib/issues/issue-schemas'
 import { rankerSchema } from '@/lib/projects/project-schemas'
-import { DRAFT_OUTPUT_KINDS, OUTPUT_KINDS } from './output-kinds'
+import { DRAFT_OUTPUT_KINDS, OUTPUT_KINDS, TRACKER_DESTINATIONS } from './output-kinds'
 
 /** In a query string it comes as JSON. */
 const adjustmentsSchema = z.preprocess(
@@ -18,12 +18,24 @@ export const previewSchema = z.object({
   ranker: rankerSchema.optional(),
   /** What becomes of prose that someone wrote under an old report's heading. */
   notes: z.enum(['keep', 'drop']).default('keep'),
+  /** For a synced issue. Where it was last published when absent, or else a comment. */
+  destination: z.enum(TRACKER_DESTINATIONS).optional(),
   /** Those of the live publication when absent. */
   adjustments: adjustmentsSchema.optional(),
 })
 export type PreviewRequest = z.infer<typeof previewSchema>
 
-export const publishSchema = previewSchema.extend({ fingerprint: z.string().max(100) })
+/** What someone has to have been warned of. */
+export const consentSchema = z.object({
+  allowPublic: z.boolean().optional().describe('Publish although anyone can read the repository.'),
+  overwrite: z.boolean().optional().describe('Replace what a person changed in Cairn’s text.'),
+})
+export type Consent = z.infer<typeof consentSchema>
+
+export const publishSchema = previewSchema.extend({
+  ...consentSchema.shape,
+  fingerprint: z.string().max(100),
+})
 
 export const revertSchema = z.object({ publicationId: z.uuid() })
 

@@ -1,48 +1,106 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
-import { toIssue } from '@/lib/issues/stored-issue'
+import type { PublicationRow } from '@/lib/db/rows'
+import { toIssue, type Issue } from '@/lib/issues/stored-issue'
 import { reviseIssue } from '@/lib/issues/write-issues'
-import { recordActivity, writeProject } from '@/lib/projects/write-project'
-import type { OutputKind } from './output-kinds'
+import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
+import { redact } from '@/lib/secrets/redact'
+import { trackerOf } from '@/lib/trackers/stored-tracker'
+import { isSameText, withTrackerText } from '@/lib/trackers/tracker-text'
+import type { Destination, OutputKind } from './output-kinds'
 import { revertSplice, type Splice } from './splice'
 
+type Publication = Omit<PublicationRow, 'splice'> & {
+  kind: OutputKind
+  destination: Destination
+  splice: Splice
+  issue: Issue
+}
+
 /** Puts back what a publication replaced. The rest of the description stays as it is now. */
-export function revertPublication(
+export async function revertPublication(
   access: Access<'issue.publish'>,
   publicationId: string,
 ): Promise<void> {
-  return writeProject(access, async (write) => {
-    const publication = await db().publication.findFirst({
-      where: { id: publicationId, issue: { projectId: write.projectId } },
-      include: { issue: true },
-    })
-    if (!publication) throw new AppError('not-found', 'There is no such publication.')
-    if (publication.status === 'reverted') return
-    if (publication.status === 'replaced') {
-      throw new AppError('conflict', 'Someone has published again since. Revert that one first.')
-    }
+  const found = await findRevertible(access, publicationId)
+  if (found && found.destination !== 'copy') return revertInTracker(access, found)
 
-    const { issueId, kind } = publication
-    const issue = toIssue(publication.issue)
-    const body = revertSplice(
-      issue.body,
-      kind as OutputKind,
-      publication.splice as unknown as Splice,
-    )
+  await writeProject(access, async (write) => {
+    const publication = await findRevertible(access, publicationId)
+    if (!publication) return
+    const { issue, kind, splice } = publication
+    const body = revertSplice(issue.body, kind, splice)
     await reviseIssue(write, issue, { body })
-    await db().publication.update({
-      where: { id: publication.id },
-      data: { status: 'reverted', revertedAt: write.now },
-    })
-
-    const previous = await db().publication.findFirst({
-      where: { issueId, kind, status: 'replaced' },
-      orderBy: { issueVersion: 'desc' },
-    })
-    if (previous && body.includes(previous.text.trim())) {
-      await db().publication.update({ where: { id: previous.id }, data: { status: 'live' } })
-    }
-    await recordActivity(write, 'issue.reverted', issue.key, kind)
+    await recordReverting(write, publication, body)
   })
+}
+
+async function revertInTracker(access: Access, publication: Publication): Promise<void> {
+  const tracker = await trackerOf(publication.issue)
+  if (!tracker)
+    throw new AppError('invalid', 'It was published to a tracker that is no longer connected.')
+  const { replaced, notes } = publication.splice
+  if (`${replaced}${notes}`.includes('[REDACTED]'))
+    throw new AppError(
+      'invalid',
+      `The text that it replaced held a secret, which Cairn did not keep. Restore it from the edit history in ${tracker.label}.`,
+    )
+
+  await withTrackerText(access, tracker, publication, async (current) => {
+    if (!(await findRevertible(access, publication.id))) return
+    const text = revertedText(publication, current.raw)
+    if (text === null) {
+      await writeProject(access, current.remember)
+      throw new AppError(
+        'conflict',
+        `Someone has edited the comment in ${tracker.label}, so it was left as it is. Delete it there, or publish over it.`,
+      )
+    }
+    if (!isSameText(text, current.raw)) await current.replace(text)
+    await writeProject(access, async (write) => {
+      await current.remember(write)
+      await recordReverting(write, publication, text)
+    })
+  })
+}
+
+/** Null if that would take a person's words out of a comment. */
+function revertedText({ destination, kind, splice }: Publication, raw: string): string | null {
+  // A try whose answer was lost has done it already.
+  if (raw === '' || isSameText(redact(raw), splice.before)) return raw
+  if (destination === 'description') return revertSplice(raw, kind, splice)
+  return isSameText(raw, splice.after) ? splice.before : null
+}
+
+/** Null if it has been reverted already. */
+async function findRevertible({ project }: Access, id: string): Promise<Publication | null> {
+  const row = await db().publication.findFirst({
+    where: { id, issue: { projectId: project.id } },
+    include: { issue: true },
+  })
+  if (!row) throw new AppError('not-found', 'There is no such publication.')
+  if (row.status === 'replaced')
+    throw new AppError('conflict', 'Someone has published again since. Revert that one first.')
+  return row.status === 'reverted'
+    ? null
+    : ({ ...row, issue: toIssue(row.issue) } as unknown as Publication)
+}
+
+async function recordReverting(
+  write: Write,
+  { id, issue, kind, destination }: Publication,
+  text: string,
+): Promise<void> {
+  await db().publication.update({
+    where: { id },
+    data: { status: 'reverted', revertedAt: write.now },
+  })
+  const previous = await db().publication.findFirst({
+    where: { issueId: issue.id, kind, destination, status: 'replaced' },
+    orderBy: { issueVersion: 'desc' },
+  })
+  if (previous && text.replaceAll('\r\n', '\n').includes(previous.text.trim()))
+    await db().publication.update({ where: { id: previous.id }, data: { status: 'live' } })
+  await recordActivity(write, 'issue.reverted', issue.key, kind)
 }

@@ -1,11 +1,13 @@
+import { AppError } from '@/lib/core/app-error'
 import { groupBy } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
-import { asJson } from '@/lib/db/rows'
+import { asJson, type IssueRow, type PublicationRow } from '@/lib/db/rows'
 import { findSections, withoutSections } from '@/lib/issues/sections'
 import { toIssue } from '@/lib/issues/stored-issue'
 import { reviseIssue } from '@/lib/issues/write-issues'
 import { inlineText } from '@/lib/markdown/escape'
 import type { Write } from '@/lib/projects/write-project'
+import { trackerOf } from '@/lib/trackers/stored-tracker'
 import type { Splice } from './splice'
 
 /** Less than any brief keeps of a title. */
@@ -20,6 +22,7 @@ export async function scrubPublications(
 ): Promise<void> {
   const holdsIt = { entries: { some: { entryId } }, createdAt }
   const publications = await db().publication.findMany({ where: holdsIt, include: { issue: true } })
+  await requireNoneInTracker(publications)
   await db().publication.deleteMany({ where: holdsIt })
 
   for (const [issueId, ofIssue] of groupBy(publications, (publication) => publication.issueId)) {
@@ -42,6 +45,8 @@ export async function scrubPublications(
 
     const issue = toIssue(ofIssue[0]!.issue)
     await reviseIssue(write, issue, { body: scrub(issue.body) })
+    for (const { kind, text } of await db().ownComment.findMany({ where: { issueId } }))
+      await db().ownComment.updateMany({ where: { issueId, kind }, data: { text: scrub(text) } })
     for (const other of await db().publication.findMany({ where: { issueId } })) {
       const splice = other.splice as unknown as Splice
       const scrubbed = {
@@ -52,5 +57,20 @@ export async function scrubPublications(
       }
       await db().publication.update({ where: { id: other.id }, data: { splice: asJson(scrubbed) } })
     }
+  }
+}
+
+/** Forgetting such a publication would leave its text in the tracker, with no way to revert it. */
+async function requireNoneInTracker(
+  publications: (PublicationRow & { issue: IssueRow })[],
+): Promise<void> {
+  for (const { status, destination, issue } of publications) {
+    const isOutside = status === 'live' && destination !== 'copy' && issue.state !== 'deleted'
+    const tracker = isOutside && (await trackerOf(issue))
+    if (!tracker) continue
+    throw new AppError(
+      'conflict',
+      `It is published in ${tracker.label}, on ${issue.key}. Revert that first, or publish again without it.`,
+    )
   }
 }

@@ -36,7 +36,14 @@ export interface EntrySelection extends Selection {
 }
 
 export interface IssueSelection extends Selection {
-  issue: { key: string; title: string; status: string; state: IssueState; planPath: string | null }
+  issue: {
+    key: string
+    title: string
+    status: string
+    state: IssueState
+    planPath: string | null
+    url: string | null
+  }
 }
 
 /** Pinned hits, then the best relevant ones up to `cap`, then a few with the reason that they missed. */
@@ -109,7 +116,15 @@ export async function withIssues(selections: Selection[]): Promise<IssueSelectio
     (ids) =>
       db().issue.findMany({
         where: { id: { in: ids }, ...NOT_DELETED },
-        select: { id: true, key: true, title: true, status: true, state: true, planPath: true },
+        select: {
+          id: true,
+          key: true,
+          title: true,
+          status: true,
+          state: true,
+          planPath: true,
+          url: true,
+        },
       }),
   )
   const issues = new Map(

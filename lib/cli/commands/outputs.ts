@@ -5,17 +5,20 @@ import type { HitView, Output } from '@/lib/reports/output'
 import { OUTPUT_NAMES, type OutputKind } from '@/lib/reports/output-kinds'
 import { jsonOf, prepareOutput, type PreparedOutput } from '@/lib/reports/prepare-output'
 import { publishOutput } from '@/lib/reports/publish-output'
+import type { Consent, PreviewRequest } from '@/lib/reports/report-schemas'
 import { saveFullReport } from '@/lib/reports/save-full-report'
 import { requireFolder } from '@/lib/repository/checkout'
 import { indexFolder } from '@/lib/repository/index-folder'
 import { syncRepository } from '@/lib/repository/sync-repository'
+import { resolveIssue } from '@/lib/trackers/resolve-issue'
 import { checkValidity } from '@/lib/trust/check-validity'
 import { chooseProject } from '../choose-project'
 import { tell, type Handler } from '../run-command'
 import { table } from '../table'
 import { tellIfDegraded } from '../tell-if-degraded'
 
-interface OutputOptions {
+interface OutputOptions extends Consent {
+  to?: PreviewRequest['destination']
   ranker?: Ranker
   publish?: boolean
   verbose?: boolean
@@ -29,16 +32,23 @@ export function outputCommand(kind: OutputKind): Handler<OutputOptions> {
     const folder = options.repoPath === undefined ? null : await requireFolder(options.repoPath)
     await refresh(kind === 'related' && !folder ? syncRepository : checkValidity, access)
 
+    const { key } = await resolveIssue(access, issue, { isFresh: options.publish })
     const prepared = await prepareOutput(
       access,
-      { issue, kind, ranker: options.ranker, notes: options.dropNotes ? 'drop' : 'keep' },
+      {
+        issue: key,
+        kind,
+        destination: options.to,
+        ranker: options.ranker,
+        notes: options.dropNotes ? 'drop' : 'keep',
+      },
       { files: folder ? await indexFolder(folder) : undefined },
     )
     const { output, readiness, ranker } = prepared
     if (ranker === 'default') tellIfDegraded(readiness)
     if (options.verbose) tell(explainAll(output))
     if (options.publish) {
-      await publishOutput(access, prepared)
+      await publishOutput(access, prepared, options)
       tell(describePublishing(prepared))
     }
 
@@ -74,9 +84,17 @@ function textOf({ kind, issue, output }: PreparedOutput): string {
   return `${output.markdown.trim()}\n\n${summary.trimEnd()}`
 }
 
-function describePublishing({ kind, issue, body, output }: PreparedOutput): string {
+function describePublishing({
+  kind,
+  issue,
+  body,
+  output,
+  splice,
+  tracker,
+}: PreparedOutput): string {
   const { noun } = OUTPUT_NAMES[kind]
-  if (body !== issue.body) return `Published the ${noun} to Cairn's copy of ${issue.key}.`
+  const place = tracker ? `${issue.key} in ${tracker.label}` : `Cairn's copy of ${issue.key}`
+  if (body !== splice.before) return `Published the ${noun} to ${place}.`
   return output.markdown ? `${issue.key} already has this ${noun}.` : 'There is nothing to publish.'
 }
 

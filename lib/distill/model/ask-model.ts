@@ -10,9 +10,9 @@ import {
   type LanguageModel,
   type LanguageModelUsage,
 } from 'ai'
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base'
 import type { z } from 'zod'
 import { AppError, messageOf } from '@/lib/core/app-error'
+import { tokensIn } from '@/lib/core/count-tokens'
 import { readEnv } from '@/lib/core/env'
 import { oneLine, shorten } from '@/lib/core/wording'
 import { redact } from '@/lib/secrets/redact'
@@ -90,11 +90,6 @@ export async function askModel<Answer>(
       }
     }
   }
-}
-
-export function tokensIn(text: string): number {
-  // Text such as <|endoftext|> is only text here.
-  return countTokens(text, { disallowedSpecial: new Set() })
 }
 
 function languageModelOf({ provider, url: baseURL, name, key }: ModelConnection): LanguageModel {

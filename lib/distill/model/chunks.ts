@@ -1,7 +1,7 @@
+import { tokensIn } from '@/lib/core/count-tokens'
 import { shorten } from '@/lib/core/wording'
 import { isSpeech, type Turn } from '@/lib/formats/conversations/transcript'
 import type { Position } from '../distiller'
-import { tokensIn } from './ask-model'
 
 /** Of a tool's call or output, the model sees the two ends. That is where an error is. */
 const TOOL_TEXT_LENGTH = 600

@@ -130,7 +130,8 @@ async function updateIssue(
   if (await isOvertaken(match)) return 'unchanged'
   const { known, marks, value, place } = match
   const row = known.targetId && (await db().issue.findUnique({ where: { id: known.targetId } }))
-  if (!row) return 'skipped'
+  // Once an issue is synced, its tracker knows better than any file.
+  if (!row || row.trackerSource) return 'skipped'
   const issue = toIssue(row)
 
   const changes: IssueChanges = sourcedFields(match, keys)

@@ -1,0 +1,117 @@
+import type { Access } from '@/lib/access/authorize'
+import type { Failure } from '@/lib/core/app-error'
+import { hashOf } from '@/lib/core/hash'
+import { LIMITS } from '@/lib/core/limits'
+import { db } from '@/lib/db/client'
+import type { PublicationRow } from '@/lib/db/rows'
+import { findSections } from '@/lib/issues/sections'
+import type { Issue } from '@/lib/issues/stored-issue'
+import { commentMarker } from '@/lib/trackers/store-comments'
+import type { StoredTracker } from '@/lib/trackers/stored-tracker'
+import { isSameText } from '@/lib/trackers/tracker-text'
+import { OUTPUT_NAMES, type Destination } from './output-kinds'
+import type { PreviewRequest } from './report-schemas'
+import { spliceOutput, type Splice, type Spliced } from './splice'
+
+/** Where an output would go, and what it would do there. It rests on Cairn's copies, and asks no tracker. */
+export interface Placing extends Spliced {
+  destination: Destination
+  tracker: StoredTracker | null
+  url: string | null
+  /** Of the tracker's own text when Cairn last saw it. */
+  seenHash: string | null
+  /** A person has changed Cairn's text in the tracker, and this would replace their change. */
+  isOverwriting: boolean
+  /** Why it cannot be published. */
+  obstacle: Failure | null
+}
+
+interface Standing {
+  issue: Issue
+  tracker: StoredTracker | null
+  live: PublicationRow | null
+}
+
+export async function placeOutput(
+  access: Access,
+  standing: Standing,
+  request: PreviewRequest,
+  markdown: string,
+): Promise<Placing> {
+  const { tracker, live } = standing
+  const last =
+    live?.destination === 'copy' ? undefined : (live?.destination as Destination | undefined)
+  const destination = tracker ? (request.destination ?? last ?? 'comment') : 'copy'
+  const placed =
+    destination === 'comment'
+      ? await inComment(access, standing, request, markdown)
+      : inDescription(standing, request, markdown)
+  const { noun } = OUTPUT_NAMES[request.kind]
+  const isElsewhere = tracker && last && last !== destination
+  const obstacle = isElsewhere
+    ? ({
+        code: 'conflict',
+        message: `The ${noun} is published in the ${last} already. Revert that first, to move it.`,
+      } as const)
+    : sizeObstacle(placed.body, destination, tracker)
+  return { ...placed, destination, tracker, obstacle }
+}
+
+export function sizeObstacle(
+  text: string,
+  destination: Destination,
+  tracker: StoredTracker | null,
+): Failure | null {
+  if (!tracker) {
+    const isOver = Buffer.byteLength(text) > LIMITS.bodyBytes
+    const message = 'A description is at most 1 MB, and publishing would take it past that.'
+    return isOver ? { code: 'too-large', message } : null
+  }
+  const [length, limit] = [[...text].length, tracker.api.maxTextLength]
+  if (length <= limit) return null
+  const remedy =
+    destination === 'comment' ? 'Leave some hits out.' : 'Publish it as a comment instead.'
+  const message = `The ${destination} would have ${length.toLocaleString('en')} characters, and ${tracker.label} takes ${limit.toLocaleString('en')}. ${remedy}`
+  return { code: 'too-large', message }
+}
+
+type Placed = Omit<Placing, 'destination' | 'tracker' | 'obstacle'>
+
+function inDescription(
+  { issue, tracker, live }: Standing,
+  { kind, notes }: PreviewRequest,
+  markdown: string,
+): Placed {
+  const hasSection = findSections(issue.body).some((section) => section.kind === kind)
+  const isIntact = !live || issue.body.replaceAll('\r\n', '\n').includes(live.text.trim())
+  return {
+    ...spliceOutput(issue.body, kind, markdown, notes, live?.text),
+    url: tracker && issue.url,
+    seenHash: issue.trackerHash,
+    isOverwriting: tracker !== null && hasSection && !isIntact,
+  }
+}
+
+async function inComment(
+  { project }: Access,
+  { issue, live }: Standing,
+  { kind }: PreviewRequest,
+  markdown: string,
+): Promise<Placed> {
+  const seen = await db().ownComment.findUnique({
+    where: { issueId_kind: { issueId: issue.id, kind } },
+  })
+  const before = seen?.text ?? ''
+  const text =
+    markdown && spliceOutput(`${commentMarker(project.key, kind)}\n`, kind, markdown, 'drop').body
+  const after = isSameText(text, before) ? before : text
+  const written = (live?.splice as Splice | undefined)?.after ?? after
+  return {
+    body: after,
+    splice: { before, after, inserted: after, replaced: before, notes: '', notesChoice: 'drop' },
+    hasProse: false,
+    url: seen?.url ?? null,
+    seenHash: seen?.hash ?? hashOf(''),
+    isOverwriting: seen !== null && after !== before && !isSameText(before, written),
+  }
+}

@@ -1,0 +1,40 @@
+import type { Manners } from '../tracker'
+
+const CODE_SPAN_OR_ESCAPE = String.raw`\\[\\\x60]|(\x60+)(?!\x60).*?(?<!\x60)\1(?!\x60)`
+const MENTION = String.raw`(?<![A-Za-z0-9])@[A-Za-z0-9][A-Za-z0-9-]*(?:/[A-Za-z0-9-]+)?`
+const SHORT_REFERENCE = String.raw`(?<![\w.-])(?:[\w.-]+/[\w.-]+)?#\d+\b|\bGH-\d+\b`
+const REFERENCE_BY_URL = String.raw`https?://(?!redirect\.github\.com/)[^\s\x60/]+/[^\s\x60/]+/[^\s\x60/]+/(?:issues|pull|discussions)/\d+`
+
+/** GitHub notifies whoever a text mentions, and notes on each issue that it refers to. Not from code. */
+export function githubManners({
+  webUrl,
+  allowsBacklinks,
+}: {
+  webUrl: string
+  allowsBacklinks: boolean
+}): Manners {
+  const loud = allowsBacklinks ? [MENTION] : [MENTION, REFERENCE_BY_URL, SHORT_REFERENCE]
+  const pattern = new RegExp(`${CODE_SPAN_OR_ESCAPE}|(?<loud>(?:${loud.join('|')})+)`, 'gi')
+
+  return {
+    quieten(markdown) {
+      let [quiet, copied] = ['', 0]
+      for (const { index, groups } of markdown.matchAll(pattern)) {
+        if (!groups?.loud) continue
+        quiet += markdown.slice(copied, index)
+        copied = index + groups.loud.length
+        // A backtick or a backslash beside the new ones would spoil them.
+        const [before, after] = [/[`\\]$/.test(quiet.slice(-1)), markdown[copied] === '`']
+        quiet += `${before ? ' ' : ''}\`${groups.loud}\`${after ? ' ' : ''}`
+      }
+      return quiet + markdown.slice(copied)
+    },
+
+    linkTo(issueUrl) {
+      if (!issueUrl.startsWith(`${new URL(webUrl).origin}/`)) return null
+      if (allowsBacklinks) return issueUrl
+      const quiet = issueUrl.replace('https://github.com/', 'https://redirect.github.com/')
+      return quiet === issueUrl ? null : quiet
+    },
+  }
+}

@@ -1,0 +1,80 @@
+import type { Access } from '@/lib/access/authorize'
+import { AppError, isAppError } from '@/lib/core/app-error'
+import { unique } from '@/lib/core/lists'
+import { db } from '@/lib/db/client'
+import { asJson, type JobRow } from '@/lib/db/rows'
+import { renewLease } from '@/lib/jobs/job-queue'
+import { writeProject } from '@/lib/projects/write-project'
+import { storeComments } from './store-comments'
+import { findSynced, storeIssues } from './store-issues'
+import { findTracker, refreshDetails, withTracker, type StoredTracker } from './stored-tracker'
+import type { Changes, Tracker, TrackerIssue } from './tracker'
+
+/** The job that reads what has changed. Each page is stored with its cursor, so a failure costs one page. */
+export async function syncTracker(access: Access, job: JobRow): Promise<void> {
+  const { id: projectId, key } = access.project
+  const stored = await findTracker(projectId)
+  if (!stored) return
+  const { restUntil, ...cursor } = stored.cursor as { restUntil?: number }
+  if (restUntil && restUntil > Date.now()) throw resting(stored)
+
+  await withTracker(stored, async (tracker) => {
+    let isDescribed = false
+    for await (const changes of tracker.changes(cursor)) {
+      if (!isDescribed) await refreshDetails(stored, tracker)
+      isDescribed = true
+      const issues = [...changes.issues, ...(await newcomersOf(changes, stored, tracker))]
+      const isCurrent = await writeProject(access, async (write) => {
+        if (!(await renewLease(job))) return false
+        await storeIssues(write, stored, await withoutOvertaken(stored, issues))
+        await storeComments(write, stored, key, changes.comments)
+        const reached = asJson({ ...changes.cursor, restUntil: changes.restUntil?.getTime() })
+        await db().tracker.update({ where: { projectId }, data: { cursor: reached } })
+        return true
+      })
+      if (!isCurrent) return
+      if (changes.restUntil) throw resting(stored)
+    }
+    await db().tracker.updateMany({ where: { projectId }, data: { syncedAt: new Date() } })
+  })
+}
+
+/** An issue may be opened and commented on between the reading of issues and that of comments. */
+async function newcomersOf(
+  { comments }: Changes,
+  stored: StoredTracker,
+  tracker: Tracker,
+): Promise<TrackerIssue[]> {
+  const newcomers: TrackerIssue[] = []
+  for (const id of unique(comments.map(({ issueId }) => issueId))) {
+    if (await findSynced(stored, id)) continue
+    try {
+      newcomers.push(await tracker.getIssue(id))
+    } catch (error) {
+      if (!isAppError(error, 'gone') && !isAppError(error, 'not-found')) throw error
+    }
+  }
+  return newcomers
+}
+
+/** Publishing may have stored a later version while this page was on its way. */
+async function withoutOvertaken(
+  { projectId, source, syncedAt }: StoredTracker,
+  issues: TrackerIssue[],
+): Promise<TrackerIssue[]> {
+  // On a first pass, a copy's date may be that of an edit made while it was not connected.
+  if (syncedAt === null) return issues
+  const rows = await db().issue.findMany({
+    where: { projectId, trackerSource: source, sourceId: { in: issues.map(({ id }) => id) } },
+    select: { sourceId: true, updatedAt: true },
+  })
+  const dates = new Map(rows.map(({ sourceId, updatedAt }) => [sourceId, updatedAt]))
+  return issues.filter(({ id, updatedAt }) => updatedAt >= (dates.get(id) ?? updatedAt))
+}
+
+function resting({ label }: StoredTracker): AppError {
+  return new AppError(
+    'unavailable',
+    `Few of this hour’s requests to ${label} are left, and those are kept for publishing. Syncing goes on when there are more.`,
+  )
+}
