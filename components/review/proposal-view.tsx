@@ -44,7 +44,7 @@ export function ProposalView({
           <SectionLabel>Evidence</SectionLabel>
           {citation ? (
             <div className="space-y-2">
-              {action !== 'archive' && <p>{evidence.text}</p>}
+              <p>{evidence.text}</p>
               <QuotedEvidence to={to} citation={citation} />
             </div>
           ) : (

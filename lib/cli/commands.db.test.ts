@@ -320,6 +320,6 @@ test('distill queues proposals once, and tells "nothing found" from a failure', 
   ).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/failed\. small at 127.* answered 401/),
-    stderr: expect.stringContaining('Sending text to small'),
+    stderr: expect.stringContaining('Sending C2 to small'),
   })
 })

@@ -1,9 +1,8 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
-import { hashOf } from '@/lib/core/hash'
 import { LIMITS } from '@/lib/core/limits'
 import { inBatches } from '@/lib/core/lists'
-import { counted, oneLine } from '@/lib/core/wording'
+import { counted } from '@/lib/core/wording'
 import { db } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
 import { issueThread } from '@/lib/formats/conversations/documents'
@@ -14,16 +13,11 @@ import { requestJob } from '@/lib/jobs/job-queue'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import type { DistillerName } from './distiller'
 import { requireDistiller } from './model/model-settings'
-import { toConversation, type Conversation } from './stored-conversation'
+import { hashOfTurn, identityOf, recognise, type Arrival } from './recognise-conversation'
+import { toConversation, UNREAD, type Conversation } from './stored-conversation'
 
 const TURNS_PER_INSERT = 500
-
-export interface Arrival {
-  outcome: 'created' | 'updated' | 'unchanged'
-  /** Null if it is new, and was not stored yet. */
-  known: Conversation | null
-  newTurns: Turn[]
-}
+export const PURGED = 'A lead purged this conversation, so it is not stored again.'
 
 /** Stores a transcript, or the turns that it has gained, and queues them for distilling. */
 export async function addConversation(
@@ -35,6 +29,7 @@ export async function addConversation(
   return writeProject(access, async (write) => {
     const transcript = write.redact(given)
     const { outcome, known, newTurns } = await recognise(write.projectId, transcript)
+    if (outcome === 'skipped') throw new AppError('gone', PURGED)
     if (outcome === 'unchanged') return { outcome, conversation: known! }
 
     const { id, turnCount } = known ?? (await insert(write, transcript, distiller))
@@ -47,9 +42,16 @@ export async function addConversation(
     }))
     for (const data of inBatches(rows, TURNS_PER_INSERT)) await db().turn.createMany({ data })
     await requestJob(write.projectId, 'distill', id)
+    // A model is asked for in order to find what the built-in distiller did not.
+    const isAfresh = distiller === 'model' && known?.distiller === 'built-in'
     const row = await db().conversation.update({
       where: { id },
-      data: { turnCount: turnCount + rows.length, distiller, updatedAt: write.now },
+      data: {
+        turnCount: turnCount + rows.length,
+        distiller,
+        updatedAt: write.now,
+        ...(isAfresh && UNREAD),
+      },
     })
     return { outcome, conversation: toConversation(row) }
   })
@@ -64,49 +66,6 @@ export async function addIssueThread(
   if (issue.state !== 'closed')
     throw new AppError('invalid', `${issue.key} is still open. Distil it once it is closed.`)
   return addConversation(access, issueThread(issue, issue.comments), distiller)
-}
-
-/** Which stored conversation a redacted transcript is, and what it adds. It writes nothing. */
-export async function recognise(
-  projectId: string | null,
-  transcript: Transcript,
-): Promise<Arrival> {
-  const { turns, sourceId } = transcript
-  const hashes = turns.map(hashOfTurn)
-  const candidates = projectId
-    ? await db().conversation.findMany({
-        where: { projectId, identity: identityOf(transcript) },
-        include: { turns: { select: { hash: true }, orderBy: { position: 'asc' } } },
-      })
-    : []
-  for (const { turns: stored, ...row } of candidates) {
-    const storedHashes = stored.map(({ hash }) => hash)
-    if (sourceId === null && !isSameChat(storedHashes, hashes)) continue
-    const isNew = notAmong(storedHashes)
-    const newTurns = turns.filter((_, at) => isNew(hashes[at]!))
-    const outcome = newTurns.length > 0 ? 'updated' : 'unchanged'
-    return { outcome, known: toConversation(row), newTurns }
-  }
-  return { outcome: 'created', known: null, newTurns: turns }
-}
-
-/** With no id, one must carry the other on. Its last turn may have been copied while unfinished. */
-function isSameChat(stored: string[], arriving: string[]): boolean {
-  const shorter = Math.min(stored.length, arriving.length)
-  const needed = shorter > 2 ? shorter - 1 : shorter
-  const held = new Set(stored)
-  return arriving.slice(0, needed).every((hash) => held.has(hash))
-}
-
-/** A turn such as "yes" may come many times, so each stored one answers for one that arrives. */
-function notAmong(hashes: string[]): (hash: string) => boolean {
-  const counts = new Map<string, number>()
-  for (const hash of hashes) counts.set(hash, (counts.get(hash) ?? 0) + 1)
-  return (hash) => {
-    const left = counts.get(hash) ?? 0
-    counts.set(hash, left - 1)
-    return left <= 0
-  }
 }
 
 async function insert(
@@ -136,14 +95,6 @@ async function insert(
     },
   })
   return toConversation(row)
-}
-
-function identityOf({ format, sourceId, turns }: Transcript): string {
-  return hashOf([format, sourceId ?? hashOfTurn(turns[0]!)])
-}
-
-function hashOfTurn({ role, text }: Turn): string {
-  return hashOf([role, oneLine(text)])
 }
 
 /** An error is at the start or the end of a long output, so the middle goes, and says that it did. */

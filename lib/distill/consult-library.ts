@@ -16,14 +16,8 @@ import { DUPLICATE_SCORE, rankSimilar } from '@/lib/ranking/rank-similar'
 import type { ProposalAction } from '@/lib/review/proposal-model'
 import { openIndex } from '@/lib/search/open-index'
 import type { Finding } from './distiller'
-import {
-  advisesAgainst,
-  areOpposed,
-  saysNoMoreThan,
-  shareFoundIn,
-  subjectTerms,
-  termsOfContent,
-} from './subject-terms'
+import { advisesAgainst, areOpposed, gistOf, saysNoMoreThan } from './gist'
+import { shareFoundIn, subjectTerms } from './subject-terms'
 
 /** The share of a finding's subject that an entry must have, to be about the same thing. */
 const SAME_SUBJECT = 0.5
@@ -47,12 +41,15 @@ export async function consultLibrary(access: Access, finding: Finding): Promise<
   const named = await namedBy(access, finding)
   const nearest = await nearestTo(access, own)
   if (finding.isRetraction) {
-    const target = named[0] ?? nearest.find(({ entry }) => isRetractedBy(own.content, entry))?.entry
+    const likely = nearest.find(({ entry }) => isRetractedBy(own.content, entry))?.entry
+    const target = finding.about?.length ? named[0] : likely
     if (!target) return { finding, refusal: '' }
     return { finding, change: { action: 'archive', targets: [target], own } }
   }
 
-  const holder = nearest.find(({ entry }) => saysNoMoreThan(own.content, entry))?.entry
+  const holder = nearest.find(({ entry }) =>
+    saysNoMoreThan(gistOf(own.content), gistOf(entry)),
+  )?.entry
   if (holder) return { finding, refusal: describeHolder(holder) }
 
   const alike = nearest.filter((near) => isOnSubject(own.content, near)).map(({ entry }) => entry)
@@ -109,13 +106,13 @@ async function nearestTo(access: Access, { content, derived }: Change['own']): P
 function isOnSubject(content: EntryContent, { entry, score }: Near): boolean {
   if (entry.status !== 'active') return false
   const hasSameSignature = content.signature !== '' && content.signature === entry.signature
-  const shared = shareFoundIn(termsOfContent(content), termsOfContent(entry))
+  const shared = shareFoundIn(gistOf(content).terms, gistOf(entry).terms)
   return hasSameSignature || score >= DUPLICATE_SCORE || shared >= SAME_SUBJECT
 }
 
 /** It must name what the title is about. An entry that warns against the thing agrees with it. */
 function isRetractedBy(content: EntryContent, entry: Entry): boolean {
-  const said = new Set([...termsOfContent(content)].filter((term) => !RETRACTING_TERMS.has(term)))
+  const said = new Set([...gistOf(content).terms].filter((term) => !RETRACTING_TERMS.has(term)))
   const isNamed = shareFoundIn(subjectTerms(entry.title), said) >= SAME_SUBJECT
   return entry.status === 'active' && isNamed && !advisesAgainst(entry.title)
 }

@@ -9,6 +9,7 @@ import { builtInDistiller } from './built-in/built-in-distiller'
 import { consultLibrary, type Plan } from './consult-library'
 import type { Skipped } from './conversation-model'
 import { DISTILLER_LABELS, pointsOf, type Distiller, type Step } from './distiller'
+import { listEarlier } from './earlier-proposals'
 import { queuePlan } from './queue-plan'
 import { screenFinding } from './screen-finding'
 import { toConversation, turnsOf, type Conversation } from './stored-conversation'
@@ -34,6 +35,8 @@ export async function distillConversation(
       const { finding, refusal } = screenFinding(redact(found), turns)
       plans.push(refusal ? { finding, refusal } : await consultLibrary(access, finding))
     }
+    // Done once before taking the lock, where it is then quick.
+    if (plans.length > 0) await listEarlier(access.project.id)
     const isCurrent = await writeProject(access, async (write) => {
       await countUsage(conversation, step)
       // Under the project's lock, so that nothing is proposed once a cancelling has returned.
@@ -70,9 +73,10 @@ async function store(
   plans: Plan[],
 ): Promise<void> {
   const { id, key, skipped } = conversation
+  const earlier = plans.length > 0 ? await listEarlier(write.projectId) : []
   let proposed = 0
   for (const plan of plans) {
-    const { isQueued, reason } = await queuePlan(write, conversation, plan)
+    const { isQueued, reason } = await queuePlan(write, conversation, plan, earlier)
     if (isQueued) proposed += 1
     const { content, quotes } = plan.finding
     const skip = reason && { title: content.title, reason, turn: pointsOf(quotes)[0]?.turn ?? null }

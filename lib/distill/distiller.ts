@@ -38,7 +38,7 @@ export interface Finding {
   flaw?: 'generic' | 'one-off' | 'refuted'
   /** It says that something is no longer true, and adds nothing of its own. */
   isRetraction?: boolean
-  /** The ids of the entries that it is said to concern. */
+  /** The ids of the entries that it is said to concern. A retraction has one at most. */
   about?: string[]
 }
 
@@ -67,6 +67,11 @@ export type Distiller = (
   from: Position,
   signal: AbortSignal,
 ) => Iterable<Step> | AsyncIterable<Step>
+
+export function oneForEachEntry(retraction: Finding): Finding[] {
+  const { about = [] } = retraction
+  return about.length > 0 ? about.map((key) => ({ ...retraction, about: [key] })) : [retraction]
+}
 
 export function pointsOf(quotes: Quote[]): Quote[] {
   return quotes.filter(({ shows }) => shows !== 'symptom' && shows !== 'confirmation')

@@ -10,7 +10,7 @@ import { claimJob } from '@/lib/jobs/job-queue'
 import { approveProposal } from '@/lib/review/approve-proposal'
 import { rejectProposal } from '@/lib/review/decide'
 import { getProposal, listProposals } from '@/lib/review/read-proposals'
-import { caseFolder, fakeSecret } from '@/lib/testing/files'
+import { caseFolder, fakeSecret, type Files } from '@/lib/testing/files'
 import {
   actingAs,
   addEntry,
@@ -291,13 +291,70 @@ test('a closed issue is distilled with its comments, and an open one is refused'
 
 test('purging a conversation leaves its approved entries, and nothing else of it', async () => {
   const access = await newProject()
-  await distill(
-    access,
-    chatOf('Good morning, Quokka team.', 'Hi.', `${RULE} Always bill Quokka through \`ledger\`.`),
+  const transcript = chatOf(
+    'Good morning, Quokka team.',
+    'Hi.',
+    `${RULE} Always bill Quokka through \`ledger\`.`,
   )
+  await distill(access, transcript)
   const { key } = await approveProposal(access, { key: 'P1' })
   await purgeConversation(access, 'C1')
   expect(await dumpDatabase()).not.toMatch(/quokka/i)
   expect(await getEntry(access, key)).toMatchObject({ status: 'active', citations: [] })
+  const again = await upload(access, `${transcript}**Assistant:** Yes.`)
+  expect(again).toMatchObject({
+    conversations: { skipped: 1 },
+    problems: [{ message: expect.stringContaining('purged') }],
+  })
   await expect(getConversation(await newProject(), 'C1')).rejects.toThrow('no conversation')
+})
+
+test('a reversed choice or a changed number is news, and each entry named as outdated is proposed', async () => {
+  const access = await newProject()
+  await addEntry(access, { title: 'Always keep carts in Redis instead of Postgres' })
+  await addEntry(access, { title: 'Always give the courier API 30 seconds' })
+  await addEntry(access, { title: 'Regenerate the Prisma client' })
+  const actionsFor = async (...speeches: string[]) =>
+    (await distill(access, chatOf(...speeches))).proposals.map(({ action, targets }) =>
+      [action, ...targets.map(({ entry }) => entry.key)].join(' '),
+    )
+
+  expect(await actionsFor('Always keep carts in Postgres instead of Redis.', 'Yes.')).toEqual([
+    'create',
+  ])
+  expect(await actionsFor('Always give the courier API 5 seconds.', 'Yes.')).toEqual([
+    'update K002',
+  ])
+  expect(
+    await actionsFor('Go on.', 'The Prisma client is out of date, so I am regenerating it.'),
+  ).toEqual([])
+  expect(await actionsFor('Follow K003, since K001 and K002 are outdated.', 'Yes.')).toEqual([
+    'archive K001',
+    'archive K002',
+  ])
+})
+
+test('a later confirmation raises what waits, and only the same conversation is carried on', async () => {
+  const access = await newProject()
+  await distill(access, chatOf(COMPLAINT, ANSWER))
+  expect(
+    (await distill(access, chatOf(COMPLAINT, ANSWER, 'That worked, ten times.'))).proposals,
+  ).toMatchObject([{ draft: { confidence: 80 } }])
+
+  const keyOf = async (content: Files[string]) => (await distill(access, content)).key
+  expect(await keyOf(chatOf('hi', 'Hello!', 'One thing.'))).toBe('C2')
+  expect(await keyOf(chatOf('hi', 'Hello!', 'Another.'))).toBe('C3')
+  const retrospective =
+    '# Retrospective of the payments track\n\n## What worked\n\n- Small steps, each one reviewed.\n'
+  expect([
+    await keyOf(retrospective),
+    await keyOf(`${retrospective}- Pairing.`),
+    await keyOf(retrospective),
+  ]).toEqual(['C4', 'C4', 'C4'])
+  const issue = (title: string) =>
+    JSON.stringify([{ number: 12, title, state: 'CLOSED', comments: [{ body: 'Done' }] }])
+  expect([await keyOf(issue('Labels crash')), await keyOf(issue('Login loops'))]).toEqual([
+    'C5',
+    'C6',
+  ])
 })

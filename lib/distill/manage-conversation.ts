@@ -8,7 +8,8 @@ import { formatProposalKey, type Evidence } from '@/lib/review/proposal-model'
 import { isUnderWay } from './conversation-model'
 import type { DistillerName } from './distiller'
 import { requireDistiller } from './model/model-settings'
-import { requireConversation } from './stored-conversation'
+import { purgeSign } from './recognise-conversation'
+import { requireConversation, UNREAD } from './stored-conversation'
 
 /** What it has proposed so far stays, and a retry goes on from there. */
 export function cancelDistilling(
@@ -31,10 +32,8 @@ export async function retryDistilling(
     const { status } = await db().job.findUniqueOrThrow({ where: { id: jobId } })
     if (isUnderWay(status as JobStatus))
       throw new AppError('conflict', `${key} is being distilled already.`)
-    if (status === 'done' || distiller !== last) {
-      const start = { distiller, distilledTurns: 0, distilledOffset: 0, skipped: [] }
-      await db().conversation.update({ where: { id }, data: start })
-    }
+    if (status === 'done' || distiller !== last)
+      await db().conversation.update({ where: { id }, data: { distiller, ...UNREAD } })
     await requestJob(projectId, 'distill', id)
   })
 }
@@ -56,6 +55,18 @@ export async function purgeConversation(access: Access<'entry.purge'>, key: stri
     }
     await db().activity.deleteMany({
       where: { projectId, subject: conversation.key, action: 'conversation.distilled' },
+    })
+    const opening = await db().turn.findMany({
+      where: { conversationId: conversation.id },
+      orderBy: { position: 'asc' },
+      take: 3,
+    })
+    const hash = purgeSign(
+      conversation.identity,
+      opening.map((turn) => turn.hash),
+    )
+    await db().refusal.create({
+      data: { projectId, hash, reason: `It was purged, as ${conversation.key}.` },
     })
     // The conversation and its turns go with their job.
     await db().job.delete({ where: { id: conversation.jobId } })

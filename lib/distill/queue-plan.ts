@@ -1,10 +1,8 @@
-import { hashOf } from '@/lib/core/hash'
-import { oneLine } from '@/lib/core/wording'
 import { db } from '@/lib/db/client'
+import { asJson } from '@/lib/db/rows'
 import { contentHash } from '@/lib/entries/content-hash'
 import type { Write } from '@/lib/projects/write-project'
 import { recordDecision } from '@/lib/review/decide'
-import { formatProposalKey, type Evidence, type ProposalDraft } from '@/lib/review/proposal-model'
 import { requireProposal } from '@/lib/review/stored-proposal'
 import {
   findRefusals,
@@ -13,15 +11,10 @@ import {
   type NewProposal,
 } from '@/lib/review/write-proposals'
 import type { Change, Plan } from './consult-library'
-import {
-  CONFIDENCE_BY_SUPPORT,
-  pointsOf,
-  type Finding,
-  type Quote,
-  type Support,
-} from './distiller'
+import { CONFIDENCE_BY_SUPPORT, type Finding, type Support } from './distiller'
+import { quotedBy, quoteHashes, type Earlier } from './earlier-proposals'
+import { gistOf, saysNoMoreThan } from './gist'
 import type { Conversation } from './stored-conversation'
-import { saysNoMoreThan } from './subject-terms'
 
 const SUPPORT_TEXT: Record<Support, string> = {
   repeated: 'It was confirmed several times.',
@@ -32,53 +25,55 @@ const SUPPORT_TEXT: Record<Support, string> = {
   speculative: 'It is a guess.',
 }
 
-interface Earlier {
-  key: string
-  status: string
-  action: string
-  conversationId: string | null
-  contentHash: string
-  draft: ProposalDraft
-  points: Quote[]
-  decision: string
-}
-
 /** Queues a proposal, unless the same was proposed, rejected or purged before. Then it says so. */
 export async function queuePlan(
   write: Write,
   conversation: Conversation,
   plan: Plan,
+  earlier: Earlier[],
 ): Promise<{ isQueued: boolean; reason: string }> {
+  const quoted = quotedBy(plan.finding.quotes)
+  const isItsOwn = (other: Earlier): boolean =>
+    other.conversationId === conversation.id && quotesTheSame(other, quoted)
   if ('refusal' in plan) {
-    if (plan.finding.flaw === 'refuted') await withdrawRefuted(write, conversation, plan.finding)
+    const refuted = earlier.filter(
+      (other) => plan.finding.flaw === 'refuted' && other.status === 'waiting' && isItsOwn(other),
+    )
+    for (const { key } of refuted) await withdraw(write, key)
     return { isQueued: false, reason: plan.refusal }
   }
-  const { finding, change } = plan
-  const proposal = proposalOf(conversation, finding, change)
-  const hash = proposalHash(proposal)
 
-  const twin = (await earlierProposals(write)).find(
-    (earlier) => earlier.contentHash === hash || isTwin(earlier, finding, change),
+  const { action, own } = plan.change
+  const proposal = proposalOf(conversation, plan.finding, plan.change)
+  const [hash, gist] = [proposalHash(proposal), gistOf(own.content)]
+  // It rests on the same words, or says in other words what one that waits or was rejected says.
+  const isTwin = (other: Earlier): boolean =>
+    other.gist !== null &&
+    (quotesTheSame(other, quoted) ||
+      (other.status !== 'approved' && saysNoMoreThan(gist, other.gist)))
+  const twin = earlier.find(
+    (other) => other.contentHash === hash || (action !== 'archive' && isTwin(other)),
   )
   if (twin) {
-    const isListed = twin.conversationId === conversation.id && twin.status !== 'rejected'
-    return { isQueued: false, reason: isListed ? '' : twin.decision }
+    if (isItsOwn(twin) && twin.status === 'waiting') await strengthen(write, twin.key, proposal)
+    return {
+      isQueued: false,
+      reason: isItsOwn(twin) && twin.status !== 'rejected' ? '' : twin.decision,
+    }
   }
-  const hashes = [hash, contentHash(change.own.content), ...pointsOf(finding.quotes).map(quoteHash)]
+  const hashes = [hash, contentHash(own.content), ...quoteHashes(plan.finding.quotes)]
   const [refusal] = (await findRefusals(write.projectId, hashes)).values()
   if (refusal) return { isQueued: false, reason: refusal }
 
-  await insertProposal(write, proposal)
+  const queued = await insertProposal(write, proposal)
+  const decision = `${queued.key} proposes this already.`
+  earlier.push({ ...queued, quoted, decision, gist: action === 'archive' ? null : gist })
   return { isQueued: true, reason: '' }
-}
-
-export function quoteHash({ text }: Quote): string {
-  return hashOf(['quote', folded(text)])
 }
 
 function proposalOf(conversation: Conversation, finding: Finding, change: Change): NewProposal {
   const { action, targets, content, own } = change
-  const { key, title, issue } = conversation
+  const { key, issue } = conversation
   const source = {
     derived: own.derived,
     learnedFrom: `Conversation ${key}`,
@@ -90,7 +85,7 @@ function proposalOf(conversation: Conversation, finding: Finding, change: Change
     create: `Nothing in the library covers this. ${support}`,
     update: `It adds to ${keys}. ${support}`,
     merge: `${keys} each hold part of this topic. ${support}`,
-    archive: `Outdated, by conversation ${key}: ${own.content.body || own.content.title || title}`,
+    archive: `Conversation ${key} shows that it is outdated.`,
   }
   // In an entry that has its own, they get a folder, so that they replace none.
   const folder = action === 'create' ? '' : `${key}/`
@@ -111,69 +106,32 @@ function proposalOf(conversation: Conversation, finding: Finding, change: Change
   }
 }
 
-/** It rests on the same words, or says in other words what one that waits or was rejected says. */
-function isTwin(earlier: Earlier, finding: Finding, { action, own }: Change): boolean {
-  if ((earlier.action === 'archive') !== (action === 'archive')) return false
-  if (quotesTheSame(earlier, finding)) return true
-  const { content } = earlier.draft
-  return (
-    earlier.status !== 'approved' && content !== undefined && saysNoMoreThan(own.content, content)
+function quotesTheSame(earlier: Earlier, quoted: string[]): boolean {
+  return quoted.every((text) =>
+    earlier.quoted.some((other) => other.includes(text) || text.includes(other)),
   )
-}
-
-function quotesTheSame({ points }: Earlier, { quotes }: Finding): boolean {
-  const isQuoted = ({ text }: Quote): boolean =>
-    points.some((point) =>
-      [
-        [point.text, text],
-        [text, point.text],
-      ].some(([a, b]) => folded(a!).includes(folded(b!))),
-    )
-  return pointsOf(quotes).every(isQuoted)
 }
 
 /** The conversation has grown, and the fix that was proposed from its first part did not hold. */
-async function withdrawRefuted(
+async function withdraw(write: Write, key: string): Promise<void> {
+  const reason = 'The conversation went on to show that this fix did not work.'
+  await recordDecision(write, await requireProposal(write.projectId, key), {
+    status: 'withdrawn',
+    reason,
+  })
+}
+
+/** The conversation has grown, and now confirms what was proposed from its first part. */
+async function strengthen(
   write: Write,
-  { id }: Conversation,
-  finding: Finding,
+  key: string,
+  { draft, evidence }: NewProposal,
 ): Promise<void> {
-  const refuted = (await earlierProposals(write, id)).filter(
-    (earlier) => earlier.status === 'waiting' && quotesTheSame(earlier, finding),
-  )
-  for (const { key } of refuted) {
-    const reason = 'The conversation went on to show that this fix did not work.'
-    await recordDecision(write, await requireProposal(write.projectId, key), {
-      status: 'withdrawn',
-      reason,
-    })
-  }
-}
-
-async function earlierProposals({ projectId }: Write, conversationId?: string): Promise<Earlier[]> {
-  const rows = await db().proposal.findMany({
-    where: {
-      projectId,
-      conversationId,
-      OR: [
-        { status: { in: ['waiting', 'rejected'] } },
-        { status: 'approved', conversationId: { not: null } },
-      ],
-    },
+  const { id, draft: before } = await requireProposal(write.projectId, key)
+  const { confidence = 0 } = draft
+  if (confidence <= (before.confidence ?? Infinity)) return
+  await db().proposal.update({
+    where: { id },
+    data: { draft: asJson({ ...before, confidence }), evidence: asJson(evidence) },
   })
-  return rows.map((row) => {
-    const key = formatProposalKey(row.number)
-    const decisions: Record<string, string> = {
-      waiting: `${key} proposes this already.`,
-      approved: `It was approved before, as ${key}.`,
-      rejected: `${row.deciderName} rejected it as ${key}: ${row.decisionReason}`,
-    }
-    const { quotes = [] } = row.evidence as unknown as Evidence
-    const draft = row.draft as ProposalDraft
-    return { ...row, key, draft, points: pointsOf(quotes), decision: decisions[row.status]! }
-  })
-}
-
-function folded(text: string): string {
-  return oneLine(text).toLowerCase()
 }

@@ -1,8 +1,8 @@
 import { db } from '@/lib/db/client'
 import { asJson, type Prisma } from '@/lib/db/rows'
 import type { Evidence } from '@/lib/review/proposal-model'
-import { pointsOf, type Quote } from './distiller'
-import { quoteHash } from './queue-plan'
+import type { Quote } from './distiller'
+import { quoteHashes } from './earlier-proposals'
 import { toConversation } from './stored-conversation'
 import { shareFoundIn, subjectTerms } from './subject-terms'
 
@@ -18,15 +18,17 @@ export async function scrubQuotes(where: Prisma.ProposalWhereInput): Promise<str
     if (!conversationId) continue
     const { quotes = [] } = evidence as unknown as Evidence
     for (const quote of quotes) await scrub(conversationId, quote)
-    hashes.push(...pointsOf(quotes).map(quoteHash))
+    hashes.push(...quoteHashes(quotes))
   }
   return hashes
 }
 
-async function scrub(id: string, { turn: position, text }: Quote): Promise<void> {
-  const where = { conversationId_position: { conversationId: id, position } }
-  const turn = await db().turn.findUniqueOrThrow({ where })
-  await db().turn.update({ where, data: { text: turn.text.replaceAll(text, BLANK) } })
+async function scrub(id: string, { text }: Quote): Promise<void> {
+  const turns = await db().turn.findMany({ where: { conversationId: id } })
+  for (const turn of turns.filter((stored) => stored.text.includes(text))) {
+    const where = { conversationId_position: { conversationId: id, position: turn.position } }
+    await db().turn.update({ where, data: { text: turn.text.replaceAll(text, BLANK) } })
+  }
 
   // A conversation's title, and a skipped finding's, may have been made of the same words.
   const { title, skipped } = toConversation(

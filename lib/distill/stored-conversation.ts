@@ -16,6 +16,8 @@ interface Typed {
 export type Conversation = Omit<ConversationRow, keyof Typed> & Typed
 export type StoredTurn = Turn & { position: number }
 
+export const UNREAD = { distilledTurns: 0, distilledOffset: 0, skipped: [] }
+
 export function toConversation(row: ConversationRow): Conversation {
   const key = formatConversationKey(row.number)
   return { ...row, key, issue: row.issue ?? undefined } as unknown as Conversation

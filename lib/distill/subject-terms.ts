@@ -1,5 +1,4 @@
-// What a text is about, for telling whether it is generic, and whether two texts say the same.
-import type { EntryContent } from '@/lib/entries/entry-model'
+// What a text is about, and whether that is anything of a project's own.
 import { analyse, isCommon } from '@/lib/ranking/analyse'
 
 /** The vocabulary of good practice and of manners, which holds in any project. */
@@ -11,25 +10,11 @@ const GENERIC_TERMS = termsOf(`
   reply request respond response review sanitize secret secure security simple small step style
   test think thorough tone type understand unit user validate variable verbose write
 `)
-const NEARLY_ALL = 0.85
 const CODE =
   /`[^`]+`|\w[a-z][A-Z]|[a-z]_[a-z]|\w\(\)|\w\.[a-z]{2,}\b|\w\/\w|\s--[a-z]|[A-Z]{2,}_[A-Z]/
-const AGAINST = /\b(?:never|avoid|stop|no longer|(?:do|must|should)(?: not|n't))\b|^no\b/i
 
 export function subjectTerms(text: string): Set<string> {
   return new Set([...termsOf(text)].filter((term) => !isCommon(term)))
-}
-
-export function termsOfContent(content: EntryContent): Set<string> {
-  const { title, summary, body, appliesWhen, guidance, signature } = content
-  return subjectTerms([title, summary, body, appliesWhen, guidance, signature].join('\n'))
-}
-
-/** Nearly all of its subject is in the other, and it does not say the opposite. */
-export function saysNoMoreThan(content: EntryContent, other: EntryContent): boolean {
-  const isHeld = shareFoundIn(termsOfContent(content), termsOfContent(other)) >= NEARLY_ALL
-  const lines = [other.title, ...other.guidance.split('\n\n')].filter(Boolean)
-  return isHeld && lines.some((line) => !areOpposed(content.title, line))
 }
 
 export function namesCode(text: string): boolean {
@@ -44,15 +29,6 @@ export function isGeneric(text: string): boolean {
 /** The share of one text's terms that the other has too. */
 export function shareFoundIn(terms: Set<string>, other: Set<string>): number {
   return [...terms].filter((term) => other.has(term)).length / (terms.size || 1)
-}
-
-/** "Use X" and "never use X" share every term, and must not be taken for the same. */
-export function areOpposed(one: string, other: string): boolean {
-  return advisesAgainst(one) !== advisesAgainst(other)
-}
-
-export function advisesAgainst(text: string): boolean {
-  return AGAINST.test(text)
 }
 
 function termsOf(text: string): Set<string> {

@@ -15,7 +15,7 @@ import {
   type NewProposal,
 } from '@/lib/review/write-proposals'
 import { ARCHIVE_BELOW, formatConfidence } from '@/lib/trust/confidence'
-import { areOpposed } from './subject-terms'
+import { areOpposed } from './gist'
 
 const TIDY_UP = { id: 'tidy', name: 'Tidy up', isAdmin: false }
 /** As many as a reviewer clears in a sitting. The next run finds the next ones. */

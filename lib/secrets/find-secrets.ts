@@ -21,6 +21,11 @@ const PATTERNS: [kind: string, pattern: RegExp][] = [
     'private key',
     /(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:[\w+/=\s\\]|(?<=\w)[:,-](?!-)){40,}(?:-----END [A-Z ]+-----)?)/g,
   ],
+  // With something before each line, as grep and diff print it.
+  [
+    'private key',
+    /(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?=\r?\n.{0,300}[\w+/]{40})[^]{40,20000}?-----END [A-Z ]+-----)/g,
+  ],
   ['aws key', /\b((?:AKIA|ASIA)[A-Z0-9]{16})\b/g],
   ['stripe key', /\b((?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,})/g],
   ['google key', /\b(AIza[\w-]{35})/g],

@@ -42,3 +42,18 @@ test('what is around a secret stays', () => {
     'DB=postgresql://app:[REDACTED]@db/shop',
   )
 })
+
+test('a secret that is recognised in one string goes from the others, and a key from a listing', () => {
+  const [key, line] = [fakeSecret('', 32), fakeSecret('MIIE', 60)]
+  const listed = [
+    '-----BEGIN RSA PRIVATE KEY-----',
+    line,
+    line.toLowerCase(),
+    '-----END RSA PRIVATE KEY-----',
+  ].map((text, at) => `k.pem:${at}:${text}`)
+  expect(redact([`./pay login ${key}`, `PAY_API_KEY=${key}`, listed.join('\n')])).toEqual([
+    './pay login [REDACTED]',
+    'PAY_API_KEY=[REDACTED]',
+    'k.pem:0:[REDACTED]',
+  ])
+})

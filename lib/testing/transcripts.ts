@@ -40,7 +40,7 @@ export function claudeSession(...blocks: Block[]) {
   })
 }
 
-export function readingOf(content: Files[string], name = 'chat.md') {
+export function readingOf(content: Files[string], name = 'upload') {
   return readConversationSources([
     fileSource({ path: name, label: name, bytes: bytesOf(content) }, ''),
   ])

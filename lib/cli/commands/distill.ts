@@ -48,8 +48,6 @@ export const distillCommand: Handler<DistillFlags> = async (paths, options) => {
   tellProblems(problems)
 
   const results: Distilled[] = []
-  const model = access && options.distiller === 'model' && (await getModel(access))
-  if (model) tell(`Sending text to ${model.name} at ${model.host}.`)
   for (const key of unique(keys)) results.push(await finish(access!, key, options, startedAt))
 
   const made = results.flatMap((result) => result.made)
@@ -135,6 +133,12 @@ async function finish(
     !isUnderWay(before.state) &&
     (again || isUnfinished || (distiller === 'model' && before.distiller !== distiller))
   if (isRetried) await retryDistilling(access, { key, distiller })
+  // One that was queued for the model stays so, whatever this command was told.
+  const isSent = isRetried
+    ? distiller === 'model'
+    : isUnderWay(before.state) && before.distiller === 'model'
+  const model = isSent && (await getModel(access))
+  if (model) tell(`Sending ${key} to ${model.name} at ${model.host}.`)
   await seeJobThrough(before.jobId)
   const { proposals, ...after } = await getConversation(access, key)
   const made = proposals.filter(({ createdAt }) => createdAt >= startedAt)

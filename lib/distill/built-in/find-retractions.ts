@@ -1,5 +1,5 @@
 import { titleFrom } from '@/lib/formats/complete-entry'
-import type { Finding } from '../distiller'
+import { oneForEachEntry, type Finding } from '../distiller'
 import { isHedged } from './error-cues'
 import {
   asSentence,
@@ -10,28 +10,34 @@ import {
   type Reading,
 } from './passages'
 
-const RETRACTION =
-  /\b(?:is|are) (?:now )?(?:outdated|obsolete|out of date)\b|\bno longer (?:applies|apply|true|holds|needed|necessary|valid|required)\b|\bwe(?: have|'ve)? (?:no longer (?:use|need|have|run)|stopped using|(?:moved|migrated) (?:off|away from))\b|\bwe do(?: not|n't) (?:use|need|have|run) .+ any ?more\b/i
-const ENTRY_ID = /\bK\d{3,}\b/g
-const NAMED_AS_WRONG = /\bK\d{3,} (?:is|was) (?:wrong|stale)\b/
+/** The ids that are the sentence's subject. Another in it may be the entry to follow instead. */
+const OF_ENTRIES =
+  /(?:\bK\d{3,}\b(?:,| and|, and)? ){1,10}(?=(?:is|are|was|were) (?:now |both |all )?(?:outdated|obsolete|out of date|wrong|stale|no longer)|no longer (?:appl|hold))/
+/** A lockfile may be out of date too, so here it has to be some advice, or a way of working. */
+const OF_A_PRACTICE =
+  /\b(?:rule|advice|entry|note|guidance|workaround|convention)\b[^.]{0,80}\b(?:(?:is|are) (?:now )?(?:outdated|obsolete|out of date)|no longer (?:applies|true|holds|needed|valid))\b|\bwe(?: have|'ve)? (?:no longer (?:use|need|have|run)|stopped using|(?:moved|migrated) (?:off|away from))\b|\bwe do(?: not|n't) (?:use|need|have|run) .+ any ?more\b/i
 
 /** Someone says that something is no longer so. It matters only if the library still says it. */
 export function findRetractions({ turns, statements }: Reading): Finding[] {
-  return statements.flatMap((statement): Finding | [] => {
-    const { text, topic, block } = statement
-    const isConditional = /\b(?:if|when|once|unless|whether|not (?:outdated|obsolete))\b/i.test(
-      text,
-    )
+  return statements.flatMap((statement) => {
+    const { text, topic, block, role } = statement
+    const isConditional = /\b(?:if|when|once|unless|whether)\b/i.test(text)
     if (topic === 'aside' || isQuestion(statement) || isConditional) return []
-    if (!RETRACTION.test(text) && !NAMED_AS_WRONG.test(text)) return []
-    const passage = passageFrom(statement, statements, (next) => next.block === block).slice(0, 2)
-    return {
-      content: { kind: 'topic', title: titleFrom(asSentence(text)), body: textOfPassage(passage) },
-      quotes: [quoteOf([statement, ...passage.slice(1)], turns, 'point')],
+    const about = OF_ENTRIES.exec(text)?.[0].match(/K\d+/g) ?? []
+    if (about.length === 0 && !(role === 'user' && OF_A_PRACTICE.test(text))) return []
+
+    const reason = passageFrom(statement, statements, (next) => next.block === block).slice(1, 2)
+    return oneForEachEntry({
+      content: {
+        kind: 'topic',
+        title: titleFrom(asSentence(text)),
+        body: textOfPassage([statement]),
+      },
+      quotes: [quoteOf([statement, ...reason], turns, 'point')],
       support: isHedged(statement) ? 'speculative' : 'stated',
       artifacts: [],
       isRetraction: true,
-      about: text.match(ENTRY_ID) ?? [],
-    }
+      about,
+    })
   })
 }

@@ -68,6 +68,7 @@ export async function askModel<Answer>(
         prompt,
         output: Output.object({ schema }),
         maxOutputTokens: Math.min(room, MAX_OUTPUT_TOKENS),
+        temperature: 0,
         maxRetries: TRANSPORT_RETRIES,
         abortSignal: AbortSignal.any(signal ? [signal, timeout] : [timeout]),
       })

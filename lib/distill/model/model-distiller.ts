@@ -4,7 +4,7 @@ import { findSimilar } from '@/lib/merging/similar-entries'
 import type { Distiller } from '../distiller'
 import { askModel } from './ask-model'
 import { chunksOf } from './chunks'
-import { answerSchema, INSTRUCTIONS, toFinding } from './model-findings'
+import { answerSchema, INSTRUCTIONS, toFindings } from './model-findings'
 import { connectModel } from './model-settings'
 
 /** Asks the project's model about one chunk after another. The model has no tools: it can only answer. */
@@ -30,7 +30,11 @@ export async function modelDistiller(access: Access): Promise<Distiller> {
         return yield { upTo: position, findings: [], usage, failure: reply.failure }
 
       const shown = library.map(({ id }) => id)
-      yield { upTo, findings: reply.answer.findings.map((found) => toFinding(found, shown)), usage }
+      yield {
+        upTo,
+        findings: reply.answer.findings.flatMap((found) => toFindings(found, shown)),
+        usage,
+      }
       position = upTo
       budget -= usage.inputTokens + usage.outputTokens
     }

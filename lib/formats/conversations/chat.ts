@@ -5,6 +5,7 @@ import { openingOf, returned, said } from './turns'
 const USER = /^(?:user|human|you|me|prompt)$/i
 const ASSISTANT =
   /^(?:assistant|ai|agent|bot|model|response|chatgpt|claude|codex|copilot|cursor|gemini)$/i
+const ALSO_A_HEADING = /^(?:agent|bot|model|response|cursor)$/i
 const TOOL = /^tool(?: (?:output|result))?$/i
 const SYSTEM = /^(?:system|developer)$/i
 
@@ -61,8 +62,9 @@ function roleOpenings(text: string): Opening[] {
   const openings = findOpenings(text, [...LABELS, HEADING])
   const isRole = ({ name }: Opening): boolean =>
     [USER, ASSISTANT, TOOL, SYSTEM].some((role) => role.test(name))
-  const has = (role: RegExp): boolean => openings.some(({ name }) => role.test(name))
-  return has(USER) && has(ASSISTANT) ? openings.filter(isRole) : []
+  const answers = openings.filter(({ name }) => ASSISTANT.test(name))
+  const isAnswered = answers.length > 1 || answers.some(({ name }) => !ALSO_A_HEADING.test(name))
+  return openings.some(({ name }) => USER.test(name)) && isAnswered ? openings.filter(isRole) : []
 }
 
 /** Speakers take turns: there are two or more, and one of them comes back. */

@@ -1,4 +1,5 @@
 import type { ConversationRecord, FormatReader, ProblemLog, SourceFile } from '../format'
+import { OPENS_WITH_FRONT_MATTER } from '../reading/front-matter'
 import { byPattern } from '../reading/paths'
 import { UnreadableError } from '../reading/unreadable-error'
 import { chat } from './chat'
@@ -21,7 +22,8 @@ export const conversations: FormatReader = {
     /^(.*?)\/?(?:(?<=^|\/)conversations(?:-\d+)?\.json|sessions\/\d{4}\/\d\d\/\d\d\/rollout-[^/]+\.jsonl)$/,
   ),
   // With front matter it is an entry, whatever dialogue it quotes.
-  placeLooseFile: (name, text) => (!/^\s*---\n/.test(text) && readerFor(text) ? name : null),
+  placeLooseFile: (name, text) =>
+    !OPENS_WITH_FRONT_MATTER.test(text) && readerFor(text) ? name : null,
   read: (files, log) => ({
     conversations: files.flatMap((file) => readConversations(file, log, refuse)),
   }),

@@ -113,7 +113,7 @@ test.each([
   'User: Why?\nAssistant: Note: rounding.',
   '**Human**: Why?\n\n**Claude**: Note: rounding.',
   '# Totals\n\n## User\n\nWhy?\n\n---\n\n## Assistant\n\nNote: rounding.',
-  '**User**\n\nWhy?\n\n**Cursor**\n\nNote: rounding.',
+  '**User**\n\nWhy?\n\n**Copilot**\n\nNote: rounding.',
   'You said:\nWhy?\nChatGPT said:\nNote: rounding.',
   'System: Be brief.\n[10:02] USER: Why?\n[10:03] AI: Note: rounding.',
 ])('chat written as %j', (text) => {
@@ -126,6 +126,9 @@ test('people take turns by name, and a label inside a code fence starts no turn'
   ) as [never]
   expect(turns).toMatchObject([{ speaker: 'lead' }, { speaker: 'engineer' }, { speaker: 'lead' }])
   expect(transcriptsOf('Problem: It fails.\nFix: Sort the ids.')).toMatchObject([
+    { format: 'notes' },
+  ])
+  expect(transcriptsOf('## Model\n\nOrders.\n\n## User\n\nHas many.')).toMatchObject([
     { format: 'notes' },
   ])
   expect(transcriptsOf('# Payments retrospective\n\nText')).toMatchObject([

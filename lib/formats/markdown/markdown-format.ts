@@ -5,7 +5,7 @@ import type { Claims, EntryRecord, ProblemLog, SourceFile } from '../format'
 import { readArtifact } from '../reading/artifacts'
 import { checkedEntry } from '../reading/checks'
 import { Fields } from '../reading/fields'
-import { readFrontMatter } from '../reading/front-matter'
+import { OPENS_WITH_FRONT_MATTER, readFrontMatter } from '../reading/front-matter'
 import { insideStore, stemOf } from '../reading/paths'
 import { readPlainEntry } from '../reading/plain-entry'
 import { isSignpost } from '../reading/write-up'
@@ -14,7 +14,6 @@ import { artifactsFolderOf, markdownWriter } from './markdown-writer'
 
 const IN_STORE = /^((?:.*?\/)??(?<!conductor\/|\.tiki\/)knowledge)\/(.+)$/i
 const ARTIFACT = /^(.*?\.artifacts)\/(.+)$/
-const OPENS_WITH_FRONT_MATTER = /^\s*---[ \t]*\n/
 
 export const markdown: Format = {
   name: 'markdown',

@@ -5,6 +5,8 @@ import { isObject } from './json'
 import { UnreadableError } from './unreadable-error'
 import { parseYaml, plainValue } from './yaml'
 
+export const OPENS_WITH_FRONT_MATTER = /^\s*---[ \t]*\n/
+
 const CLOSING = /(?<=^|\n)---[ \t]*(?:\n|$)/
 
 export interface MarkdownParts {

@@ -1,0 +1,85 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { hashOf } from '@/lib/core/hash'
+import { inBatches } from '@/lib/core/lists'
+import { singleton } from '@/lib/core/singleton'
+import { oneLine } from '@/lib/core/wording'
+import { db } from '@/lib/db/client'
+import { formatProposalKey, type Evidence, type ProposalDraft } from '@/lib/review/proposal-model'
+import { pointsOf, type Quote } from './distiller'
+import { gistOf, type Gist } from './gist'
+
+/** What a proposal says, which never changes. */
+interface Reading {
+  gist: Gist | null
+  quoted: string[]
+}
+
+export interface Earlier extends Reading {
+  key: string
+  status: string
+  action: string
+  conversationId: string | null
+  contentHash: string
+  /** What to tell someone whose finding it makes needless. */
+  decision: string
+}
+
+/** By project and proposal. Reading thousands again for each conversation would take seconds. */
+const readings = singleton('proposal-readings', () => new Map<string, Map<string, Reading>>())
+
+/** Those that wait or were rejected, and those approved from a conversation. */
+export async function listEarlier(projectId: string): Promise<Earlier[]> {
+  const rows = await db().proposal.findMany({
+    where: {
+      projectId,
+      OR: [
+        { status: { in: ['waiting', 'rejected'] } },
+        { status: 'approved', conversationId: { not: null } },
+      ],
+    },
+    omit: { draft: true, evidence: true },
+  })
+  const known = await readingsOf(
+    projectId,
+    rows.map(({ id }) => id),
+  )
+  return rows.flatMap((row) => {
+    const [key, reading] = [formatProposalKey(row.number), known.get(row.id)]
+    const decisions: Record<string, string> = {
+      waiting: `${key} proposes this already.`,
+      approved: `It was approved before, as ${key}.`,
+      rejected: `${row.deciderName} rejected it as ${key}: ${row.decisionReason}`,
+    }
+    return reading ? { ...row, ...reading, key, decision: decisions[row.status]! } : []
+  })
+}
+
+/** The words that state a finding, with letter case and spacing taken out. */
+export function quotedBy(quotes: Quote[]): string[] {
+  return pointsOf(quotes).map(({ text }) => oneLine(text).toLowerCase())
+}
+
+export function quoteHashes(quotes: Quote[]): string[] {
+  return quotedBy(quotes).map((text) => hashOf(['quote', text]))
+}
+
+async function readingsOf(projectId: string, ids: string[]): Promise<Map<string, Reading>> {
+  const before = readings.get(projectId)
+  const current = new Map<string, Reading>()
+  for (const id of ids) if (before?.has(id)) current.set(id, before.get(id)!)
+  for (const batch of inBatches(
+    ids.filter((id) => !current.has(id)),
+    100,
+  )) {
+    for (const { id, draft, evidence } of await db().proposal.findMany({
+      where: { id: { in: batch } },
+    })) {
+      const { content } = draft as ProposalDraft
+      const { quotes = [] } = evidence as unknown as Evidence
+      current.set(id, { gist: content ? gistOf(content) : null, quoted: quotedBy(quotes) })
+    }
+    await nextTurn()
+  }
+  readings.set(projectId, current)
+  return current
+}
