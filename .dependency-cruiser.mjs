@@ -1,4 +1,4 @@
-const DOORS = '^lib/(cli|web)/'
+const DOORS = '^lib/(cli|web|api|mcp)/'
 const PURE = '^lib/(core|formats|markdown|ranking)/'
 /** Domain types and rules that need no database, which pure modules and components may use. */
 const MODELS =
@@ -42,7 +42,7 @@ const config = {
     },
     {
       name: 'only-operations-query',
-      from: { path: ['^(app|components)/', '^lib/web/', '^lib/cli/commands/(?!serve)'] },
+      from: { path: ['^(app|components)/', '^lib/(web|api|mcp)/', '^lib/cli/commands/(?!serve)'] },
       to: { path: '^lib/db/' },
     },
     {

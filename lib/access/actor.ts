@@ -1,10 +1,15 @@
 import { AppError } from '@/lib/core/app-error'
+import type { Role } from './permissions'
 
 export interface Actor {
   id: string
   name: string
   isAdmin: boolean
+  /** A machine belongs to one project, where it has a role but no membership. */
+  agent?: { projectKey: string; role: Role; isTrusted: boolean }
 }
+
+export type Agent = Required<Actor>
 
 export interface Admin extends Actor {
   isAdmin: true

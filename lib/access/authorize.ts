@@ -36,7 +36,8 @@ export async function authorize<Needed extends Permission>(
     where: { key },
     include: { memberships: { where: { userId: actor.id } } },
   })
-  const standing = actor.isAdmin ? 'admin' : (row?.memberships[0]?.role as Role | undefined)
+  const role = actor.agent?.projectKey === key ? actor.agent.role : row?.memberships[0]?.role
+  const standing = actor.isAdmin ? 'admin' : (role as Role | undefined)
   // Someone who may not see a project does not learn that it exists.
   if (!row || !standing) throw new AppError('not-found', `There is no project ${key}.`)
   const grants = { ...grantsOf(standing), 'project.read': true } as const

@@ -49,6 +49,10 @@ export function grantsOf(standing: Standing): Grants {
   return Object.fromEntries(granted) as Grants
 }
 
+export function leastRoleFor(permission: Permission): Standing {
+  return PERMISSIONS[permission].roles[0] ?? 'admin'
+}
+
 export function refusalFor(permission: Permission): string {
   const { roles, doing }: Rule = PERMISSIONS[permission]
   const [least] = roles

@@ -1,10 +1,11 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { ROLES } from '@/lib/access/permissions'
-import { DISTILLERS } from '@/lib/distill/distiller'
 import { COLUMN_FIELDS, DATE_ORDERS, type ColumnMapping } from '@/lib/formats/questions'
 import { REPOSITORY_IMPORTS } from '@/lib/projects/project-settings'
 import { RANKERS } from '@/lib/ranking/hit'
 import { OUTPUT_KINDS, TRACKER_DESTINATIONS } from '@/lib/reports/output-kinds'
+import { addConnectingCommands } from './connecting-commands'
+import { addDistillingCommands } from './distilling-commands'
 import { lazily } from './run-command'
 
 const OUTPUT_DESCRIPTIONS = {
@@ -45,6 +46,7 @@ export function buildProgram(): Command {
   addOutputCommands(program)
   addCurationCommands(program)
   addDistillingCommands(program)
+  addConnectingCommands(program)
   addAdminCommands(program)
   return program
 }
@@ -159,48 +161,6 @@ function addCurationCommands(program: Command): void {
     .action(lazily(async () => (await import('./commands/curation')).proposalsCommand))
 }
 
-function addDistillingCommands(program: Command): void {
-  program
-    .command('distill [paths...]')
-    .alias('distil')
-    .description('propose what is worth keeping from conversations; - reads standard input')
-    .option('--issue <id...>', 'closed issues of the project')
-    .addOption(new Option('--distiller <name>').choices(DISTILLERS).default('built-in'))
-    .option('--again', 'read conversations that were distilled before from their start')
-    .action(lazily(async () => (await import('./commands/distill')).distillCommand))
-
-  program
-    .command('conversations')
-    .description('list the conversations, and what came of each')
-    .action(lazily(async () => (await import('./commands/distill')).conversationsCommand))
-
-  program
-    .command('tidy')
-    .description('propose merges and archives across the library')
-    .action(lazily(async () => (await import('./commands/distill')).tidyCommand))
-
-  const model = program
-    .command('model')
-    .description("the language model that a project's text may be sent to")
-  model
-    .command('set <name>')
-    .description('allow distilling with this model')
-    .addOption(
-      new Option('--provider <name>')
-        .choices(['anthropic', 'openai-compatible'])
-        .makeOptionMandatory(),
-    )
-    .option('--url <address>', "such as http://localhost:11434/v1; Anthropic's own if absent")
-    .option('--key-stdin', 'read the key from standard input')
-    .option('--chunk-tokens <number>', 'how much of a transcript one request holds', Number)
-    .option('--token-cap <number>', 'the most that one run on one conversation may use', Number)
-    .action(lazily(async () => (await import('./commands/model')).setCommand))
-  model
-    .command('remove')
-    .description('send nothing to a model any more')
-    .action(lazily(async () => (await import('./commands/model')).removeCommand))
-}
-
 function addAdminCommands(program: Command): void {
   const project = program.command('project').description('list, add and set up projects')
   project
@@ -226,6 +186,7 @@ function addAdminCommands(program: Command): void {
       ).choices(REPOSITORY_IMPORTS),
     )
     .option('--brief-tokens <number>', 'tokens in a brief', Number)
+    .option('--summary-tokens <number>', "tokens in an agent's summaries", Number)
     .option('--report-issues <number>', 'issues in a report', Number)
     .option('--report-files <number>', 'files in a report', Number)
     .option('--keywords-per-file <number>', 'keywords listed for a file', Number)

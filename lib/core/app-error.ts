@@ -3,6 +3,7 @@ export const HTTP_STATUS = {
   unauthenticated: 401,
   forbidden: 403,
   'not-found': 404,
+  'wrong-method': 405,
   conflict: 409,
   full: 409,
   gone: 410,

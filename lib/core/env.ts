@@ -42,6 +42,7 @@ const envSchema = z.object({
     unsetIfEmpty,
     z.coerce.number(TIMEOUT_RANGE).positive(TIMEOUT_RANGE).max(300, TIMEOUT_RANGE).default(240),
   ),
+  CAIRN_TOKEN: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
   CAIRN_SECRET: z.preprocess(
     unsetIfEmpty,
     z.string().min(32, 'CAIRN_SECRET must be at least 32 characters.').optional(),
@@ -53,6 +54,8 @@ export interface Env {
   databaseUrl?: string
   publicUrl?: string
   secret?: string
+  /** Whom `cairn mcp` serves. */
+  token?: string
   modelTimeoutMs: number
   /** Null when they are off. */
   embeddings: { model: string; url?: string; key?: string } | null
@@ -66,6 +69,7 @@ export function readEnv(): Env {
     databaseUrl: env.DATABASE_URL,
     publicUrl: env.CAIRN_PUBLIC_URL && new URL(env.CAIRN_PUBLIC_URL).origin,
     secret: env.CAIRN_SECRET,
+    token: env.CAIRN_TOKEN,
     modelTimeoutMs: Math.ceil(env.CAIRN_MODEL_TIMEOUT * 1000),
     embeddings: embeddingsOf(env),
   }

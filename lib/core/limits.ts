@@ -20,6 +20,9 @@ export const LIMITS = {
   speechLength: 200_000,
   toolTextLength: 20_000,
   turnsPerPage: 200,
+  /** For a token, on each server. */
+  requestsPerMinute: 600,
+  requestBytes: 32 * MB,
   pageSize: 50,
   minPasswordLength: 8,
   maxPasswordLength: 128,

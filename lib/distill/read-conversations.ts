@@ -18,7 +18,7 @@ import {
   type StoredTurn,
 } from './stored-conversation'
 
-const WITH_STATE = { job: true, _count: { select: { proposals: true } } } as const
+export const WITH_STATE = { job: true, _count: { select: { proposals: true } } } as const
 
 const FILTERS: Record<ConversationFilters['show'], Prisma.ConversationWhereInput> = {
   all: {},
@@ -134,7 +134,7 @@ export async function getTidying({ project }: Access): Promise<Tidying | null> {
   return { jobId, status: status as JobStatus, report: error ?? outcome, finishedAt, waiting }
 }
 
-function toSummary({
+export function toSummary({
   job,
   _count: { proposals: proposalCount },
   ...row

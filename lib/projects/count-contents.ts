@@ -1,4 +1,5 @@
 import type { Access } from '@/lib/access/authorize'
+import { waitingVerdicts } from '@/lib/agents/agent-verdicts'
 import { db } from '@/lib/db/client'
 import { suggestedPairs } from '@/lib/merging/duplicates'
 import { inQueue } from '@/lib/review/read-proposals'
@@ -10,17 +11,20 @@ export interface ProjectCounts {
   proposals: number
   unverified: number
   duplicates: number
+  agentVerdicts: number
 }
 
 export async function countContents({
   project: { id: projectId },
 }: Access): Promise<ProjectCounts> {
-  const [activeEntries, openIssues, proposals, unverified, duplicates] = await Promise.all([
-    db().entry.count({ where: { projectId, status: 'active' } }),
-    db().issue.count({ where: { projectId, state: 'open' } }),
-    db().proposal.count({ where: { projectId, ...inQueue('waiting') } }),
-    db().entry.count({ where: { projectId, ...NEEDS_VERIFYING } }),
-    db().duplicate.count({ where: suggestedPairs(projectId) }),
-  ])
-  return { activeEntries, openIssues, proposals, unverified, duplicates }
+  const [activeEntries, openIssues, proposals, unverified, duplicates, agentVerdicts] =
+    await Promise.all([
+      db().entry.count({ where: { projectId, status: 'active' } }),
+      db().issue.count({ where: { projectId, state: 'open' } }),
+      db().proposal.count({ where: { projectId, ...inQueue('waiting') } }),
+      db().entry.count({ where: { projectId, ...NEEDS_VERIFYING } }),
+      db().duplicate.count({ where: suggestedPairs(projectId) }),
+      db().agentVerdict.count({ where: waitingVerdicts(projectId) }),
+    ])
+  return { activeEntries, openIssues, proposals, unverified, duplicates, agentVerdicts }
 }

@@ -32,6 +32,7 @@ const settingsSchema = z.object({
     'The repository’s knowledge is imported direct, for review, or off.',
   ),
   briefTokens: numberSetting('briefTokens'),
+  summaryTokens: numberSetting('summaryTokens'),
   reportIssues: numberSetting('reportIssues'),
   reportFiles: numberSetting('reportFiles'),
   keywordsPerFile: numberSetting('keywordsPerFile'),

@@ -3,6 +3,7 @@ import type { Ranker, Strictness } from '@/lib/ranking/hit'
 /** The limits that a lead can set, with their ranges and defaults. */
 export const NUMBER_SETTINGS = {
   briefTokens: { label: 'Tokens in a brief', min: 150, max: 8000, initial: 500 },
+  summaryTokens: { label: 'Tokens in an agent’s summaries', min: 150, max: 20_000, initial: 1000 },
   reportIssues: { label: 'Issues in a report', min: 1, max: 50, initial: 3 },
   reportFiles: { label: 'Files in a report', min: 0, max: 50, initial: 3 },
   keywordsPerFile: { label: 'Keywords listed for a file', min: 1, max: 50, initial: 5 },
@@ -26,6 +27,7 @@ export const DEFAULT_SETTINGS: ProjectSettings = {
   ranker: 'default',
   repositoryImport: 'direct',
   briefTokens: NUMBER_SETTINGS.briefTokens.initial,
+  summaryTokens: NUMBER_SETTINGS.summaryTokens.initial,
   reportIssues: NUMBER_SETTINGS.reportIssues.initial,
   reportFiles: NUMBER_SETTINGS.reportFiles.initial,
   keywordsPerFile: NUMBER_SETTINGS.keywordsPerFile.initial,

@@ -8,6 +8,7 @@ import { recordActivity, writeProject, type Write } from '@/lib/projects/write-p
 import { redact } from '@/lib/secrets/redact'
 import { trackerOf } from '@/lib/trackers/stored-tracker'
 import { isSameText, withTrackerText } from '@/lib/trackers/tracker-text'
+import { getPublication } from './get-publication'
 import type { Destination, OutputKind } from './output-kinds'
 import { revertSplice, type Splice } from './splice'
 
@@ -74,12 +75,8 @@ function revertedText({ destination, kind, splice }: Publication, raw: string): 
 }
 
 /** Null if it has been reverted already. */
-async function findRevertible({ project }: Access, id: string): Promise<Publication | null> {
-  const row = await db().publication.findFirst({
-    where: { id, issue: { projectId: project.id } },
-    include: { issue: true },
-  })
-  if (!row) throw new AppError('not-found', 'There is no such publication.')
+async function findRevertible(access: Access, id: string): Promise<Publication | null> {
+  const row = await getPublication(access, id)
   if (row.status === 'replaced')
     throw new AppError('conflict', 'Someone has published again since. Revert that one first.')
   return row.status === 'reverted'

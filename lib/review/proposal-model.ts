@@ -7,7 +7,7 @@ export type ProposalAction = 'create' | 'update' | 'merge' | 'archive'
 export type ProposalStatus = 'waiting' | 'approved' | 'rejected' | 'withdrawn'
 
 /** Only a person's proposal is its author's own; the others are the machine's. */
-export type ProposalOrigin = 'person' | 'import' | 'undo' | 'tidy' | DistillerName
+export type ProposalOrigin = 'person' | 'agent' | 'import' | 'undo' | 'tidy' | DistillerName
 
 export interface ProposalDraft {
   /** Absent when archiving. */

@@ -18,7 +18,7 @@ export function propose(access: Access<'entry.propose'>, input: ProposeInput): P
     const { projectId } = write
     const proposal: NewProposal = {
       action: input.action,
-      origin: 'person',
+      origin: access.actor.agent ? 'agent' : 'person',
       targets: await targetsOf(projectId, input),
       draft: write.redact({
         content: 'content' in input ? input.content : undefined,
@@ -54,8 +54,12 @@ async function findTwin(projectId: string, proposal: NewProposal): Promise<strin
     },
   })
   if (refusal) throw new AppError('invalid', `This was turned down before. ${refusal.reason}`)
-  const waiting = twins.find(({ status }) => status === 'waiting')
-  return waiting ? formatProposalKey(waiting.number) : null
+  // An agent may repeat a call at any time, also after it has been approved.
+  const isRepeated = proposal.origin === 'agent' && proposal.action === 'create'
+  const twin = twins.find(
+    ({ status }) => status === 'waiting' || (isRepeated && status === 'approved'),
+  )
+  return twin ? formatProposalKey(twin.number) : null
 }
 
 /** Letter case, spacing and what an import filled in make no difference. */

@@ -26,6 +26,7 @@ const PATTERNS: [kind: string, pattern: RegExp][] = [
     'private key',
     /(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?=\r?\n.{0,300}[\w+/]{40})[^]{40,20000}?-----END [A-Z ]+-----)/g,
   ],
+  ['cairn token', /\b(cairn_[0-9a-f]{48})\b/g],
   ['aws key', /\b((?:AKIA|ASIA)[A-Z0-9]{16})\b/g],
   ['stripe key', /\b((?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,})/g],
   ['google key', /\b(AIza[\w-]{35})/g],

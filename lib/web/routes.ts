@@ -2,10 +2,10 @@ import 'server-only'
 import { z } from 'zod'
 import { authorize, type Access } from '@/lib/access/authorize'
 import type { Permission } from '@/lib/access/permissions'
-import { AppError, HTTP_STATUS } from '@/lib/core/app-error'
+import { AppError } from '@/lib/core/app-error'
 import { readEnv } from '@/lib/core/env'
-import { toFailure } from '@/lib/core/to-failure'
 import { validate } from '@/lib/core/validation'
+import { errorResponse, NO_STORE } from './error-response'
 import { requireUser } from './session'
 
 type RouteHandler = (
@@ -14,7 +14,6 @@ type RouteHandler = (
 ) => Promise<Response>
 
 const MAX_QUERY_BYTES = 8 * 1024 * 1024
-const PRIVATE = { 'Cache-Control': 'private, no-store' }
 
 /**
  * A route for the app's own screens, with `schema` for its query string. Live reads come this way
@@ -32,13 +31,9 @@ export function projectRoute<Needed extends Permission, Schema extends z.ZodType
       const access = await authorize(user, (await params).project, permission)
       const query = validate(schema, Object.fromEntries(new URL(request.url).searchParams))
       const reply = await respond(access, query, request)
-      return reply instanceof Response ? reply : Response.json(reply, { headers: PRIVATE })
+      return reply instanceof Response ? reply : Response.json(reply, { headers: NO_STORE })
     } catch (error) {
-      const failure = toFailure(error)
-      return Response.json(
-        { error: failure },
-        { status: HTTP_STATUS[failure.code], headers: PRIVATE },
-      )
+      return errorResponse(error)
     }
   }
 }

@@ -1,6 +1,6 @@
+import { proposalJson } from '@/lib/api/json-forms'
 import { validate } from '@/lib/core/validation'
 import { checkPrompt } from '@/lib/reports/try-draft'
-import { proposalJson } from '@/lib/review/proposal-json'
 import { listProposals } from '@/lib/review/read-proposals'
 import { checkProject } from '@/lib/trust/check-project'
 import { formatConfidence } from '@/lib/trust/confidence'

@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers'
 import { OPERATOR } from '@/lib/access/actor'
 import { authorize, requirePermission, type Access } from '@/lib/access/authorize'
+import { conversationJson, proposalJson } from '@/lib/api/json-forms'
 import { AppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
@@ -18,7 +19,6 @@ import {
 import { requestTidying } from '@/lib/distill/tidy-library'
 import type { Problem } from '@/lib/formats/format'
 import { seeJobThrough } from '@/lib/jobs/job-runner'
-import { proposalJson } from '@/lib/review/proposal-json'
 import type { Proposal } from '@/lib/review/stored-proposal'
 import { importReading } from '@/lib/transfer/importing/import-reading'
 import {
@@ -144,17 +144,6 @@ async function finish(
   const made = proposals.filter(({ createdAt }) => createdAt >= startedAt)
   const wasKnown = !isRetried && !isUnderWay(before.state) && before.updatedAt < startedAt
   return { ...after, made, wasKnown }
-}
-
-function conversationJson(conversation: ConversationSummary): object {
-  const { key, title, format, state, error, distiller, skipped, inputTokens, outputTokens } =
-    conversation
-  return {
-    ...{ id: key, title, format, status: state, error, distiller, skipped },
-    turns: conversation.turnCount,
-    proposals: conversation.proposalCount,
-    usage: { inputTokens, outputTokens },
-  }
 }
 
 function describe(result: Distilled): string[] {

@@ -1,9 +1,7 @@
+import { entryJson, issueJson } from '@/lib/api/json-forms'
 import { listWholeEntries } from '@/lib/entries/list-entries'
-import { pickContent } from '@/lib/entries/entry-model'
-import type { Entry } from '@/lib/entries/stored-entry'
 import { issueTitle } from '@/lib/issues/issue-model'
 import { listWholeIssues } from '@/lib/issues/list-issues'
-import type { Issue } from '@/lib/issues/stored-issue'
 import { openIndex } from '@/lib/search/open-index'
 import { quickSearch } from '@/lib/search/quick-search'
 import { formatConfidence } from '@/lib/trust/confidence'
@@ -43,53 +41,5 @@ export const searchCommand: Handler<{ issues?: boolean; top: number }> = async (
     ifEmpty: options.issues
       ? 'No issue matches.'
       : 'No entry matches. To search issues, add --issues.',
-  }
-}
-
-function entryJson(entry: Entry): object {
-  return {
-    id: entry.key,
-    sourceId: entry.sourceId,
-    status: entry.status,
-    validity: entry.validity,
-    ...pickContent(entry),
-    derived: entry.derived,
-    confidence: entry.confidence / 100,
-    timesApplied: entry.timesApplied,
-    retention: Number(entry.retention.toFixed(4)),
-    unverifiedReason: entry.unverifiedReason,
-    checked: entry.isChecked,
-    missingFiles: entry.missingFiles,
-    version: entry.version,
-    archiveReason: entry.archiveReason,
-    sourceFormat: entry.sourceFormat,
-    sourceIssue: entry.sourceIssue,
-    sourceTrack: entry.sourceTrack,
-    learnedFrom: entry.learnedFrom,
-    source: entry.source,
-    fingerprint: entry.fingerprint,
-    lastVerified: entry.lastVerified,
-    createdAt: entry.createdAt,
-    updatedAt: entry.updatedAt,
-  }
-}
-
-function issueJson(issue: Issue): object {
-  return {
-    id: issue.key,
-    sourceId: issue.sourceId,
-    title: issueTitle(issue),
-    body: issue.body,
-    labels: issue.labels,
-    status: issue.status,
-    state: issue.state,
-    type: issue.type,
-    resolution: issue.resolution,
-    parent: issue.parentKey,
-    dependencies: issue.dependencies,
-    sourceFormat: issue.sourceFormat,
-    createdAt: issue.createdAt,
-    updatedAt: issue.updatedAt,
-    closedAt: issue.closedAt,
   }
 }

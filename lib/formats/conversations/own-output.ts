@@ -9,9 +9,9 @@ const HEADING =
   /^(?:Relevant Patterns|Known Errors|Previous Similar Work|Recommendations)(?: \(.*\))?$/i
 const ITEM =
   /^(?:\d+\. )?(?:\*\*.+\*\*|.+ — .+)|^(?:[-*] )?(?:(?:Issue|Track) \S+ — |Apply "|Watch for "|Read how |Coordinate with |No prior patterns |None found\.$)/
-/** A line of prior art or of the prompt check, which stands by itself. */
+/** A line of prior art, of the prompt check or of the summaries, which stands by itself. */
 const CITATION =
-  /^[-*] (?:\*\*\[PRIOR ART\]\*\*|".*" \(K\d+\).* - \d+ matches$|\*\*.*\*\* \(K\d+, [a-z-]+, score )/
+  /^[-*] (?:\*\*\[PRIOR ART\]\*\*|".*" \(K\d+\).* - \d+ matches$|\*\*.*\*\* \(K\d+, [a-z-]+[,)])/
 
 /** A text less the briefs and reports that it quotes, so that Cairn never learns from itself. */
 export function withoutOwnOutput(given: string): string {

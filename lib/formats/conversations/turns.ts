@@ -10,6 +10,8 @@ const TITLE_LENGTH = 100
 /** What agents' programs put into a user's message, or send in the user's name. */
 const INJECTED =
   /<(system-reminder|local-command-\w+|command-(?:name|message)|bash-(?:input|stdout|stderr)|ide_\w+|task-notification|user-prompt-submit-hook|environment_context|user_instructions|turn_aborted|subagent_notification|skill)>(?:(?!<\1>)[^])*?<\/\1>|<\/?command-args>|^\[Request interrupted by user[^\]\n]*\]$/gm
+/** As agents name the tools of an MCP server that was added as "cairn". */
+const OWN_TOOL = /^(?:mcp_+)?cairn[_.]/i
 /** Numbers in front of a file's lines, which would hide a key that spans several. */
 const LINE_NUMBER = /^ *\d+(?:→|\t)/gm
 
@@ -22,6 +24,7 @@ export function called(tool: string, input: unknown): Turn[] {
 }
 
 export function returned(tool: string, text: string, isError = false): Turn[] {
+  if (OWN_TOOL.test(tool)) return []
   const plain = stripVTControlCharacters(text).replace(INJECTED, '').replace(LINE_NUMBER, '')
   return turnOf({ role: 'output', speaker: tool, text: withoutOwnOutput(plain), isError })
 }

@@ -1,0 +1,3 @@
+import { handleMcpRequest } from '@/lib/mcp/handle-request'
+
+export const POST = handleMcpRequest

@@ -1,0 +1,22 @@
+import { rateLimited } from '@/lib/core/app-error'
+import { singleton } from '@/lib/core/singleton'
+
+const WINDOW_MS = 60_000
+
+/** Each server counts for itself, which costs the database nothing. */
+const windows = singleton('rate-limits', () => new Map<string, { endsAt: number; count: number }>())
+
+/** Throws once `caller` has made more than `limit` requests within its minute. */
+export function countRequest(caller: string, limit: number): void {
+  const now = Date.now()
+  const open = windows.get(caller)
+  const window = open && open.endsAt > now ? open : { endsAt: now + WINDOW_MS, count: 0 }
+  windows.set(caller, window)
+  window.count += 1
+  if (window.count <= limit) return
+  const seconds = Math.ceil((window.endsAt - now) / 1000)
+  throw rateLimited(
+    `A token makes at most ${limit} requests a minute. Try again in ${seconds} s.`,
+    new Date(window.endsAt),
+  )
+}

@@ -1,0 +1,131 @@
+import { requirePermission, type Access } from '@/lib/access/authorize'
+import { AppError } from '@/lib/core/app-error'
+import { validate } from '@/lib/core/validation'
+import { db } from '@/lib/db/client'
+import type { Prisma } from '@/lib/db/rows'
+import { requireSurvivor, toEntry, type Entry } from '@/lib/entries/stored-entry'
+import { glanceAt, type EntryGlance } from '@/lib/merging/similar-entries'
+import { writeProject } from '@/lib/projects/write-project'
+import { resolveIssue } from '@/lib/trackers/resolve-issue'
+import { confidenceAfter, type Verdict } from '@/lib/trust/confidence'
+import { giveFeedback, occasionOf } from '@/lib/trust/give-feedback'
+import { feedbackSchema } from '@/lib/trust/trust-schemas'
+import type { AgentVerdictInput } from './agent-schemas'
+
+export type VerdictState = 'counted' | 'waiting' | 'dismissed'
+
+export interface WaitingVerdict {
+  id: string
+  entry: EntryGlance
+  verdict: Verdict
+  /** The entry's confidence now, and what confirming would make it. */
+  before: number
+  after: number
+  issue: string | null
+  note: string
+  actorName: string
+  createdAt: Date
+}
+
+/** An agent's "helped" or "hurt" waits for a person, unless its token is trusted to judge. */
+export async function submitVerdict(
+  access: Access<'feedback.give'>,
+  key: string,
+  { note, ...given }: AgentVerdictInput,
+): Promise<{ entry: Entry; state: VerdictState }> {
+  const issue = given.issue && (await resolveIssue(access, given.issue)).key
+  const input = validate(feedbackSchema, { ...given, key, issue })
+  const { verdict } = input
+  if (access.actor.agent?.isTrusted)
+    return { entry: await giveFeedback(access, input), state: 'counted' }
+
+  return writeProject(access, async (write) => {
+    const entry = await requireSurvivor(write.projectId, key)
+    const id = {
+      entryId: entry.id,
+      actorId: access.actor.id,
+      occasion: write.redact(occasionOf(input)),
+    }
+    const where = { entryId_actorId_occasion: id }
+    const earlier = await db().agentVerdict.findUnique({ where })
+    if (verdict === 'applied') {
+      // It would reverse a confirmed verdict, with nobody asked.
+      const isJudged = (await db().confidenceEvent.count({ where: id })) > 0
+      return { entry: isJudged ? entry : await giveFeedback(access, input), state: 'counted' }
+    }
+    if (earlier?.verdict === verdict)
+      return {
+        entry,
+        state: earlier.status === 'confirmed' ? 'counted' : (earlier.status as VerdictState),
+      }
+    if (entry.status !== 'active')
+      throw new AppError('conflict', `${entry.key} is archived, so it takes no feedback.`)
+
+    // A changed verdict gets a new id, so that nobody confirms it having read the old one.
+    if (earlier) await db().agentVerdict.delete({ where })
+    await db().agentVerdict.create({
+      data: { ...write.signature, ...id, verdict, note: write.redact(note), status: 'waiting' },
+    })
+    return { entry, state: 'waiting' }
+  })
+}
+
+export function decideVerdict(
+  access: Access<'proposal.decide'>,
+  { id, isConfirmed }: { id: string; isConfirmed: boolean },
+): Promise<void> {
+  return writeProject(access, async ({ projectId }) => {
+    const row = await db().agentVerdict.findFirst({
+      where: { id, ...waitingVerdicts(projectId) },
+      include: { entry: true },
+    })
+    if (!row) throw new AppError('conflict', 'That feedback has been decided or changed since.')
+    await db().agentVerdict.update({
+      where: { id },
+      data: { status: isConfirmed ? 'confirmed' : 'dismissed' },
+    })
+    if (!isConfirmed) return
+    const actor = {
+      id: row.actorId,
+      name: `${row.actorName}, confirmed by ${access.actor.name}`,
+      isAdmin: false,
+    }
+    const input = {
+      key: toEntry(row.entry).key,
+      verdict: row.verdict as Verdict,
+      ...partsOf(row.occasion),
+    }
+    await giveFeedback({ ...requirePermission(access, 'feedback.give'), actor }, input)
+  })
+}
+
+export function waitingVerdicts(projectId: string): Prisma.AgentVerdictWhereInput {
+  return { status: 'waiting', entry: { projectId, status: { not: 'archived' } } }
+}
+
+export async function listWaitingVerdicts(
+  { project }: Access,
+  limit: number,
+): Promise<WaitingVerdict[]> {
+  const rows = await db().agentVerdict.findMany({
+    where: waitingVerdicts(project.id),
+    include: { entry: true },
+    orderBy: { id: 'asc' },
+    take: limit,
+  })
+  return rows.map(({ id, entry, occasion, note, actorName, createdAt, ...row }) => {
+    const verdict = row.verdict as Verdict
+    return {
+      ...{ id, verdict, note, actorName, createdAt },
+      entry: glanceAt(toEntry(entry)),
+      before: entry.confidence,
+      after: confidenceAfter(verdict, entry.confidence),
+      issue: partsOf(occasion).issue ?? null,
+    }
+  })
+}
+
+function partsOf(occasion: string): { issue?: string; comparison?: string } {
+  const [type, ...rest] = occasion.split(':')
+  return { [type!]: rest.join(':') }
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod'
+import { issueIdSchema } from '@/lib/agents/agent-schemas'
+import { pageIssues } from '@/lib/agents/page-records'
+import { cursorQuerySchema } from '@/lib/core/cursor'
+import { versionNumber } from '@/lib/core/validation'
+import { createIssue } from '@/lib/issues/create-issue'
+import { getIssue } from '@/lib/issues/get-issue'
+import { issueDraftSchema } from '@/lib/issues/issue-schemas'
+import { updateIssue } from '@/lib/issues/update-issue'
+import { resolveIssue } from '@/lib/trackers/resolve-issue'
+import { mapPage, pageSchema, projectEndpoint } from '../endpoint'
+import { issueJson } from '../json-forms'
+import { issueJsonSchema } from '../json-schemas'
+
+const params = z.object({ id: issueIdSchema })
+const changesSchema = issueDraftSchema.partial().strict()
+const BLANK = { body: '', status: 'open', type: '', labels: [] }
+
+export const ISSUE_ENDPOINTS = [
+  projectEndpoint(
+    'project.read',
+    {
+      ...{ name: 'listIssues', method: 'GET', path: '/issues' },
+      summary: 'The issues, in the order that Cairn got them',
+      query: cursorQuerySchema.extend({ state: z.enum(['open', 'closed']).optional() }),
+      reply: pageSchema(issueJsonSchema),
+    },
+    (access, { query }) => mapPage(pageIssues(access, query), issueJson),
+  ),
+
+  projectEndpoint(
+    'issue.write',
+    {
+      ...{ name: 'createIssue', method: 'POST', path: '/issues' },
+      summary: 'Add an issue to Cairn. Unlike the other writes, sending it twice makes two',
+      body: changesSchema.extend({ title: issueDraftSchema.shape.title }),
+      reply: issueJsonSchema,
+    },
+    async (access, { body }) =>
+      issueJson(await getIssue(access, await createIssue(access, { ...BLANK, ...body }))),
+  ),
+
+  projectEndpoint(
+    'project.read',
+    {
+      ...{ name: 'getIssue', method: 'GET', path: '/issues/{id}', params },
+      summary: 'An issue with its comments. One that has not been synced yet is fetched',
+      reply: issueJsonSchema.extend({
+        comments: z.array(z.object({ author: z.string(), body: z.string(), createdAt: z.date() })),
+      }),
+    },
+    async (access, { params: { id } }) => {
+      const issue = await getIssue(access, (await resolveIssue(access, id)).key)
+      return { ...issueJson(issue), comments: issue.comments }
+    },
+  ),
+
+  projectEndpoint(
+    'issue.write',
+    {
+      ...{ name: 'updateIssue', method: 'PATCH', path: '/issues/{id}', params },
+      summary: 'Change an issue that is not synced from a tracker',
+      body: changesSchema.extend({
+        version: versionNumber.describe('The version that you read. A later one is a conflict.'),
+      }),
+      reply: issueJsonSchema,
+    },
+    async (access, { params: { id }, body: { version, ...changes } }) => {
+      const { key, title, body, status, type, labels } = await getIssue(access, id)
+      await updateIssue(access, {
+        key,
+        baseVersion: version,
+        draft: { title, body, status, type, labels, ...changes },
+      })
+      return issueJson(await getIssue(access, key))
+    },
+  ),
+]

@@ -1,0 +1,151 @@
+import { z } from 'zod'
+import { draftTextSchema, issueIdSchema } from '@/lib/agents/agent-schemas'
+import { pagePublications } from '@/lib/agents/page-records'
+import { outputForIssue, outputForText, textForAgent } from '@/lib/agents/serve-output'
+import { cursorQuerySchema } from '@/lib/core/cursor'
+import { rankerSchema } from '@/lib/projects/project-schemas'
+import { getPublication } from '@/lib/reports/get-publication'
+import { DRAFT_OUTPUT_KINDS, OUTPUT_KINDS } from '@/lib/reports/output-kinds'
+import { jsonOf } from '@/lib/reports/prepare-output'
+import { needsPublishing, publishOutput, publishPreviewed } from '@/lib/reports/publish-output'
+import { consentSchema, previewSchema } from '@/lib/reports/report-schemas'
+import { revertPublication } from '@/lib/reports/revert-publication'
+import { resolveIssue } from '@/lib/trackers/resolve-issue'
+import { mapPage, pageSchema, projectEndpoint } from '../endpoint'
+import { publicationJson } from '../json-forms'
+import { publicationJsonSchema } from '../json-schemas'
+
+const params = z.object({ id: issueIdSchema })
+const choicesSchema = previewSchema.pick({ ranker: true, notes: true, destination: true })
+const outputSchema = z.object({
+  markdown: z.string(),
+  json: z
+    .record(z.string(), z.unknown())
+    .describe('The JSON form of that output, as its command prints it.'),
+})
+
+export const OUTPUT_ENDPOINTS = [
+  projectEndpoint(
+    'project.read',
+    {
+      ...{ name: 'previewOutput', method: 'GET', path: '/issues/{id}/outputs/{kind}' },
+      summary: "An issue's brief, related work or prior art",
+      params: params.extend({ kind: z.enum(OUTPUT_KINDS) }),
+      query: choicesSchema,
+      reply: outputSchema.extend({
+        forAgent: z
+          .string()
+          .describe('The published text until that is outdated, and else the markdown.'),
+        published: publicationJsonSchema.nullable(),
+        change: z
+          .object({
+            destination: z.string(),
+            before: z.string(),
+            after: z.string(),
+            fingerprint: z
+              .string()
+              .describe('Publish with it, to publish exactly this or nothing.'),
+            public: z.boolean(),
+            overwrites: z.boolean(),
+            obstacle: z.string().nullable(),
+          })
+          .nullable()
+          .describe('What publishing would do; null if nothing.'),
+      }),
+    },
+    async (access, { params: { id, kind }, query }) => {
+      const prepared = await outputForIssue(access, { issue: id, kind, ...query })
+      const { output, live, destination, splice, fingerprint, tracker, isOverwriting, obstacle } =
+        prepared
+      const change = {
+        ...{ destination, before: splice.before, after: splice.after, fingerprint },
+        public: tracker?.isPublic ?? false,
+        overwrites: isOverwriting,
+        obstacle: obstacle?.message ?? null,
+      }
+      return {
+        markdown: output.markdown,
+        json: { ...jsonOf(prepared, { reportInserted: false, fullReportPath: null }) },
+        forAgent: textForAgent(prepared),
+        published: live && publicationJson(live),
+        change: needsPublishing(prepared) ? change : null,
+      }
+    },
+  ),
+
+  projectEndpoint(
+    'project.read',
+    {
+      ...{ name: 'outputForText', method: 'POST', path: '/outputs/{kind}' },
+      summary: 'An output, or the prompt check, for a text that is not stored',
+      params: z.object({ kind: z.enum(DRAFT_OUTPUT_KINDS) }),
+      body: z.strictObject({ text: draftTextSchema, ranker: rankerSchema.optional() }),
+      reply: outputSchema,
+    },
+    async (access, { params: { kind }, body }) => {
+      const { markdown, json } = await outputForText(access, kind, body.text, body.ranker)
+      return { markdown, json: { ...json } }
+    },
+  ),
+
+  projectEndpoint(
+    'issue.publish',
+    {
+      ...{ name: 'publish', method: 'POST', path: '/issues/{id}/publications', params },
+      summary: 'Publish an output. The same text again changes nothing',
+      body: z.strictObject({
+        kind: z.enum(OUTPUT_KINDS),
+        fingerprint: z
+          .string()
+          .max(100)
+          .optional()
+          .describe("A preview's. Without it, the output is published as it is now."),
+        ...choicesSchema.shape,
+        ...consentSchema.shape,
+      }),
+      reply: z.object({
+        publication: publicationJsonSchema
+          .nullable()
+          .describe('Null when there was nothing to publish.'),
+      }),
+    },
+    async (access, { params: { id }, body: { fingerprint, ...choices } }) => {
+      const request = {
+        ...choices,
+        issue: (await resolveIssue(access, id, { isFresh: !fingerprint })).key,
+      }
+      const published = fingerprint
+        ? await publishPreviewed(access, { ...request, fingerprint })
+        : await publishOutput(access, await outputForIssue(access, request), request)
+      return {
+        publication: published ? publicationJson(await getPublication(access, published)) : null,
+      }
+    },
+  ),
+
+  projectEndpoint(
+    'project.read',
+    {
+      ...{ name: 'listPublications', method: 'GET', path: '/issues/{id}/publications', params },
+      summary: 'What has been published on an issue, oldest first',
+      query: cursorQuerySchema,
+      reply: pageSchema(publicationJsonSchema),
+    },
+    async (access, { params: { id }, query }) =>
+      mapPage(pagePublications(await resolveIssue(access, id), query), publicationJson),
+  ),
+
+  projectEndpoint(
+    'issue.publish',
+    {
+      ...{ name: 'revertPublication', method: 'POST', path: '/publications/{id}/revert' },
+      summary: 'Put back what a publication replaced',
+      params: z.object({ id: z.uuid("That is not a publication's id.") }),
+      reply: publicationJsonSchema,
+    },
+    async (access, { params: { id } }) => {
+      await revertPublication(access, id)
+      return publicationJson(await getPublication(access, id))
+    },
+  ),
+]

@@ -1,0 +1,84 @@
+import { AppError } from '@/lib/core/app-error'
+import { LIMITS } from '@/lib/core/limits'
+import { attachment } from '@/lib/web/attachment'
+import { errorResponse, NO_STORE } from '@/lib/web/error-response'
+import { requireAgent } from './bearer'
+import { BYTES, type Endpoint } from './endpoint'
+import { ENDPOINTS } from './endpoints'
+import { openApiDocument } from './openapi'
+
+const BASE = '/api/v1'
+
+export async function handleApiRequest(request: Request): Promise<Response> {
+  try {
+    const url = new URL(request.url)
+    const path = url.pathname.slice(BASE.length).replace(/\/$/, '')
+    if (path === '/openapi.json' && request.method === 'GET')
+      return Response.json(openApiDocument(BASE))
+
+    const agent = await requireAgent(request)
+    const { endpoint, params } = route(request.method, path)
+    const query = Object.fromEntries(url.searchParams)
+    const reply = await endpoint.run(agent, {
+      params,
+      query,
+      body: await bodyOf(request, endpoint),
+    })
+    if (endpoint.reply === BYTES)
+      return attachment(query.path?.split('/').at(-1) ?? 'file', reply as Uint8Array<ArrayBuffer>)
+    // Parsing leaves out whatever the document does not promise.
+    return Response.json(endpoint.reply.parse(reply), { headers: NO_STORE })
+  } catch (error) {
+    return errorResponse(error)
+  }
+}
+
+function route(
+  method: string,
+  path: string,
+): { endpoint: Endpoint; params: Record<string, string> } {
+  const matches = ENDPOINTS.flatMap((endpoint) => {
+    const found = new RegExp(`^${endpoint.path.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`).exec(path)
+    return found ? { endpoint, encoded: found.groups ?? {} } : []
+  })
+  const match = matches.find(({ endpoint }) => endpoint.method === method)
+  if (!match) {
+    const methods = matches.map(({ endpoint }) => endpoint.method).join(' and ')
+    throw methods
+      ? new AppError('wrong-method', `This path takes ${methods}.`)
+      : new AppError('not-found', `There is no such path. ${BASE}/openapi.json lists them.`)
+  }
+  const params = Object.entries(match.encoded).map(([name, value]) => [name, decoded(value)])
+  return { endpoint: match.endpoint, params: Object.fromEntries(params) }
+}
+
+function decoded(segment: string): string {
+  try {
+    return decodeURIComponent(segment)
+  } catch {
+    throw new AppError('invalid', 'The path has a % that starts no character.')
+  }
+}
+
+async function bodyOf(request: Request, { body }: Endpoint): Promise<unknown> {
+  if (!body) return undefined
+  const bytes = await readWithinLimit(request)
+  if (body === BYTES) return bytes
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes))
+  } catch {
+    throw new AppError('invalid', 'The body must be JSON.')
+  }
+}
+
+/** Counts the bytes as they arrive, since a client need not tell the truth about their number. */
+async function readWithinLimit({ body }: Request): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = []
+  let size = 0
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length
+    if (size > LIMITS.requestBytes) throw new AppError('too-large', 'A request is at most 32 MB.')
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks)
+}

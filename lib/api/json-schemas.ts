@@ -1,0 +1,122 @@
+// What scripts are given, by the HTTP API and by the commands' --json. Add keys, and change none.
+import { z } from 'zod'
+import { HTTP_STATUS } from '@/lib/core/app-error'
+import { STATE_LABELS } from '@/lib/distill/conversation-model'
+import { DISTILLERS } from '@/lib/distill/distiller'
+import { ENTRY_KINDS } from '@/lib/entries/entry-model'
+
+const [text, texts, optionalText] = [z.string(), z.array(z.string()), z.string().nullable()]
+const keysOf = <Key extends string>(record: Record<Key, unknown>): Key[] =>
+  Object.keys(record) as Key[]
+
+export const errorJsonSchema = z
+  .object({
+    error: z.object({
+      code: z.enum(keysOf(HTTP_STATUS)),
+      message: text,
+      fields: z.record(text, text).optional(),
+    }),
+  })
+  .meta({ id: 'Error' })
+
+const contentJsonSchema = z.object({
+  kind: z.enum(ENTRY_KINDS),
+  ...{ title: text, summary: text, body: text, appliesWhen: text, guidance: text },
+  ...{ signature: text, snippet: text, category: text, keywords: texts, files: texts },
+  ...{ validityScope: text, invalidatedWhen: text, conditions: texts },
+})
+
+export const entryJsonSchema = z
+  .object({
+    id: text,
+    sourceId: optionalText,
+    status: z.enum(['active', 'archived', 'merged']),
+    validity: z.enum(['valid', 'unverified']),
+    ...contentJsonSchema.shape,
+    derived: texts,
+    confidence: z.number(),
+    timesApplied: z.int(),
+    retention: z.number(),
+    unverifiedReason: optionalText,
+    checked: z.boolean(),
+    missingFiles: texts,
+    version: z.int(),
+    archiveReason: optionalText,
+    ...{ sourceFormat: optionalText, sourceIssue: optionalText, sourceTrack: optionalText },
+    ...{ learnedFrom: optionalText, source: optionalText, fingerprint: optionalText },
+    lastVerified: z.date().nullable(),
+    createdAt: z.date(),
+    updatedAt: z.date(),
+  })
+  .meta({ id: 'Entry' })
+
+export const issueJsonSchema = z
+  .object({
+    id: text,
+    sourceId: optionalText,
+    ...{ title: text, body: text, labels: texts, status: text },
+    state: z.enum(['open', 'closed', 'deleted']),
+    ...{ type: text, resolution: text, parent: optionalText, dependencies: texts },
+    sourceFormat: optionalText,
+    url: optionalText,
+    version: z.int(),
+    createdAt: z.date(),
+    updatedAt: z.date(),
+    closedAt: z.date().nullable(),
+  })
+  .meta({ id: 'Issue' })
+
+export const quoteJsonSchema = z.object({ turn: z.int(), text, shows: text })
+export const proposalStatusSchema = z.enum(['waiting', 'approved', 'rejected', 'withdrawn'])
+
+export const proposalJsonSchema = z
+  .object({
+    id: text,
+    action: z.enum(['create', 'update', 'merge', 'archive']),
+    status: proposalStatusSchema,
+    title: text,
+    evidence: z.object({
+      text,
+      place: z.object({ file: text, line: z.int() }).optional(),
+      quotes: z.array(quoteJsonSchema).optional(),
+    }),
+    conversation: optionalText,
+    entries: texts,
+    content: contentJsonSchema.nullable(),
+    confidence: z.number().nullable(),
+    warnings: z.array(z.object({ kind: text, found: texts })),
+    origin: text,
+    author: text,
+    decisionReason: optionalText,
+    createdAt: z.date(),
+    snoozedUntil: z.date().nullable(),
+  })
+  .meta({ id: 'Proposal' })
+
+export const conversationJsonSchema = z
+  .object({
+    id: text,
+    title: text,
+    format: text,
+    status: z.enum(keysOf(STATE_LABELS)),
+    error: optionalText,
+    distiller: z.enum(DISTILLERS),
+    skipped: z.array(z.object({ title: text, reason: text, turn: z.int().nullable() })),
+    turns: z.int(),
+    proposals: z.int(),
+    usage: z.object({ inputTokens: z.int(), outputTokens: z.int() }),
+  })
+  .meta({ id: 'Conversation' })
+
+export const publicationJsonSchema = z
+  .object({
+    id: text,
+    kind: text,
+    destination: text.describe("comment or description in the tracker, or Cairn's copy."),
+    status: text.describe('live, replaced or reverted.'),
+    outdated: z.boolean(),
+    text,
+    author: text,
+    createdAt: z.date(),
+  })
+  .meta({ id: 'Publication' })

@@ -1,0 +1,47 @@
+import { Option, type Command } from 'commander'
+import { ROLES } from '@/lib/access/permissions'
+import { lazily } from './run-command'
+
+export function addConnectingCommands(program: Command): void {
+  program
+    .command('mcp')
+    .description('serve an agent over standard input and output')
+    .action(lazily(async () => (await import('./commands/mcp')).mcpCommand))
+
+  const token = program
+    .command('token')
+    .description("manage a project's tokens, for agents and scripts")
+  token
+    .command('create')
+    .description('make a token, and print it once')
+    .addOption(new Option('--role <role>').choices(ROLES).makeOptionMandatory())
+    .option('--name <name>', 'what will use it', 'Script')
+    .option('--days <number>', 'until it expires, or 0 for never (default: 90)', Number)
+    .option('--trusted', 'count its "helped" and "hurt" without a person confirming')
+    .action(lazily(async () => (await import('./commands/tokens')).createCommand))
+  token
+    .command('list')
+    .description('list the tokens that are not revoked')
+    .action(lazily(async () => (await import('./commands/tokens')).listCommand))
+  token
+    .command('revoke <id>')
+    .description('stop a token from working')
+    .action(lazily(async () => (await import('./commands/tokens')).revokeCommand))
+
+  const tracker = program.command('tracker').description("sync a project's issues with GitHub")
+  tracker
+    .command('connect <repository>')
+    .description('connect owner/name')
+    .requiredOption('--token-stdin', 'read the token from standard input')
+    .option('--url <address>', 'of a GitHub Enterprise server')
+    .option('--backlinks', 'let published references show on the issues that they name')
+    .action(lazily(async () => (await import('./commands/tracker')).connectCommand))
+  tracker
+    .command('sync')
+    .description('read what has changed now, as a running server does each minute')
+    .action(lazily(async () => (await import('./commands/tracker')).syncCommand))
+  tracker
+    .command('disconnect')
+    .description('stop syncing; the issues stay')
+    .action(lazily(async () => (await import('./commands/tracker')).disconnectCommand))
+}

@@ -1,0 +1,149 @@
+import { z } from 'zod'
+import { draftTextSchema, entryIdSchema, issueIdSchema } from '@/lib/agents/agent-schemas'
+import { outputForIssue, outputForText, textForAgent } from '@/lib/agents/serve-output'
+import {
+  artifactsIn,
+  listSummaries,
+  readArtifactIn,
+  requireServed,
+  searchServed,
+  summaryLine,
+} from '@/lib/agents/served-entries'
+import { AppError } from '@/lib/core/app-error'
+import { shortText } from '@/lib/core/validation'
+import { citationsOfEntry } from '@/lib/distill/citations'
+import { textOf } from '@/lib/formats/reading/decode'
+import type { OutputKind } from '@/lib/reports/output-kinds'
+import { checkPrompt } from '@/lib/reports/try-draft'
+import { BUDGET, maxTokensSchema, withinBudget } from './budget'
+import { artifactList, entryAsText } from './entry-text'
+import { tool, type Tool } from './tool'
+
+const SEARCH_RESULTS = 10
+
+export const READING_TOOLS = [
+  tool(
+    'project.read',
+    {
+      name: 'list_knowledge',
+      description:
+        "One line for each of the team's most trusted entries. Call it once, at the start of a conversation, to learn what is known.",
+      input: z.strictObject({
+        maxTokens: maxTokensSchema.describe("The project's setting if absent, usually 1000."),
+      }),
+    },
+    async (access, { maxTokens }) => (await listSummaries(access, maxTokens)).markdown,
+  ),
+
+  tool(
+    'project.read',
+    {
+      name: 'search_knowledge',
+      description:
+        "Search the team's entries by a few words, an error message, a file's path or an id. Follow up with read_entry.",
+      input: z.strictObject({ query: shortText('A search', 1000).min(1), ...BUDGET }),
+    },
+    async (access, { query, ...budget }) => {
+      const entries = await searchServed(access, query, SEARCH_RESULTS)
+      return withinBudget(entries.map(summaryLine).join('\n') || 'No entry matches.', budget)
+    },
+  ),
+
+  tool(
+    'project.read',
+    {
+      name: 'read_entry',
+      description:
+        'One entry in full: its guidance, when it holds and when it stops being true, its artifacts, and its evidence.',
+      input: z.strictObject({ id: entryIdSchema, ...BUDGET }),
+    },
+    async (access, { id, ...budget }) => {
+      const entry = await requireServed(access, id)
+      return withinBudget(
+        entryAsText(entry, await artifactsIn(entry), await citationsOfEntry(entry.id)),
+        budget,
+      )
+    },
+  ),
+
+  tool(
+    'project.read',
+    {
+      name: 'read_artifact',
+      description:
+        "One of an entry's files, such as code or a decision record. With no path, the list of them.",
+      input: z.strictObject({
+        id: entryIdSchema,
+        path: shortText('A path', 500).optional(),
+        ...BUDGET,
+      }),
+    },
+    async (access, { id, path, ...budget }) => {
+      const entry = await requireServed(access, id)
+      if (!path)
+        return withinBudget(
+          artifactList(await artifactsIn(entry)) || `${entry.key} has no artifacts.`,
+          budget,
+        )
+      const text = textOf(await readArtifactIn(entry, path))
+      if (text === null) throw new AppError('invalid', `${path} is not a text file.`)
+      return withinBudget(text || 'The file is empty.', budget)
+    },
+  ),
+
+  outputTool(
+    'brief',
+    'get_brief',
+    'The patterns to apply, the errors to avoid and similar past work, for a task. Call it before you plan.',
+  ),
+  outputTool(
+    'related',
+    'get_related_work',
+    'The issues and repository files most like a task, to learn whether it was done before.',
+  ),
+  outputTool(
+    'prior-art',
+    'get_prior_art',
+    'The ids and titles of up to five entries that bear on a task.',
+  ),
+
+  tool(
+    'project.read',
+    {
+      name: 'check_prompt',
+      description:
+        'The entries that apply to a prompt or a plan, each with its guidance. Use it before you act on one.',
+      input: z.strictObject({ text: draftTextSchema, ...BUDGET }),
+    },
+    async (access, { text, ...budget }) => {
+      const { markdown, json } = await checkPrompt(access, text)
+      return withinBudget(
+        markdown
+          ? `For feedback, the comparison is ${json.comparisonId}.\n\n${markdown}`
+          : 'No entry applies.',
+        budget,
+      )
+    },
+  ),
+]
+
+function outputTool(kind: OutputKind, name: string, purpose: string): Tool {
+  const input = z.strictObject({
+    issue: issueIdSchema.optional(),
+    text: draftTextSchema
+      .optional()
+      .describe('Or else the task in words, with a title on the first line.'),
+    ...BUDGET,
+  })
+  return tool(
+    'project.read',
+    { name, description: `${purpose} Give an issue or a text.`, input },
+    async (access, { issue, text, ...budget }) => {
+      if (!issue === !text) throw new AppError('invalid', 'Give an issue or a text, and not both.')
+      const markdown = issue
+        ? textForAgent(await outputForIssue(access, { issue, kind, notes: 'keep' }))
+        : (await outputForText(access, kind, text!)).markdown
+      return withinBudget(markdown || 'Nothing is relevant enough.', budget)
+    },
+  )
+}

@@ -1,0 +1,102 @@
+import { z } from 'zod'
+import {
+  changeSchema,
+  entryIdSchema,
+  observationSchema,
+  verdictSchema,
+} from '@/lib/agents/agent-schemas'
+import { submitVerdict } from '@/lib/agents/agent-verdicts'
+import { proposeChange } from '@/lib/agents/propose-change'
+import { submitTranscript } from '@/lib/agents/submit-transcript'
+import { counted, shorten } from '@/lib/core/wording'
+import { STATE_LABELS } from '@/lib/distill/conversation-model'
+import { getConversation } from '@/lib/distill/read-conversations'
+import { runDueJobs } from '@/lib/jobs/job-runner'
+import { reportObserved } from '@/lib/trust/verify-entry'
+import { tool } from './tool'
+
+/** One transcript is expected. Of an export with many, the first few are answered for. */
+const LISTED_CONVERSATIONS = 5
+
+export const WRITING_TOOLS = [
+  tool(
+    'entry.propose',
+    {
+      name: 'propose',
+      description:
+        'Propose to create, update, merge or archive an entry. A person reviews it, and nothing changes before that. Search first, and propose only what is specific to this project and likely to matter again.',
+      input: changeSchema.strict(),
+    },
+    async (access, change) => {
+      const { key, status } = await proposeChange(access, change)
+      return status === 'waiting'
+        ? `Queued as ${key}. It waits for a reviewer.`
+        : `This was ${status} before, as ${key}.`
+    },
+  ),
+
+  tool(
+    'conversation.distill',
+    {
+      name: 'submit_conversation',
+      description:
+        'Hand over a finished conversation, so that Cairn can propose the fixes, rules and decisions in it. Give the real words, not a summary. Secrets are removed.',
+      input: z.strictObject({
+        transcript: z
+          .string()
+          .min(1)
+          .describe('Turns that start with "User:" and "Assistant:", or a transcript file’s text.'),
+      }),
+    },
+    async (access, { transcript }) => {
+      const { conversationIds, problems } = await submitTranscript(
+        access,
+        new TextEncoder().encode(transcript),
+        'built-in',
+      )
+      // On standard input and output there may be no server to run it.
+      await runDueJobs({ projectId: access.project.id, conversation: { distiller: 'built-in' } })
+      const results = conversationIds.slice(0, LISTED_CONVERSATIONS).map(async (id) => {
+        const { key, state, proposalCount } = await getConversation(access, id)
+        return `${key}: ${state === 'proposed' ? `${counted(proposalCount, 'proposal')} for review` : STATE_LABELS[state]}.`
+      })
+      return [
+        ...(await Promise.all(results)),
+        shorten(problems.map(({ message }) => message).join(' '), 500),
+      ]
+        .join('\n')
+        .trim()
+    },
+  ),
+
+  tool(
+    'feedback.give',
+    {
+      name: 'give_feedback',
+      description:
+        'After using an entry, say that you applied it, that it helped, or that it hurt. Name the issue or a comparison: it counts once for each.',
+      input: verdictSchema.extend({ id: entryIdSchema }).strict(),
+    },
+    async (access, { id, ...verdict }) => {
+      const { entry, state } = await submitVerdict(access, id, verdict)
+      const replies = {
+        counted: `Counted for ${entry.key}.`,
+        waiting: `Noted for ${entry.key}. It counts once a person confirms it.`,
+        dismissed: `A person has dismissed this feedback on ${entry.key}.`,
+      }
+      return replies[state]
+    },
+  ),
+
+  tool(
+    'entry.propose',
+    {
+      name: 'report_invalidation',
+      description:
+        'Report that you saw an entry’s "no longer true when" come about. It is withheld from everyone until a person verifies it, so report only what you saw.',
+      input: observationSchema.extend({ id: entryIdSchema }).strict(),
+    },
+    async (access, { id, reason }) =>
+      `${(await reportObserved(access, { key: id, reason })).key} is withheld until a person verifies it.`,
+  ),
+]

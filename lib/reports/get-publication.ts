@@ -1,0 +1,18 @@
+import type { Access } from '@/lib/access/authorize'
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import type { IssueRow, PublicationRow } from '@/lib/db/rows'
+
+export type Publication = PublicationRow
+
+export async function getPublication(
+  { project }: Access,
+  id: string,
+): Promise<Publication & { issue: IssueRow }> {
+  const row = await db().publication.findFirst({
+    where: { id, issue: { projectId: project.id } },
+    include: { issue: true },
+  })
+  if (!row) throw new AppError('not-found', 'There is no such publication.')
+  return row
+}
