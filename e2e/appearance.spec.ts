@@ -16,6 +16,8 @@ const SCREENS = {
   'review?p=P6': 'The fix in turn',
   conversations: 'How reviewers decided',
   'conversations/C2?turn=4': 'Skipped, and why',
+  'review/feedback': 'would go from',
+  connect: 'The OpenAPI document',
   playground: 'See what it would be told',
   quality: 'Found and shown',
   'library/K018/confidence': 'What happened',

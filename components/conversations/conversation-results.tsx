@@ -65,9 +65,7 @@ export function ConversationResults({
 
       {error && <Callout tone="bad">{error}</Callout>}
       {state === 'nothing-found' && (
-        <p className="text-muted">
-          It was read to its end, and holds no new fix, rule or decision worth keeping.
-        </p>
+        <p className="text-muted">It was read to its end, and nothing in it became a proposal.</p>
       )}
 
       {proposals.length > 0 && (

@@ -3,6 +3,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { CircleDot, Plus } from 'lucide-react'
 import Link from 'next/link'
+import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { queries, whileIndexing } from '@/components/data/queries'
 import { ListSearch } from '@/components/lists/list-search'
@@ -18,6 +19,7 @@ import { FilterMenu } from '@/components/ui/filter-menu'
 import { PageHeader } from '@/components/ui/page-header'
 import { Time } from '@/components/ui/time'
 import type { IssueFacets, IssueListItem } from '@/lib/issues/list-issues'
+import { isIssueReference } from './issue-reference'
 import { StateIcon } from './state-icon'
 
 const STATE_OPTIONS = [
@@ -31,7 +33,12 @@ const PUBLICATION_OPTIONS = [
 ]
 const LABELS_IN_A_ROW = 2
 
-export function IssueList({ facets }: { facets: IssueFacets }): ReactNode {
+interface IssueListProps {
+  facets: IssueFacets
+  hasTracker: boolean
+}
+
+export function IssueList({ facets, hasTracker }: IssueListProps): ReactNode {
   const { can, paths } = useProject()
   return (
     <>
@@ -42,8 +49,8 @@ export function IssueList({ facets }: { facets: IssueFacets }): ReactNode {
           </ShortcutLink>
         )}
       </PageHeader>
-      {facets.total > 0 ? (
-        <FilteredIssues facets={facets} />
+      {facets.total > 0 || hasTracker ? (
+        <FilteredIssues facets={facets} hasTracker={hasTracker} />
       ) : (
         <EmptyState
           icon={CircleDot}
@@ -51,6 +58,9 @@ export function IssueList({ facets }: { facets: IssueFacets }): ReactNode {
           actions={
             can['issue.write'] && (
               <>
+                {can['tracker.connect'] && (
+                  <ButtonLink href={`${paths.settings}#tracker`}>Connect GitHub</ButtonLink>
+                )}
                 <ButtonLink href={paths.import}>Import issues</ButtonLink>
                 <ButtonLink href={paths.newIssue}>Write an issue</ButtonLink>
               </>
@@ -64,8 +74,9 @@ export function IssueList({ facets }: { facets: IssueFacets }): ReactNode {
   )
 }
 
-function FilteredIssues({ facets }: { facets: IssueFacets }): ReactNode {
-  const { key: project } = useProject()
+function FilteredIssues({ facets, hasTracker }: IssueListProps): ReactNode {
+  const router = useRouter()
+  const { key: project, paths } = useProject()
   const { filters, bind } = useListFilters()
   const query = useQuery({
     ...queries.issues(project, filters),
@@ -75,10 +86,21 @@ function FilteredIssues({ facets }: { facets: IssueFacets }): ReactNode {
   // Ids run from "71" to a track's long name, so their column is as wide as this page needs.
   const keyWidth = Math.max(...(query.data?.items.map(({ key }) => key.length) ?? []), 2)
 
+  function jump(text: string): boolean {
+    const isTaken = hasTracker && isIssueReference(text)
+    if (isTaken) router.push(paths.openIssue(text))
+    return isTaken
+  }
+
   return (
     <>
       <ListToolbar>
-        <ListSearch label="Search issues" {...bind('q')} />
+        <ListSearch
+          label="Search issues"
+          placeholder={hasTracker ? 'Search, or paste an address…' : undefined}
+          onJump={jump}
+          {...bind('q')}
+        />
         <FilterMenu
           label="Status"
           unsetLabel="Any status"

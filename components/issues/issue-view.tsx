@@ -56,7 +56,10 @@ export function IssueView({
               · Closed <Time value={issue.closedAt} />
             </>
           )}
-          {issue.sourceFormat && ` · Imported from ${formatLabel(issue.sourceFormat)}`}
+          {issue.syncedFrom
+            ? ` · Synced from ${issue.syncedFrom}`
+            : issue.sourceFormat &&
+              ` · Imported from ${issue.url ? new URL(issue.url).host : formatLabel(issue.sourceFormat)}`}
           {issue.resolution && ` · Resolution: ${issue.resolution}`}
         </p>
       </div>

@@ -9,11 +9,20 @@ const PAUSE_MS = 120
 interface ListSearchProps {
   label: string
   value: string | undefined
+  placeholder?: string
   onChange(text: string): void
+  /** Offered a text that was pasted or entered. It returns whether it took it. */
+  onJump?(text: string): boolean
 }
 
 /** Searches as a person types, without a request for every key. */
-export function ListSearch({ label, value = '', onChange }: ListSearchProps): ReactNode {
+export function ListSearch({
+  label,
+  value = '',
+  placeholder = `${label}…`,
+  onChange,
+  onJump,
+}: ListSearchProps): ReactNode {
   const input = useRef<HTMLInputElement>(null)
   // What has been typed since the field got the focus. Otherwise the address decides.
   const [typed, setTyped] = useState<string | null>(null)
@@ -33,7 +42,7 @@ export function ListSearch({ label, value = '', onChange }: ListSearchProps): Re
         ref={input}
         type="search"
         aria-label={label}
-        placeholder={`${label}…`}
+        placeholder={placeholder}
         className="h-7 pl-7"
         value={typed ?? value}
         onChange={(event) => setTyped(event.target.value)}
@@ -41,7 +50,12 @@ export function ListSearch({ label, value = '', onChange }: ListSearchProps): Re
           if (typed !== null && typed !== value) onChange(typed)
           setTyped(null)
         }}
+        onPaste={(event) => {
+          if (!event.currentTarget.value && onJump?.(event.clipboardData.getData('text')))
+            event.preventDefault()
+        }}
         onKeyDown={(event) => {
+          if (event.key === 'Enter' && onJump?.(event.currentTarget.value)) return setTyped(null)
           if (event.key !== 'ArrowDown' && event.key !== 'Enter') return
           event.preventDefault()
           focusRow(1)

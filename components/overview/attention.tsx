@@ -124,6 +124,16 @@ function groupsOf(to: ProjectPaths, overview: Overview, counts: ProjectCounts): 
       })),
     },
     {
+      heading: `Confirm ${counted(counts.agentVerdicts, 'verdict')} from agents`,
+      count: counts.agentVerdicts,
+      href: to.agentFeedback,
+      tasks: overview.agentVerdicts.map(({ entry, verdict, actorName }) => ({
+        title: entry.title,
+        note: `${actorName} says that it ${verdict}`,
+        href: to.agentFeedback,
+      })),
+    },
+    {
       heading: `Compare ${counted(counts.duplicates, 'likely duplicate')}`,
       count: counts.duplicates,
       href: to.duplicates,

@@ -5,6 +5,7 @@ import { revertAction } from '@/app/projects/[project]/issues/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
 import { Button } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Time } from '@/components/ui/time'
 import { OUTPUT_NAMES } from '@/lib/reports/output-kinds'
@@ -42,7 +43,7 @@ export function PublishBar({
     const undo = publicationId
       ? { label: 'Undo', onClick: () => revert.mutate({ publicationId }) }
       : undefined
-    toast(`Published the ${noun} to ${destinationOf(issue)}`, { action: undo })
+    toast(`Published the ${noun} to ${destinationOf(issue, preview)}`, { action: undo })
   }
 
   return (
@@ -64,6 +65,16 @@ export function PublishBar({
               </span>
             </span>
           </p>
+          {published.url && preview.tracker && (
+            <a
+              href={published.url}
+              target="_blank"
+              rel="noreferrer"
+              className="text-accent underline underline-offset-2"
+            >
+              See it in {preview.tracker.label}
+            </a>
+          )}
           {published.fullReport && (
             <CopyButton name="full report" text={published.fullReport}>
               Full report
@@ -79,7 +90,8 @@ export function PublishBar({
           )}
         </div>
       )}
-      {published && issue.sourceFormat && (
+      {change?.obstacle && <Callout tone="warn">{change.obstacle.message}</Callout>}
+      {published && issue.sourceFormat && !preview.tracker && (
         <TrackerHandoff issue={issue} description={preview.description} section={published.text} />
       )}
       <div className="flex flex-wrap items-center gap-2">
@@ -94,7 +106,7 @@ export function PublishBar({
             onClick={() => setIsPublishing(true)}
           >
             {change
-              ? `Publish to ${destinationOf(issue)}…`
+              ? `Publish to ${destinationOf(issue, preview)}…`
               : preview.markdown
                 ? 'Up to date'
                 : 'Nothing to publish'}

@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query'
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { publishAction } from '@/app/projects/[project]/issues/actions'
@@ -8,11 +8,15 @@ import { useProject } from '@/components/shell/project-context'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Dialog, DialogBody, DialogFooter } from '@/components/ui/dialog'
+import { Checkbox } from '@/components/ui/field'
 import { LazyTextDiff } from '@/components/ui/lazy'
+import { Segmented } from '@/components/ui/segmented'
 import { NOTES_TITLE } from '@/lib/issues/sections'
 import { OUTPUT_NAMES } from '@/lib/reports/output-kinds'
 import type { Preview } from '@/lib/reports/preview-output'
+import type { PreviewRequest } from '@/lib/reports/report-schemas'
 import type { PreviewedIssue } from './previewed-issue'
+import { PublishWarnings } from './publish-warnings'
 
 interface PublishDialogProps {
   issue: PreviewedIssue
@@ -21,28 +25,29 @@ interface PublishDialogProps {
   onClose(): void
 }
 
-export function destinationOf(issue: PreviewedIssue): string {
-  return issue.sourceFormat ? 'Cairn’s copy' : issue.key
+type Choices = Partial<Pick<PreviewRequest, 'notes' | 'destination'>>
+
+export function destinationOf(issue: PreviewedIssue, { tracker }: Preview): string {
+  return tracker?.label ?? (issue.sourceFormat ? 'Cairn’s copy' : issue.key)
 }
 
-/** Shows the exact change to the description, and publishes that and nothing else. */
+/** Shows the exact change to the description or comment, and publishes that and nothing else. */
 export function PublishDialog({
   issue,
-  preview,
+  preview: given,
   onPublished,
   onClose,
 }: PublishDialogProps): ReactNode {
   const router = useRouter()
   const { key: project } = useProject()
-  const [dropsNotes, setDropsNotes] = useState(false)
-  const request = { issue: issue.key, kind: preview.kind, ranker: preview.ranker }
-  const withoutNotes = useQuery({
-    ...queries.preview(project, {
-      ...request,
-      notes: 'drop',
-      adjustments: JSON.stringify(preview.adjustments),
-    }),
-    enabled: dropsNotes,
+  const [choices, setChoices] = useState<Choices | null>(null)
+  // The change that the person agreed to overwrite with. A new preview asks again.
+  const [agreedTo, setAgreedTo] = useState<string>()
+  const request = { issue: issue.key, kind: given.kind, ranker: given.ranker, ...choices }
+  const chosen = useQuery({
+    ...queries.preview(project, { ...request, adjustments: JSON.stringify(given.adjustments) }),
+    enabled: choices !== null,
+    placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
   })
   const publish = useProjectAction(publishAction, {
@@ -50,43 +55,58 @@ export function PublishDialog({
     onError: () => router.refresh(),
   })
 
-  const isWaiting = dropsNotes && !withoutNotes.data
-  const { description, change } = (dropsNotes && withoutNotes.data) || preview
-  const error = publish.error ?? withoutNotes.error
-  const { noun } = OUTPUT_NAMES[preview.kind]
+  const preview = (choices && chosen.data) || given
+  const { description, change, tracker, destination, adjustments, published } = preview
+  const overwrite = change?.fingerprint === agreedTo
+  const isWaiting = choices !== null && (!chosen.data || chosen.isPlaceholderData)
+  const isHeld =
+    !change || isWaiting || change.obstacle !== null || (change.isOverwriting && !overwrite)
+  const error = publish.error ?? chosen.error
+  const isConflict = publish.error?.code === 'conflict'
 
   return (
     <Dialog
-      title={`Publish the ${noun} on ${issue.key}`}
-      description={
-        issue.sourceFormat
-          ? 'This changes only Cairn’s copy of the description, not the original in its tracker. Afterwards you can copy it over, or revert.'
-          : 'This is the whole change to the description. You can revert it afterwards.'
-      }
+      title={`Publish the ${OUTPUT_NAMES[given.kind].noun} on ${issue.key}`}
+      description={explanationOf(issue, preview)}
       className="max-w-3xl"
       onClose={onClose}
     >
       <DialogBody>
+        {destination !== 'copy' && !published && (
+          <Segmented
+            label="Where"
+            value={choices?.destination ?? destination}
+            options={{ comment: 'As a comment', description: 'In the description' }}
+            onChange={(place) => setChoices({ destination: place })}
+          />
+        )}
         {error && (
-          <Callout tone={publish.error?.code === 'conflict' ? 'warn' : 'bad'}>
-            {error.message} {publish.error?.code === 'conflict' && 'This is the new preview.'}
+          <Callout tone={isConflict ? 'warn' : 'bad'}>
+            {error.message} {isConflict && 'This is the new preview.'}
           </Callout>
         )}
+        <PublishWarnings
+          preview={preview}
+          overwrites={overwrite}
+          setOverwrites={(isAgreed) => setAgreedTo(isAgreed ? change?.fingerprint : undefined)}
+        />
         {change?.hasProse && (
           <Callout
             action={
-              <label className="flex h-7 items-center gap-2 font-medium">
-                <input
-                  type="checkbox"
-                  checked={dropsNotes}
-                  onChange={(event) => setDropsNotes(event.target.checked)}
-                />
+              <Checkbox
+                checked={choices?.notes === 'drop'}
+                onChange={({ target }) =>
+                  setChoices({ ...choices, notes: target.checked ? 'drop' : 'keep' })
+                }
+              >
                 Drop those notes
-              </label>
+              </Checkbox>
             }
           >
             The old report holds notes that no script wrote.{' '}
-            {dropsNotes ? 'They will be dropped.' : `They are kept under “${NOTES_TITLE}”.`}
+            {choices?.notes === 'drop'
+              ? 'They will be dropped.'
+              : `They are kept under “${NOTES_TITLE}”.`}
           </Callout>
         )}
         {change && change.after !== description ? (
@@ -103,21 +123,30 @@ export function PublishDialog({
         </Button>
         <Button
           variant="primary"
-          disabled={!change || isWaiting}
+          disabled={isHeld}
           isBusy={publish.isPending}
           onClick={() =>
             change &&
             publish.mutate({
               ...request,
-              notes: dropsNotes ? 'drop' : 'keep',
-              adjustments: preview.adjustments,
+              adjustments,
+              overwrite,
+              allowPublic: tracker?.isPublic,
               fingerprint: change.fingerprint,
             })
           }
         >
-          Publish to {destinationOf(issue)}
+          Publish {tracker?.isPublic && 'publicly '}to {destinationOf(issue, preview)}
         </Button>
       </DialogFooter>
     </Dialog>
   )
+}
+
+function explanationOf(issue: PreviewedIssue, { tracker, destination }: Preview): string {
+  if (destination === 'comment')
+    return `Cairn keeps one comment for it in ${tracker?.name}, and updates that in place. You can revert it afterwards.`
+  if (issue.sourceFormat && !tracker)
+    return 'This changes only Cairn’s copy of the description, not the original in its tracker. Afterwards you can copy it over, or revert.'
+  return `This is the whole change to the description${tracker ? ` in ${tracker.name}` : ''}. You can revert it afterwards.`
 }

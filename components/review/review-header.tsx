@@ -6,7 +6,7 @@ import type { ProjectCounts } from '@/lib/projects/count-contents'
 
 interface ReviewHeaderProps {
   projectKey: string
-  view: 'proposals' | 'verify' | 'duplicates'
+  view: 'proposals' | 'verify' | 'duplicates' | 'feedback'
   counts: ProjectCounts
   children?: ReactNode
 }
@@ -24,6 +24,11 @@ export function ReviewHeader({ projectKey, view, counts, children }: ReviewHeade
           proposals: { label: 'Proposals', href: to.review, count: counts.proposals },
           verify: { label: 'Needs verifying', href: to.verify, count: counts.unverified },
           duplicates: { label: 'Duplicates', href: to.duplicates, count: counts.duplicates },
+          feedback: {
+            label: 'Agents’ feedback',
+            href: to.agentFeedback,
+            count: counts.agentVerdicts,
+          },
         }}
       />
     </>

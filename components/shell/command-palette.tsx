@@ -15,6 +15,7 @@ import { useTheme } from 'next-themes'
 import { useRouter } from 'next/navigation'
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import { queries } from '@/components/data/queries'
+import { isIssueReference } from '@/components/issues/issue-reference'
 import { Dialog } from '@/components/ui/dialog'
 import { POPUP_ITEM } from '@/components/ui/menu'
 import type { ProjectSummary } from '@/lib/projects/list-projects'
@@ -64,9 +65,16 @@ export function CommandPalette({ projects, onClose }: CommandPaletteProps): Reac
         icon,
         run: () => router.push(pathOf(key)),
       }))
+    const byReference = {
+      label: `Open issue ${text.trim()}`,
+      icon: CircleDot,
+      run: () => router.push(project.paths.openIssue(text)),
+    }
+    const isUnlisted = isIssueReference(text) && !results?.issues.some(({ isById }) => isById)
     const hasTypedId = ([, [first]]: [string, Choice[]]): number =>
       Number(first?.isById ?? first?.id?.toLowerCase() === typed)
     return Object.entries({
+      Open: isUnlisted ? [byReference] : [],
       Commands: commands,
       Entries: found('entries', BookOpen, project.paths.entry),
       Issues: found('issues', CircleDot, project.paths.issue),

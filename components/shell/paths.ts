@@ -5,6 +5,8 @@ export interface ProjectPaths {
   review: string
   verify: string
   duplicates: string
+  agentFeedback: string
+  connect: string
   conversations: string
   playground: string
   quality: string
@@ -19,6 +21,8 @@ export interface ProjectPaths {
   settings: string
   entry(key: string): string
   issue(key: string): string
+  /** By its number or address in the tracker. */
+  openIssue(reference: string): string
   proposal(key: string): string
   /** With a turn, the transcript opens there. */
   conversation(key: string, turn?: number): string
@@ -37,6 +41,8 @@ export function paths(projectKey: string): ProjectPaths {
     review: `${home}/review`,
     verify: `${home}/review/verify`,
     duplicates: `${home}/review/duplicates`,
+    agentFeedback: `${home}/review/feedback`,
+    connect: `${home}/connect`,
     conversations: `${home}/conversations`,
     playground: `${home}/playground`,
     quality: `${home}/quality`,
@@ -51,6 +57,7 @@ export function paths(projectKey: string): ProjectPaths {
     patchFile: `${api}/patch`,
     settings: `${home}/settings`,
     entry: (key) => `${home}/library/${key}`,
+    openIssue: (reference) => `${home}/open?${new URLSearchParams({ issue: reference })}`,
     proposal: (key) => `${home}/review?p=${key}`,
     conversation: (key, turn) => `${home}/conversations/${key}${turn ? `?turn=${turn}` : ''}`,
     merge: (entryKeys) => `${home}/merge?entries=${entryKeys.join()}`,

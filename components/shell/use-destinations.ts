@@ -7,6 +7,7 @@ import {
   Inbox,
   LayoutDashboard,
   MessagesSquare,
+  Plug,
   Settings,
   type LucideIcon,
 } from 'lucide-react'
@@ -60,6 +61,7 @@ export function useDestinations(): Destination[] {
       icon: ArrowDownUp,
       key: 'm',
     },
+    { label: 'Connect your agent', href: paths.connect, icon: Plug, key: 'a' },
     { label: 'Settings', href: paths.settings, icon: Settings, key: 's' },
   ]
 }

@@ -82,3 +82,11 @@ export function Select({ className, ...props }: ComponentProps<'select'>): React
     </div>
   )
 }
+
+export function Checkbox({ children, ...props }: ComponentProps<'input'>): ReactNode {
+  return (
+    <label className="flex min-h-6 w-fit items-center gap-2">
+      <input type="checkbox" className="shrink-0" {...props} /> {children}
+    </label>
+  )
+}

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { shortText } from '@/lib/core/validation'
 import { ROLES } from './permissions'
 
-export const DEFAULT_TOKEN_DAYS = 90
+const DEFAULT_TOKEN_DAYS = 90
 const DAYS = 'A token lasts from 1 to 3,650 days, or 0 for ever.'
 
 export const newTokenSchema = z.object({

@@ -47,8 +47,9 @@ export function revokeToken(access: Access<'token.manage'>, id: string): Promise
   })
 }
 
-/** Newest first, less revoked ones. */
-export async function listTokens({ project }: Access<'token.manage'>): Promise<TokenSummary[]> {
+/** Newest first, less revoked ones. Null for someone who may not manage them. */
+export async function listTokens({ project, grants }: Access): Promise<TokenSummary[] | null> {
+  if (!grants['token.manage']) return null
   const rows = await db().token.findMany({
     where: { projectId: project.id, revokedAt: null },
     omit: { hash: true, projectId: true, actorId: true },

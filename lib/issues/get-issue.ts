@@ -1,5 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
+import { trackerOf } from '@/lib/trackers/stored-tracker'
 import { foldIssueKey, issueTitle, NOT_DELETED, type IssueState } from './issue-model'
 import { requireIssue, type Issue } from './stored-issue'
 
@@ -20,6 +21,8 @@ export interface IssueLink {
 export interface IssueDetails extends Issue {
   comments: IssueComment[]
   links: IssueLink[]
+  /** The name of the tracker that it is synced from. */
+  syncedFrom: string | null
 }
 
 export async function getIssue({ project }: Access, key: string): Promise<IssueDetails> {
@@ -52,5 +55,5 @@ export async function getIssue({ project }: Access, key: string): Promise<IssueD
     title: issueTitle(other),
     state: other.state as IssueState,
   }))
-  return { ...issue, comments, links }
+  return { ...issue, comments, links, syncedFrom: (await trackerOf(issue))?.label ?? null }
 }

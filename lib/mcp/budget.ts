@@ -1,6 +1,6 @@
 import { z } from 'zod'
 
-export const DEFAULT_TOKENS = 2000
+const DEFAULT_TOKENS = 2000
 const NOTE_TOKENS = 40
 /** Hardly any token is longer, so the rest of a long text need not be counted. */
 const MAX_TOKEN_LENGTH = 10

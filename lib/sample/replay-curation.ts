@@ -1,5 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
 import type { Permission } from '@/lib/access/permissions'
+import { submitVerdict } from '@/lib/agents/agent-verdicts'
 import { putArtifact } from '@/lib/artifacts/write-artifacts'
 import { moveEntry, saveCollection } from '@/lib/collections/manage-collections'
 import { BLANK_CONTENT, formatEntryKey, pickContent } from '@/lib/entries/entry-model'
@@ -11,6 +12,7 @@ import { giveFeedback } from '@/lib/trust/give-feedback'
 import { reportObserved } from '@/lib/trust/verify-entry'
 import { sampleEntries, sampleIssues } from './content/all'
 import {
+  sampleAgentVerdicts,
   sampleArchive,
   sampleArtifacts,
   sampleCollection,
@@ -79,8 +81,20 @@ export async function replayCuration(
     targets: [asTarget(retired)],
     reason: sampleArchive.reason,
   })
+  await replayAgent(access, dateOf(0.3))
   await findDuplicates(access)
   await judgeHits(signed(access, 'Sample PM', dateOf(3)), project)
+}
+
+/** It has no token, so that loading the sample opens no way in. */
+async function replayAgent(access: Access<Permission>, at: Date): Promise<void> {
+  const agent = { projectKey: access.project.key, role: 'contributor', isTrusted: false } as const
+  const actor = { id: 'sample-agent', name: 'Sample agent', isAdmin: false, agent }
+  for (const { key, issue, ...verdict } of sampleAgentVerdicts)
+    await submitVerdict({ ...access, actor, at }, key, {
+      ...verdict,
+      issue: `${agent.projectKey}-${issue}`,
+    })
 }
 
 /** An entry is relevant to the issue that taught it, and not to one where it did harm. */

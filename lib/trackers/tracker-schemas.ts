@@ -17,5 +17,3 @@ export const trackerSchema = z.object({
   allowsBacklinks: z.boolean().default(false),
 })
 export type TrackerInput = z.infer<typeof trackerSchema>
-
-export const referenceSchema = z.object({ reference: shortText('An address', 2000).min(1) })

@@ -1,8 +1,10 @@
 import 'server-only'
+import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { cache } from 'react'
 import { authorize, type Access } from '@/lib/access/authorize'
 import { isAppError } from '@/lib/core/app-error'
+import { readEnv } from '@/lib/core/env'
 import { currentUser, type SignedInUser } from './session'
 
 export async function pageUser(): Promise<SignedInUser> {
@@ -13,6 +15,11 @@ export async function pageUser(): Promise<SignedInUser> {
 export const pageAccess = cache(async (projectKey: string): Promise<Access> =>
   orNotFound(authorize(await pageUser(), projectKey, 'project.read')),
 )
+
+/** The address at which the person reached Cairn, unless a public one is set. */
+export async function ownOrigin(): Promise<string> {
+  return readEnv().publicUrl ?? new URL(`http://${(await headers()).get('host')}`).origin
+}
 
 export async function orNotFound<Value>(read: Promise<Value>): Promise<Value> {
   try {

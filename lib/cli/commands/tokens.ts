@@ -20,7 +20,7 @@ export const createCommand: Handler<{ trusted?: boolean }> = async (_args, optio
 }
 
 export const listCommand: Handler = async (_args, options) => {
-  const tokens = await listTokens(await chooseProject(options, 'token.manage'))
+  const tokens = (await listTokens(await chooseProject(options, 'token.manage')))!
   return {
     json: tokens.map(({ id, name, role, isTrusted, expiresAt, lastUsedAt }) => ({
       id,

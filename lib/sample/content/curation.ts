@@ -68,3 +68,12 @@ export const sampleArtifacts = [
     text: "SELECT id, created_at\nFROM orders\nWHERE status = 'pending'\n  AND created_at < now() - interval '1 hour';\n",
   },
 ]
+
+export const sampleAgentVerdicts = [
+  {
+    key: 'K016',
+    issue: 60,
+    verdict: 'helped',
+    note: 'The retry made a second payment until I built the key from the order, as this says.',
+  },
+] as const

@@ -1,6 +1,8 @@
 'use server'
 
 import { z } from 'zod'
+import { decideVerdictSchema } from '@/lib/agents/agent-schemas'
+import { decideVerdict } from '@/lib/agents/agent-verdicts'
 import { asTarget } from '@/lib/entries/stored-entry'
 import { judgeDuplicate } from '@/lib/merging/duplicates'
 import { duplicateVerdictSchema } from '@/lib/merging/merge-schemas'
@@ -67,6 +69,12 @@ export const commentAction = projectAction('entry.propose', commentSchema, comme
 
 export const verifyAction = projectAction('entry.verify', verifySchema, async (access, input) =>
   asTarget(await verifyEntry(access, input)),
+)
+
+export const decideVerdictAction = projectAction(
+  'proposal.decide',
+  decideVerdictSchema,
+  decideVerdict,
 )
 
 export const checkNowAction = projectAction('entry.verify', z.object({}), checkProject)

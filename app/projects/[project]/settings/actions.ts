@@ -3,6 +3,8 @@
 import { z } from 'zod'
 import { addPersonSchema, removeMemberSchema } from '@/lib/access/account-schemas'
 import { addPerson, removeMember } from '@/lib/access/members'
+import { newTokenSchema, tokenIdSchema } from '@/lib/access/token-schemas'
+import { createToken, revokeToken } from '@/lib/access/tokens'
 import { collectionSchema, deleteCollectionSchema } from '@/lib/collections/collection-schemas'
 import { deleteCollection, saveCollection } from '@/lib/collections/manage-collections'
 import { modelSchema } from '@/lib/distill/model/model-schemas'
@@ -14,6 +16,13 @@ import {
   disconnectRepository,
   requestSync,
 } from '@/lib/repository/connect-repository'
+import {
+  connectTracker,
+  disconnectTracker,
+  requestTrackerSync,
+  testTracker,
+} from '@/lib/trackers/connect-tracker'
+import { trackerSchema } from '@/lib/trackers/tracker-schemas'
 import { projectAction } from '@/lib/web/actions'
 
 export const updateProjectAction = projectAction(
@@ -43,6 +52,24 @@ export const disconnectRepositoryAction = projectAction(
 )
 
 export const syncRepositoryAction = projectAction('settings.manage', z.object({}), requestSync)
+
+export const testTrackerAction = projectAction('tracker.connect', trackerSchema, testTracker)
+
+export const connectTrackerAction = projectAction('tracker.connect', trackerSchema, connectTracker)
+
+export const disconnectTrackerAction = projectAction(
+  'tracker.connect',
+  z.object({}),
+  disconnectTracker,
+)
+
+export const syncTrackerAction = projectAction('issue.import', z.object({}), requestTrackerSync)
+
+export const createTokenAction = projectAction('token.manage', newTokenSchema, createToken)
+
+export const revokeTokenAction = projectAction('token.manage', tokenIdSchema, (access, { id }) =>
+  revokeToken(access, id),
+)
 
 export const setModelAction = projectAction('model.configure', modelSchema, setModel)
 

@@ -1,4 +1,4 @@
-import { Pencil } from 'lucide-react'
+import { ExternalLink, Pencil } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { DistillIssueButton } from '@/components/conversations/distill-issue-button'
@@ -6,6 +6,7 @@ import { IssueView } from '@/components/issues/issue-view'
 import { PreviewPanel } from '@/components/preview/preview-panel'
 import { paths } from '@/components/shell/paths'
 import { ShortcutLink } from '@/components/shell/shortcut-link'
+import { ButtonLink } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
 import { getModel } from '@/lib/distill/model/model-settings'
 import { issueTitle } from '@/lib/issues/issue-model'
@@ -34,7 +35,12 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
         {grants['conversation.distill'] && issue.state === 'closed' && (
           <DistillIssueButton issue={key} model={await getModel(access)} />
         )}
-        {grants['issue.write'] && (
+        {issue.syncedFrom && issue.url && (
+          <ButtonLink href={issue.url} target="_blank" rel="noreferrer">
+            <ExternalLink /> Open in {issue.syncedFrom}
+          </ButtonLink>
+        )}
+        {grants['issue.write'] && !issue.syncedFrom && (
           <ShortcutLink href={`${to.issue(key)}/edit`} shortcut="e">
             <Pencil /> Edit
           </ShortcutLink>

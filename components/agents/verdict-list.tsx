@@ -1,0 +1,80 @@
+'use client'
+
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { toast } from 'sonner'
+import { decideVerdictAction } from '@/app/projects/[project]/review/actions'
+import { toastError, useProjectAction } from '@/components/data/use-action'
+import { Glance } from '@/components/merging/similar-entries'
+import { useProject } from '@/components/shell/project-context'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Time } from '@/components/ui/time'
+import type { WaitingVerdict } from '@/lib/agents/agent-verdicts'
+import { humanise } from '@/lib/core/wording'
+import { ARCHIVE_BELOW, formatConfidence } from '@/lib/trust/confidence'
+
+export function VerdictList({ verdicts }: { verdicts: WaitingVerdict[] }): ReactNode {
+  const { key: project, can, paths } = useProject()
+  const decide = useProjectAction(decideVerdictAction, {
+    onSuccess: (_nothing, { isConfirmed }) => toast(isConfirmed ? 'Confirmed' : 'Dismissed'),
+    onError: toastError,
+  })
+  return (
+    <ul aria-label="Agents’ feedback" className="space-y-4">
+      {verdicts.map(({ id, entry, verdict, before, after, issue, note, actorName, createdAt }) => (
+        <li key={id} className="rounded-lg border">
+          <div className="space-y-3 p-4">
+            <Glance projectKey={project} entry={entry} />
+            <p className="wrap-anywhere">
+              <Badge tone={verdict === 'hurt' ? 'bad' : 'good'}>{humanise(verdict)}</Badge>{' '}
+              <span className="text-muted">
+                says {actorName}, <Time value={createdAt} />
+                {issue && (
+                  <>
+                    , on{' '}
+                    <Link
+                      prefetch={false}
+                      href={paths.issue(issue)}
+                      className="text-accent underline"
+                    >
+                      issue {issue}
+                    </Link>
+                  </>
+                )}
+              </span>
+            </p>
+            {note && (
+              <blockquote dir="auto" className="border-l-2 border-line-strong pl-3 wrap-anywhere">
+                {note}
+              </blockquote>
+            )}
+          </div>
+          <div className="flex flex-wrap items-center gap-2 border-t px-4 py-2">
+            <span className="mr-auto text-xs text-muted tabular-nums">
+              Confidence would go from {formatConfidence(before)} to {formatConfidence(after)}
+              {verdict === 'hurt' && after < ARCHIVE_BELOW && ', which archives it'}
+            </span>
+            {can['proposal.decide'] && (
+              <>
+                <Button
+                  variant="ghost"
+                  disabled={decide.isPending}
+                  onClick={() => decide.mutate({ id, isConfirmed: false })}
+                >
+                  Dismiss
+                </Button>
+                <Button
+                  disabled={decide.isPending}
+                  onClick={() => decide.mutate({ id, isConfirmed: true })}
+                >
+                  Confirm
+                </Button>
+              </>
+            )}
+          </div>
+        </li>
+      ))}
+    </ul>
+  )
+}

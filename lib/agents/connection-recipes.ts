@@ -1,0 +1,82 @@
+/** Something to paste. None holds a token: each reads it from CAIRN_TOKEN. */
+export interface Recipe {
+  title: string
+  /** Where it goes. */
+  place: string
+  text: string
+}
+
+interface Installation {
+  /** Such as https://cairn.example.com. */
+  origin: string
+  projectKey: string
+}
+
+const json = (value: object): string => JSON.stringify(value, null, 2)
+
+export function agentRecipes({ origin }: Installation): Recipe[] {
+  const url = `${origin}/api/mcp`
+  return [
+    {
+      title: 'Claude Code',
+      place: '.mcp.json',
+      text: json({
+        mcpServers: {
+          cairn: { type: 'http', url, headers: { Authorization: 'Bearer ${CAIRN_TOKEN}' } },
+        },
+      }),
+    },
+    {
+      title: 'Cursor',
+      place: '.cursor/mcp.json',
+      text: json({
+        mcpServers: { cairn: { url, headers: { Authorization: 'Bearer ${env:CAIRN_TOKEN}' } } },
+      }),
+    },
+    {
+      title: 'Codex',
+      place: '~/.codex/config.toml',
+      text: `[mcp_servers.cairn]\nurl = "${url}"\nbearer_token_env_var = "CAIRN_TOKEN"`,
+    },
+  ]
+}
+
+/** Claude Code gives a hook the path of the session's transcript, as JSON on standard input. */
+export function hookRecipe({ origin, projectKey }: Installation): Recipe {
+  const command = [
+    'gzip -c "$(jq -r .transcript_path)" |',
+    'curl -sS --fail-with-body --data-binary @- -H "Authorization: Bearer $CAIRN_TOKEN"',
+    `${origin}/api/v1/projects/${projectKey}/conversations`,
+  ].join(' ')
+  return {
+    title: 'Claude Code hook',
+    place: '.claude/settings.json',
+    text: json({ hooks: { SessionEnd: [{ hooks: [{ type: 'command', command, timeout: 30 }] }] } }),
+  }
+}
+
+/** Only the issue's number reaches the shell, and never its title or text. */
+export function workflowRecipe({ origin, projectKey }: Installation): Recipe {
+  return {
+    title: 'GitHub Actions',
+    place: '.github/workflows/cairn.yml',
+    text: `name: Related work
+on:
+  issues:
+    types: [opened]
+permissions: {}
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    steps:
+      - env:
+          CAIRN_TOKEN: \${{ secrets.CAIRN_TOKEN }}
+          NUMBER: \${{ github.event.issue.number }}
+        run: >-
+          curl -sS --fail-with-body
+          -H "Authorization: Bearer $CAIRN_TOKEN"
+          -H "Content-Type: application/json"
+          -d '{"kind": "related", "allowPublic": false}'
+          "${origin}/api/v1/projects/${projectKey}/issues/%23$NUMBER/publications"`,
+  }
+}
