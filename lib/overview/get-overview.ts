@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Access } from '@/lib/access/authorize'
+import { listWaitingVerdicts, type WaitingVerdict } from '@/lib/agents/agent-verdicts'
 import { listCollections } from '@/lib/collections/manage-collections'
 import { groupBy, sum } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
@@ -30,6 +31,7 @@ interface Named {
 
 export interface Overview {
   proposals: Pick<Proposal, 'key' | 'title' | 'action'>[]
+  agentVerdicts: WaitingVerdict[]
   unverified: (Named & { reason: string })[]
   duplicates: DuplicatePair[]
   falling: (Named & { confidence: number; fall: number })[]
@@ -49,6 +51,7 @@ export async function getOverview(access: Access): Promise<Overview> {
   }
   const [
     proposals,
+    agentVerdicts,
     unverified,
     duplicates,
     falling,
@@ -58,6 +61,7 @@ export async function getOverview(access: Access): Promise<Overview> {
     collections,
   ] = await Promise.all([
     listProposals(access, 'waiting', LISTED),
+    listWaitingVerdicts(access, LISTED),
     db().entry.findMany({
       where: { projectId, ...NEEDS_VERIFYING },
       orderBy: { retention: 'desc' },
@@ -81,6 +85,7 @@ export async function getOverview(access: Access): Promise<Overview> {
   ])
   return {
     proposals: proposals.map(({ key, title, action }) => ({ key, title, action })),
+    agentVerdicts,
     unverified: unverified.map((entry) => ({
       ...named(entry),
       reason: entry.unverifiedReason ?? '',
