@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest'
+import { github } from './github-provider'
+
+test.each([
+  ['acme/shop', '', 'https://api.github.com'],
+  ['https://github.com/acme/shop/issues/4', '', 'https://api.github.com'],
+  ['git@github.com:acme/shop.git', '', 'https://api.github.com'],
+  ['https://git.example.com/acme/shop', '', 'https://git.example.com/api/v3'],
+  ['acme/shop', 'https://git.example.com/api/v3/', 'https://git.example.com/api/v3'],
+  ['acme/shop', 'https://acme.ghe.com', 'https://api.acme.ghe.com'],
+])('%s at "%s" is located', (name, url, apiUrl) => {
+  expect(github.locate({ name, url })).toEqual({ name: 'acme/shop', apiUrl })
+})
+
+test.each(['shop', 'acme/..', '../user', 'acme/shop?x=1'])('%s is no repository', (name) => {
+  expect(() => github.locate({ name, url: '' })).toThrow('owner/name')
+})
+
+test.each([
+  ['Ask @lead or @acme/ops', 'Ask `@lead` or `@acme/ops`'],
+  ['Like #4, GH-5 and acme/web#6', 'Like `#4`, `GH-5` and `acme/web#6`'],
+  ['See https://github.com/acme/web/pull/7', 'See `https://github.com/acme/web/pull/7`'],
+  ['Mail ops@example.com about `@Inject`', 'Mail ops@example.com about `@Inject`'],
+  ['\\`@lead\\`', '\\` `@lead`\\`'],
+])('"%s" notifies nobody', (loud, quiet) => {
+  const { quieten } = github.manners({ webUrl: 'https://github.com/a/b', allowsBacklinks: false })
+  expect([quieten(loud), quieten(quiet)]).toEqual([quiet, quiet])
+})
