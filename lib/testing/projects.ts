@@ -3,6 +3,8 @@ import { authorize, type Access } from '@/lib/access/authorize'
 import { createAccount } from '@/lib/access/create-account'
 import { setMember } from '@/lib/access/members'
 import type { Permission, Role } from '@/lib/access/permissions'
+import { newTokenSchema } from '@/lib/access/token-schemas'
+import { createToken } from '@/lib/access/tokens'
 import { db } from '@/lib/db/client'
 import { createEntry } from '@/lib/entries/create-entry'
 import { BLANK_CONTENT, pickContent, type EntryContent } from '@/lib/entries/entry-model'
@@ -15,7 +17,7 @@ import { createProject } from '@/lib/projects/create-project'
 import type { OutputKind } from '@/lib/reports/output-kinds'
 import { previewOutput } from '@/lib/reports/preview-output'
 import { publishPreviewed } from '@/lib/reports/publish-output'
-import type { PreviewRequest } from '@/lib/reports/report-schemas'
+import type { Consent, PreviewRequest } from '@/lib/reports/report-schemas'
 import { checkPrompt } from '@/lib/reports/try-draft'
 import { diskSource } from '@/lib/transfer/sources/disk-source'
 import { importReading } from '@/lib/transfer/importing/import-reading'
@@ -61,6 +63,10 @@ export async function newMember(access: FullAccess, role: Role, name = `The ${ro
   return { ...actor, email }
 }
 
+export function newToken(access: FullAccess, role: Role, changes = {}) {
+  return createToken(access, newTokenSchema.parse({ name: 'Script', role, ...changes }))
+}
+
 export const contentOf = (fields: Partial<EntryContent>) => ({
   ...BLANK_CONTENT,
   title: 'Untitled',
@@ -89,7 +95,7 @@ export async function publish(
   access: FullAccess,
   kind: OutputKind,
   issue: string,
-  options: Partial<PreviewRequest> = {},
+  options: Partial<PreviewRequest & Consent> = {},
 ) {
   let shown = await preview(access, kind, issue, options)
   while (shown.isIndexing) shown = await preview(access, kind, issue, options)
