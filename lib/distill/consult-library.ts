@@ -27,6 +27,8 @@ const RETRACTING_TERMS = subjectTerms('outdated obsolete anymore migrated stoppe
 export interface Change {
   action: ProposalAction
   targets: Entry[]
+  /** The entries that a create seems to contradict. */
+  opposed?: Entry[]
   content?: EntryContent
   /** The finding by itself, and the fields of it that were filled in from its text. */
   own: { content: EntryContent; derived: ContentField[] }
@@ -53,12 +55,24 @@ export async function consultLibrary(access: Access, finding: Finding): Promise<
   if (holder) return { finding, refusal: describeHolder(holder) }
 
   const alike = nearest.filter((near) => isOnSubject(own.content, near)).map(({ entry }) => entry)
-  const targets = [...new Map([...named, ...alike].map((entry) => [entry.id, entry])).values()]
-    .filter((entry) => !areOpposed(entry.title, own.content.title) || entry.kind === 'error')
+  const related = [...named, ...alike.filter(({ id }) => !named.some((entry) => entry.id === id))]
+  const agreeing = related.filter(
+    (entry) => entry.kind === 'error' || !areOpposed(entry.title, own.content.title),
+  )
+  const opposed = related.filter(
+    (entry) => !agreeing.includes(entry) && shareSubject(entry.title, own.content.title),
+  )
+  const [closest] = agreeing
+  if (!closest || opposed.length > 0)
+    return {
+      finding,
+      change: { action: 'create', targets: [], opposed, content: own.content, own },
+    }
+
+  const targets = agreeing
+    .filter((entry) => entry === closest || named.includes(entry) || belongTogether(entry, closest))
     .slice(0, LIMITS.mergedEntries)
-  if (targets.length === 0)
-    return { finding, change: { action: 'create', targets, content: own.content, own } }
-  const content = uniteContent([...targets.map(pickContent), additionOf(own)])
+  const content = uniteContent([...targets.map(pickContent), additionOf(own, closest)])
   const action = targets.length > 1 ? 'merge' : 'update'
   return { finding, change: { action, targets, content, own } }
 }
@@ -72,9 +86,25 @@ function completed({ content, quotes }: Finding): Change['own'] {
 }
 
 /** What a finding adds to an entry, whose own title and summary stand. */
-function additionOf({ content, derived }: Change['own']): EntryContent {
+function additionOf({ content, derived }: Change['own'], entry: Entry): EntryContent {
   const told = derived.includes('summary') ? '' : content.summary
-  return { ...content, summary: '', body: content.body || told, keywords: [] }
+  const addition = { ...content, summary: '', keywords: [] }
+  if (content.kind !== 'error' || !content.guidance)
+    return { ...addition, body: content.body || told }
+  // Below the entry's own fix, a second one needs to say which case it is for.
+  const isSameSymptom = shareFoundIn(subjectTerms(content.title), subjectTerms(entry.title)) === 1
+  const symptom = isSameSymptom ? '' : content.title.replace(/(?<![.!?…])$/, '.')
+  return { ...addition, guidance: [symptom, told, content.guidance].filter(Boolean).join(' ') }
+}
+
+/** That a finding touches two entries does not make them one: they must be alike themselves. */
+function belongTogether(one: Entry, other: Entry): boolean {
+  return shareSubject(one.title, other.title) && !areOpposed(one.title, other.title)
+}
+
+function shareSubject(title: string, otherTitle: string): boolean {
+  const [terms, others] = [subjectTerms(title), subjectTerms(otherTitle)]
+  return Math.max(shareFoundIn(terms, others), shareFoundIn(others, terms)) >= SAME_SUBJECT
 }
 
 async function namedBy({ project }: Access, { about = [] }: Finding): Promise<Entry[]> {
@@ -113,7 +143,10 @@ function isOnSubject(content: EntryContent, { entry, score }: Near): boolean {
 /** It must name what the title is about. An entry that warns against the thing agrees with it. */
 function isRetractedBy(content: EntryContent, entry: Entry): boolean {
   const said = new Set([...gistOf(content).terms].filter((term) => !RETRACTING_TERMS.has(term)))
-  const isNamed = shareFoundIn(subjectTerms(entry.title), said) >= SAME_SUBJECT
+  const [mainClause = ''] = entry.title.split(/, (?:with|not|so|and|because) /)
+  const isNamed = [entry.title, mainClause].some(
+    (title) => shareFoundIn(subjectTerms(title), said) >= SAME_SUBJECT,
+  )
   return entry.status === 'active' && isNamed && !advisesAgainst(entry.title)
 }
 

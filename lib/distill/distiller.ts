@@ -35,7 +35,7 @@ export interface Finding {
   support: Support
   artifacts: { path: string; text: string }[]
   /** Why the distiller itself would not keep it. */
-  flaw?: 'generic' | 'one-off' | 'refuted'
+  flaw?: 'generic' | 'one-off' | 'off-topic' | 'refuted' | 'taken-back'
   /** It says that something is no longer true, and adds nothing of its own. */
   isRetraction?: boolean
   /** The ids of the entries that it is said to concern. A retraction has one at most. */
@@ -71,6 +71,11 @@ export type Distiller = (
 export function oneForEachEntry(retraction: Finding): Finding[] {
   const { about = [] } = retraction
   return about.length > 0 ? about.map((key) => ({ ...retraction, about: [key] })) : [retraction]
+}
+
+/** The conversation itself went on to undo it, so a proposal made of it earlier is withdrawn. */
+export function isOverturned({ flaw }: Finding): boolean {
+  return flaw === 'refuted' || flaw === 'taken-back'
 }
 
 export function pointsOf(quotes: Quote[]): Quote[] {

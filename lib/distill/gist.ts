@@ -4,7 +4,8 @@ import { shareFoundIn, subjectTerms } from './subject-terms'
 
 const NEARLY_ALL = 0.85
 const AGAINST = /\b(?:never|avoid|stop|no longer|(?:do|must|should)(?: not|n't))\b|^no\b/i
-const PASSED_OVER = /(?<=\b(?:instead of|rather than) |, not )\S+(?: \S+)?/gi
+const PASSED_OVER =
+  /(?<=\b(?:instead of|rather than) |, not )(?:(?:at|in|on|by|to|from|with|through|the|an?) )*\S+(?: \S+)?/gi
 
 export interface Gist {
   terms: Set<string>
@@ -36,21 +37,22 @@ export function saysNoMoreThan(
   return (
     shareFoundIn(terms, other.terms) >= NEARLY_ALL &&
     numbers.every((number) => other.numbers.includes(number)) &&
+    !reversesChoice(title, other.claims[0] ?? '') &&
     other.claims.some((claim) => !areOpposed(title, claim))
   )
 }
 
 /** "Use X" shares every term with "never use X", and with "use Y instead of X". */
 export function areOpposed(one: string, other: string): boolean {
-  return (
-    advisesAgainst(one) !== advisesAgainst(other) ||
-    choosesWhatIsPassedOver(one, other) ||
-    choosesWhatIsPassedOver(other, one)
-  )
+  return advisesAgainst(one) !== advisesAgainst(other) || reversesChoice(one, other)
 }
 
 export function advisesAgainst(text: string): boolean {
   return AGAINST.test(text)
+}
+
+function reversesChoice(one: string, other: string): boolean {
+  return choosesWhatIsPassedOver(one, other) || choosesWhatIsPassedOver(other, one)
 }
 
 function choosesWhatIsPassedOver(one: string, other: string): boolean {

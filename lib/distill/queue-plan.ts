@@ -11,7 +11,7 @@ import {
   type NewProposal,
 } from '@/lib/review/write-proposals'
 import type { Change, Plan } from './consult-library'
-import { CONFIDENCE_BY_SUPPORT, type Finding, type Support } from './distiller'
+import { CONFIDENCE_BY_SUPPORT, isOverturned, type Finding, type Support } from './distiller'
 import { quotedBy, quoteHashes, type Earlier } from './earlier-proposals'
 import { gistOf, saysNoMoreThan } from './gist'
 import type { Conversation } from './stored-conversation'
@@ -36,10 +36,10 @@ export async function queuePlan(
   const isItsOwn = (other: Earlier): boolean =>
     other.conversationId === conversation.id && quotesTheSame(other, quoted)
   if ('refusal' in plan) {
-    const refuted = earlier.filter(
-      (other) => plan.finding.flaw === 'refuted' && other.status === 'waiting' && isItsOwn(other),
+    const overturned = earlier.filter(
+      (other) => isOverturned(plan.finding) && other.status === 'waiting' && isItsOwn(other),
     )
-    for (const { key } of refuted) await withdraw(write, key)
+    for (const { key } of overturned) await withdraw(write, key, plan.finding)
     return { isQueued: false, reason: plan.refusal }
   }
 
@@ -72,17 +72,20 @@ export async function queuePlan(
 }
 
 function proposalOf(conversation: Conversation, finding: Finding, change: Change): NewProposal {
-  const { action, targets, content, own } = change
+  const { action, targets, opposed = [], content, own } = change
   const { key, issue } = conversation
   const source = {
     derived: own.derived,
     learnedFrom: `Conversation ${key}`,
     sourceIssue: issue?.key ?? null,
   }
-  const keys = targets.map((entry) => entry.key).join(' and ')
+  const keys = keysOf(targets)
   const support = SUPPORT_TEXT[finding.support]
   const texts = {
-    create: `Nothing in the library covers this. ${support}`,
+    create:
+      opposed.length > 0
+        ? `It seems to say the opposite of ${keysOf(opposed)}, which approving it leaves in place. ${support}`
+        : `Nothing in the library covers this. ${support}`,
     update: `It adds to ${keys}. ${support}`,
     merge: `${keys} each hold part of this topic. ${support}`,
     archive: `Conversation ${key} shows that it is outdated.`,
@@ -106,15 +109,22 @@ function proposalOf(conversation: Conversation, finding: Finding, change: Change
   }
 }
 
+function keysOf(entries: Change['targets']): string {
+  return entries.map(({ key }) => key).join(' and ')
+}
+
 function quotesTheSame(earlier: Earlier, quoted: string[]): boolean {
   return quoted.every((text) =>
     earlier.quoted.some((other) => other.includes(text) || text.includes(other)),
   )
 }
 
-/** The conversation has grown, and the fix that was proposed from its first part did not hold. */
-async function withdraw(write: Write, key: string): Promise<void> {
-  const reason = 'The conversation went on to show that this fix did not work.'
+/** The conversation has grown, and what was proposed from its first part did not hold. */
+async function withdraw(write: Write, key: string, { flaw }: Finding): Promise<void> {
+  const reason =
+    flaw === 'refuted'
+      ? 'The conversation went on to show that this fix did not work.'
+      : 'The conversation went on to take this back.'
   await recordDecision(write, await requireProposal(write.projectId, key), {
     status: 'withdrawn',
     reason,

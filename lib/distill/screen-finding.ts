@@ -12,7 +12,9 @@ const LEAST_QUOTE_LENGTH = 12
 const FLAWS = {
   generic: 'It is general advice, with nothing of this project in it.',
   'one-off': 'It is unlikely to come up again.',
+  'off-topic': 'It is about everyday life, and not about the project.',
   refuted: 'The conversation goes on to show that this fix did not work.',
+  'taken-back': 'The conversation goes on to take this back.',
 }
 
 export type Screened = { finding: Finding; refusal: string | null }

@@ -190,3 +190,118 @@ test('a closed issue gives its last cause and fix, unless it was not fixed', () 
   ])
   expect(screened(thread("Won't fix")).kept).toEqual([])
 })
+
+const titlesAndFixes = (...speeches: string[]) =>
+  from(chatOf(...speeches)).kept.map(({ content }) => [content.title, content.guidance])
+const FIRST_FAULT = [COMPLAINT.slice(0, -1), 'Fixed by counting graphemes in wrapLine.']
+
+test.each([
+  'That worked. Another thing: vouchers lose their pennies.',
+  'That worked. Vouchers lose their pennies.',
+  'Separately, vouchers lose their pennies.',
+])('after %j, each fault keeps its own fix', (reply) => {
+  const answer = 'That is because toPounds truncates. I changed toPounds to round half up.'
+  expect(titlesAndFixes(COMPLAINT, ANSWER, reply, answer, 'The totals are correct now.')).toEqual([
+    FIRST_FAULT,
+    ['Vouchers lose their pennies', 'Changed toPounds to round half up.'],
+  ])
+})
+
+test('other work does not become the fix, and a relapse still reaches back past it', () => {
+  const work = ['That worked. Give the list a filter.', 'I fixed it by adding a `status` filter.']
+  expect(titlesAndFixes(COMPLAINT, ANSWER, ...work)).toEqual([FIRST_FAULT])
+  expect(titlesAndFixes(COMPLAINT, ANSWER, ...work, 'I spoke too soon.')).toEqual([])
+  expect(titlesAndFixes(`${COMPLAINT} One more thing: be brief.`, ANSWER)).toEqual([FIRST_FAULT])
+})
+
+test.each([
+  ['That did it.', 'confirmed'],
+  ['Just one label now.', 'confirmed'],
+  ['Stable four days running.', 'repeated'],
+  ['Green on my laptop, but not on CI.', undefined],
+  ['Thanks, trying it now.', undefined],
+])('after %j, advice with no cause is %s', (reply, support) => {
+  const { kept } = from(chatOf(COMPLAINT, 'Set `LABEL_WIDTH=62` in the worker.', reply))
+  expect(kept[0]?.support).toBe(support)
+})
+
+test.each([
+  'nah, same result.',
+  'Redeployed, no joy.',
+  "I did, doesn't help",
+  'It starts, and then dies just like before.',
+])('%j refutes a fix', (reply) => {
+  expect(titlesAndFixes(COMPLAINT, ANSWER, reply)).toEqual([])
+})
+
+test.each(['Do the same thing for the invoices.', 'That worked, it prints like before.'])(
+  '%j does not',
+  (reply) => {
+    expect(titlesAndFixes(COMPLAINT, ANSWER, reply)).toEqual([FIRST_FAULT])
+  },
+)
+
+test.each([
+  ['Hey, the label worker keeps dying.', 'The label worker keeps dying'],
+  ['hi all, the spooler runs out of handles', 'The spooler runs out of handles'],
+  ['No labels print, the job is stuck.', 'No labels print, the job is stuck'],
+])('%j is a complaint', (complaint, title) => {
+  expect(from(chatOf(complaint, ANSWER)).kept).toMatchObject([{ content: { title } }])
+})
+
+test('in a chat without capitals, what leads up to confirmed advice is its cause', () => {
+  const chat = [
+    'ana: the menu is showing stale dishes',
+    'bo: got it. the cdn keeps the json for a day. run `cdn purge menu` after publishing',
+    'ana: looks right now',
+  ]
+  expect(from(chat.join('\n')).kept).toMatchObject([
+    {
+      support: 'confirmed',
+      content: {
+        summary: 'The cdn keeps the json for a day.',
+        guidance: 'Run `cdn purge menu` after publishing.',
+      },
+    },
+  ])
+})
+
+test('"scratch that" takes back the last thing said, and nothing before it', () => {
+  const titlesAfter = (reply: string) =>
+    titlesAndFixes("Let's go with Redis then, because carts expire.", 'Noted.', reply).map(
+      ([title]) => title,
+    )
+  expect(
+    titlesAfter("Fair point. Scratch that. We'll use SQLite for carts because it needs no server."),
+  ).toEqual(['Use SQLite for carts'])
+  expect(titlesAfter('Add a button. Scratch that, add a link.')).toEqual(['Go with Redis'])
+})
+
+test('a retrospective gives each setback that was fixed, and a lesson with "must"', () => {
+  const retrospective = [
+    '# Retrospective of the returns track',
+    '## What went wrong',
+    '- The kickoff was late.',
+    '- Slots were double-booked because holds had no lock. We solved it by locking the slot row.',
+    '## Lessons learned',
+    '- Courier accounts must be approved a week before launch.',
+    '- Talk more.',
+  ]
+  expect(from(retrospective.join('\n\n')).kept.map(({ content }) => content.guidance)).toEqual([
+    'Solved by locking the slot row.',
+    'Courier accounts must be approved a week before launch.',
+  ])
+})
+
+test.each([
+  [['Never eat curry before a flight.', 'Noted.'], /everyday life/],
+  [['We settled on tacos because the pub is shut.', 'Enjoy.'], /everyday life/],
+  [['My boiler shows error F22.', 'Raise the water pressure.', 'That worked.'], /everyday life/],
+  [['Space the cards out.', 'I opted for a flex gap because it is cleaner.'], /unlikely/],
+])('%j is skipped', (speeches, reason) => {
+  expect(from(chatOf(...speeches))).toEqual({ kept: [], refusals: [expect.stringMatching(reason)] })
+})
+
+test('an everyday thing that the project deals in is kept', () => {
+  expect(titlesAndFixes('Never ship wine to a parcel locker.', 'Noted.')).toHaveLength(1)
+})

@@ -1,22 +1,34 @@
-import { pointsOf, type Distiller, type Finding, type Quote } from '../distiller'
+import { isOverturned, pointsOf, type Distiller, type Finding, type Quote } from '../distiller'
+import { errorsOfChat } from './errors-of-chat'
+import { errorsOfIssue } from './errors-of-issue'
+import { errorsOfRetrospective } from './errors-of-retrospective'
 import { findDecisions } from './find-decisions'
-import { findErrors } from './find-errors'
 import { findRetractions } from './find-retractions'
 import { findRules } from './find-rules'
+import { markOffTopic } from './off-topic'
 import { statementsOf } from './statements'
+import { markTakenBack } from './taken-back'
 
 /** Finds knowledge by the way that people phrase it, with no model. It only ever uses their words. */
-export const builtInDistiller: Distiller = function* ({ turns, title, issue }, from) {
+export const builtInDistiller: Distiller = function* ({ turns, title, issue, format }, from) {
   // An error before `from` may have its fix after it, so the whole conversation is read.
-  const reading = { turns, statements: statementsOf(turns) }
-  const findings = withoutOverlaps([
-    ...findErrors(reading, title, issue),
-    ...findRules(reading, issue !== undefined),
-    ...findDecisions(reading),
+  const isIssue = issue !== undefined
+  const reading = { turns, statements: statementsOf(turns, isIssue) }
+  const errors = issue
+    ? errorsOfIssue(reading, title, issue)
+    : [
+        ...(format === 'retrospective' ? errorsOfRetrospective(reading) : []),
+        ...errorsOfChat(reading),
+      ]
+  const found = withoutOverlaps([
+    ...errors,
+    ...findRules(reading, isIssue),
+    ...findDecisions(reading, isIssue),
     ...findRetractions(reading),
   ])
-  const isNew = ({ quotes, flaw }: Finding): boolean =>
-    flaw === 'refuted' || quotes.some(({ turn }) => turn > from.turns)
+  const findings = isIssue ? found : markTakenBack(found, reading).map(markOffTopic)
+  const isNew = (finding: Finding): boolean =>
+    isOverturned(finding) || finding.quotes.some(({ turn }) => turn > from.turns)
   yield { upTo: { turns: turns.length, offset: 0 }, findings: findings.filter(isNew) }
 }
 

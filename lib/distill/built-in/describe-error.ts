@@ -22,7 +22,7 @@ const SIGNATURE_LENGTH = 200
 const ERROR_TEXT =
   /\b(?:\w*(?:Error|Exception)|ERROR|FATAL|FAIL|error|fatal|panic):? \S|\bE[A-Z]{4,}\b/
 const CAUSE_OPENING =
-  /^(?:(?:I |we )?found )?(?:the )?(?:\w+ )?(?:root cause|issue|problem|bug|cause|reason)(?: (?:is|was) that|:) |^(?:it )?turn(?:s|ed) out(?: that|,)? |^(?:this|that|it) (?:is|was|happens) because /i
+  /^(?:(?:I |we )?found )?(?:the )?(?:\w+ )?(?:root cause|issue|problem|bug|cause|reason)(?: (?:is|was) that|:) |^(?:it )?turn(?:s|ed) out(?: that|,)? |^(?:this|that|it) (?:is|was|happens) because |^then,? /i
 const FIX_OPENING =
   /^(?:I|we)(?:'ve| have)? (?:(fixed|solved|resolved) (?:it|this|that) )?|^Completed(?: work)?: /i
 const REQUEST = /[,;—-]+\s*(?:can|could|would|any|please|help)\b.*$|\s*[?!]+$/i

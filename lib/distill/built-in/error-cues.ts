@@ -79,8 +79,12 @@ export function refutes({ text, topic }: Statement): boolean {
 }
 
 export function confirms(statement: Statement): boolean {
+  return CONFIRMATION.test(statement.text) && isAffirmed(statement)
+}
+
+export function isAffirmed(statement: Statement): boolean {
   const isConditional = /\b(?:if|whether|until|should|not|never)\b|n't\b/i.test(statement.text)
-  return CONFIRMATION.test(statement.text) && !isConditional && !isQuestion(statement)
+  return !isConditional && !isQuestion(statement)
 }
 
 export function isBookkeeping({ text }: Statement): boolean {

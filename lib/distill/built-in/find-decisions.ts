@@ -15,6 +15,13 @@ import type { Statement } from './statements'
 
 const CHOICE =
   /\b(?:decided (?:to|on|against|not)|chose|opted (?:to|for)|went with|settled on|(?:we're|we are|let's|let us|we'll|we will) (?:go(?:ing)? with|stick(?:ing)? (?:with|to)|stay(?:ing)? (?:with|on))|(?:let's|we'll|we will) (?:use|keep|store) .+ (?:instead of|rather than|over))\b/i
+/** From a person in a chat. In an issue or from an assistant, these words only tell of the next step. */
+const RESOLVE =
+  /\b(?:we'll|we will|we're going to|let's) (?:use|store|switch to|move to|standardi[sz]e on)\b/i
+const LET_US = /^let(?:'s| us) /i
+/** A reason that would suit any choice. */
+const MERE_CONVENIENCE =
+  /^(?:it|that|this)(?:'s| is| was| seemed| felt| looks| looked) (?:\w+ ){0,2}(?:simple|easie|cleane|quicke|neate|nice|tidie|shorte)(?:r|st)(?: \w+){0,3}\.$/i
 const BEFORE_REASON =
   /,? \b(?:because|since(?! \d)|so that|as it|as they|in order to|to (?:avoid|prevent|keep))\b/i
 const GIVES_REASON =
@@ -25,20 +32,25 @@ const LESSON =
   /^\w+ing\b.{10,}?(?= (?:kept|let|made|gave|avoided|prevented|saved|reduced|caught|caused|cost|broke|was (?:\w+er|more|less))\b)/
 
 /** A decision with its reason. A retrospective's lesson is one, with what came of it for a reason. */
-export function findDecisions({ turns, statements }: Reading): Finding[] {
+export function findDecisions({ turns, statements }: Reading, isIssue: boolean): Finding[] {
   return statements.flatMap((statement): Finding | [] => {
     const isLesson = statement.topic === 'lesson'
+    const isPersonInChat = !isIssue && statement.role === 'user'
     const isChoice =
       (statement.topic === 'decision' && !/^(?:this|that|it)\b/i.test(statement.text)) ||
-      CHOICE.test(statement.text)
+      CHOICE.test(statement.text) ||
+      (isPersonInChat && RESOLVE.test(statement.text))
     if (!isLesson && !isChoice) return []
-    if (statement.topic === 'aside' || isQuestion(statement) || isBookkeeping(statement)) return []
+    const text = isPersonInChat ? statement.text.replace(LET_US, '') : statement.text
+    const isAboutTheWork = isBookkeeping({ ...statement, text })
+    if (statement.topic === 'aside' || isQuestion(statement) || isAboutTheWork) return []
 
     const passage = passageFrom(statement, statements, isReasonFor(statement))
     const parts = (isLesson && partsOfLesson(statement)) || partsOfDecision(passage)
     if (!parts) return []
     const title = titleFrom(parts.choice)
     const sameTurn = statements.filter(({ turn }) => turn === statement.turn)
+    const isPassingRemark = statement.role === 'assistant' && MERE_CONVENIENCE.test(parts.reason)
     return {
       content: { kind: isLesson ? 'pattern' : 'decision', title, guidance: textOfPassage(passage) },
       quotes: [quoteOf(passage, turns, 'point')],
@@ -48,6 +60,7 @@ export function findDecisions({ turns, statements }: Reading): Finding[] {
           ? 'clear'
           : 'uncertain',
       artifacts: isLesson ? [] : notesOfDecision({ title, ...parts }, sameTurn),
+      flaw: isPassingRemark ? 'one-off' : undefined,
     }
   })
 }
@@ -63,7 +76,7 @@ function partsOfDecision([first, ...rest]: Passage): { choice: string; reason: s
   if (!at && rest.length === 0) return null
   const within = at ? asSentence(text.slice(at).replace(/^,? (?:because|since|as) /, '')) : ''
   return {
-    choice: asSentence(text.slice(0, at || undefined)),
+    choice: asSentence(text.slice(0, at || undefined).replace(/,? then$/, '')),
     reason: `${within} ${textOfPassage(rest)}`.trim(),
   }
 }

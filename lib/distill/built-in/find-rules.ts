@@ -69,6 +69,7 @@ function standingRuleIn(statement: Statement, isIssue: boolean): string | null {
   const isWish = /\b(?:could|might|may|maybe|consider|would)\b/i.test(text)
   if (FROM_NOW_ON.test(text) && SOMETHING_TO_DO.test(text) && !isWish)
     return text.replace(FROM_NOW_ON, '')
+  if (!isIssue && statement.topic === 'lesson' && /\bmust\b/.test(text)) return text
   // In a comment, a bullet such as "Always show the id" describes a change.
   return !isIssue && ORDER.test(text) ? text.replace(/^Remember(?: to|:|,) /, '') : null
 }

@@ -13,8 +13,12 @@ export interface Reading {
 }
 
 const MAX_PASSAGE_LENGTH = 700
-const FILLER =
-  /^(?:(?:also|and|so|ok(?:ay)?|no|yes|actually|well|please|oh|btw|one more thing)\b[,:.!]?\s+)+/i
+const LINKING_WORD =
+  /(?:also|and|so|ok(?:ay)?|actually|please|oh|btw|hey|hmm+|ugh|one more thing)[,:.!]?/
+/** Without the punctuation these may be part of what is said: "No emails go out". */
+const OPENER =
+  /(?:no|yes|well|ah|hi|hello|(?:hey|hi|hello) \w+|team|all|folks|(?:good )?morning|anyway|separately|unrelated|by the way|(?:another|next|other|second) (?:thing|issue|problem|bug|question)|(?:scratch|forget) that|on second thoughts?)(?:[,:!]| ?[—–]| -)/
+const FILLER = new RegExp(`^(?:(?:${OPENER.source}|${LINKING_WORD.source})\\s+)+`, 'i')
 
 /** A statement with those after it, for as long as they `belong` and the passage stays short. */
 export function passageFrom(

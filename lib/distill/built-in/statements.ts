@@ -29,9 +29,10 @@ const HEADING =
   /^#{1,6} +(.+)|^\*\*([^*]{2,70})\*\*:?$|^(\p{Lu}[^.!?:`]{1,50}):$|^(\p{Lu}\p{L}+(?: [\p{L}/&]+){0,3})$/u
 const LABEL = /^\*{0,2}(\p{L}[\p{L} /-]{1,40}?)(?: \([^)]{1,40}\))?\*{0,2}:\*{0,2}\s+/u
 const BETWEEN_SENTENCES = /(?<!\b(?:e\.g|i\.e|vs|etc)\.)(?<=[.!?])\s+(?=[^\sa-z]|[a-z]+[A-Z(_])/g
+const BETWEEN_LOWER_CASE_SENTENCES = /(?<!\b(?:e\.g|i\.e|vs|etc|approx)\.|\.\.)(?<=\S[.!?])\s+/g
 
 /** The prose of a conversation's speech. Code, tables and tools' output are left out. */
-export function statementsOf(turns: Turn[]): Statement[] {
+export function statementsOf(turns: Turn[], isIssue: boolean): Statement[] {
   const statements: Statement[] = []
   let [block, section] = [0, 0]
   for (const [at, { role, text: whole }] of turns.entries()) {
@@ -46,7 +47,7 @@ export function statementsOf(turns: Turn[]): Statement[] {
       }
       block += 1
       let topic = heading
-      for (const sentence of sentencesOf(paragraph)) {
+      for (const sentence of sentencesOf(paragraph, isIssue)) {
         const [label = '', name = ''] = LABEL.exec(sentence.text) ?? []
         const announced = topicOf(name)
         if (announced !== 'other') [topic, section] = [announced, section + 1]
@@ -89,8 +90,10 @@ function headingIn(line: string): string | undefined {
   return hashed ?? bold ?? (unmarked && topicOf(unmarked) !== 'other' ? unmarked : undefined)
 }
 
-function sentencesOf({ text, start }: Block): Block[] {
-  const gaps = [...text.matchAll(BETWEEN_SENTENCES)]
+function sentencesOf({ text, start }: Block, isIssue: boolean): Block[] {
+  // Someone who opens a message without a capital gives none to its other sentences.
+  const isCasual = !isIssue && /^[a-z]+\b/.test(text)
+  const gaps = [...text.matchAll(isCasual ? BETWEEN_LOWER_CASE_SENTENCES : BETWEEN_SENTENCES)]
   const starts = [0, ...gaps.map((gap) => gap.index + gap[0].length)]
   return starts.map((from, at) => ({
     text: text.slice(from, gaps[at]?.index),
