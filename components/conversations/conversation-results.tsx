@@ -64,7 +64,7 @@ export function ConversationResults({
       </Properties>
 
       {error && <Callout tone="bad">{error}</Callout>}
-      {state === 'nothing-found' && (
+      {state === 'nothing-found' && proposals.length === 0 && (
         <p className="text-muted">It was read to its end, and nothing in it became a proposal.</p>
       )}
 

@@ -126,7 +126,7 @@ test('the library decides between update, merge, archive and nothing', async () 
     targets: [{ entry: { key } }],
   })
   expect(update!.draft.content!.guidance).toBe(
-    `${labels.guidance}\n\nFixed by counting graphemes in wrapLine.`,
+    `${labels.guidance}\n\nwrapLine counts bytes. Fixed by counting graphemes in wrapLine.`,
   )
 
   await addEntry(access, {
@@ -357,4 +357,60 @@ test('a later confirmation raises what waits, and only the same conversation is 
     'C5',
     'C6',
   ])
+})
+
+test('a reversed decision stands by itself, and names the entry that it opposes', async () => {
+  const access = await newProject()
+  const { key } = await addEntry(access, {
+    title: 'Thumbnails are resized on the server, not in the browser',
+    guidance: 'Resize thumbnails when the upload ends.',
+  })
+  await addEntry(access, { title: 'Large thumbnails block the browser while they are resized' })
+  const { proposals } = await distill(
+    access,
+    saying('We decided to resize thumbnails in the browser, not on the server, because of cost.'),
+  )
+  expect(proposals).toMatchObject([
+    { action: 'create', evidence: { text: expect.stringContaining(`opposite of ${key},`) } },
+  ])
+})
+
+test('a finding that touches two unlike entries does not merge them', async () => {
+  const access = await newProject()
+  const guidance = 'Parse courier manifests with the streaming parser.'
+  await addEntry(access, { title: 'Courier manifests are huge', guidance })
+  await addEntry(access, { title: 'Workers have little memory', guidance })
+  const { proposals } = await distill(access, saying('Always parse courier manifests as Latin-1.'))
+  expect(proposals).toMatchObject([{ action: 'update' }])
+})
+
+test('"that is out of date" archives what was said or cited just before', async () => {
+  const access = await newProject()
+  await addEntry(access, { title: 'Receipts go through Mailgun, with Postmark as a spare relay' })
+  await addEntry(access, { title: 'Round tax on each line' })
+  await addEntry(access, { title: 'Sign webhooks with SHA-1' })
+  const archivedBy = async (...speeches: string[]) =>
+    (await distill(access, chatOf(...speeches))).proposals
+      .filter(({ action }) => action === 'archive')
+      .map(({ targets }) => targets[0]!.entry.key)
+
+  expect(await archivedBy('Why?', 'I followed K002 and K003.', "That's outdated.")).toEqual([])
+  expect(await archivedBy('Receipts go through Mailgun. That is no longer true.', 'OK.')).toEqual([
+    'K001',
+  ])
+  expect(
+    await archivedBy('Why so?', 'K002 asks for it. Shall I go on?', "No, that's out of date."),
+  ).toEqual(['K002'])
+  expect(await archivedBy('We no longer sign webhooks with SHA-1.', 'OK.')).toEqual(['K003'])
+})
+
+test('a decision that is taken back later is withdrawn, and no longer counted', async () => {
+  const access = await newProject()
+  const opening = ['We chose Varnish for the catalogue because it can purge by tag.', 'Fine.']
+  expect(await distill(access, chatOf(...opening))).toMatchObject({ proposalCount: 1 })
+  expect(await distill(access, chatOf(...opening, 'Actually, scrap that.'))).toMatchObject({
+    state: 'nothing-found',
+    proposalCount: 0,
+    proposals: [{ status: 'withdrawn' }],
+  })
 })

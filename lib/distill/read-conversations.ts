@@ -18,12 +18,18 @@ import {
   type StoredTurn,
 } from './stored-conversation'
 
-export const WITH_STATE = { job: true, _count: { select: { proposals: true } } } as const
+/** A withdrawn proposal is still listed, but is no longer something that was found. */
+const STANDING = { status: { not: 'withdrawn' } } as const
+
+export const WITH_STATE = {
+  job: true,
+  _count: { select: { proposals: { where: STANDING } } },
+} as const
 
 const FILTERS: Record<ConversationFilters['show'], Prisma.ConversationWhereInput> = {
   all: {},
-  proposed: { proposals: { some: {} } },
-  'nothing-found': { job: { status: 'done' }, proposals: { none: {} } },
+  proposed: { proposals: { some: STANDING } },
+  'nothing-found': { job: { status: 'done' }, proposals: { none: STANDING } },
   unfinished: { job: { status: { not: 'done' } } },
 }
 
