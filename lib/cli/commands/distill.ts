@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers'
 import { OPERATOR } from '@/lib/access/actor'
-import { authorize, requirePermission, type Access } from '@/lib/access/authorize'
+import { requirePermission, type Access } from '@/lib/access/authorize'
 import { conversationJson, proposalJson } from '@/lib/api/json-forms'
 import { AppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
@@ -19,6 +19,7 @@ import {
 import { requestTidying } from '@/lib/distill/tidy-library'
 import type { Problem } from '@/lib/formats/format'
 import { seeJobThrough } from '@/lib/jobs/job-runner'
+import { listProjects } from '@/lib/projects/list-projects'
 import type { Proposal } from '@/lib/review/stored-proposal'
 import { importReading } from '@/lib/transfer/importing/import-reading'
 import {
@@ -26,6 +27,7 @@ import {
   readConversationSources,
 } from '@/lib/transfer/sources/conversation-sources'
 import { fileSource, type ImportSource } from '@/lib/transfer/sources/import-source'
+import type { Reading } from '@/lib/transfer/sources/read-sources'
 import { chooseDestination, createIfMissing } from '../choose-destination'
 import { chooseProject } from '../choose-project'
 import { tell, tellProblems, type GlobalOptions, type Handler } from '../run-command'
@@ -93,15 +95,8 @@ async function add(
   if (reading.stores.length + issues.length === 0)
     return { access: null, keys: [], problems: reading.problems }
 
-  let { project } = options
-  if (issues.length === 0) {
-    const { key, isNew } = await chooseDestination(project, reading, [process.cwd()])
-    if (isNew) await createIfMissing(key)
-    project = key
-  }
-  const access = project
-    ? await authorize(OPERATOR, project, 'conversation.distill')
-    : await chooseProject({}, 'conversation.distill', issues[0])
+  const project = issues.length === 0 ? await destinationOf(reading, options) : options.project
+  const access = await chooseProject({ project }, 'conversation.distill', issues[0])
   const importing = requirePermission(access, 'issue.import')
   const { conversationIds: keys, problems } = await importReading(importing, reading, {
     isDryRun: false,
@@ -110,6 +105,18 @@ async function add(
   for (const issue of issues)
     keys.push((await addIssueThread(access, issue, distiller)).conversation.key)
   return { access, keys, problems }
+}
+
+/** Unlike an import, distilling makes a project unasked only if there is none, not even the sample. */
+async function destinationOf(
+  reading: Reading,
+  { project }: GlobalOptions,
+): Promise<string | undefined> {
+  const { key, isNew } = await chooseDestination(project, reading, [process.cwd()])
+  if (!isNew) return key
+  if (!project && (await listProjects(OPERATOR)).length > 0) return undefined
+  await createIfMissing(key)
+  return key
 }
 
 async function sourceOf(path: string): Promise<ImportSource> {
