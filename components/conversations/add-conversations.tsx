@@ -58,7 +58,7 @@ function AddForm({ model }: { model: ModelSummary | null }): ReactNode {
       >
         <Field
           label="Paste a conversation, or drop files here"
-          hint="Claude Code and Codex transcripts, a ChatGPT export, chat as text, closed issues, or a retrospective. Secrets are removed before anything is stored."
+          hint="Claude Code and Codex transcripts, a ChatGPT export, chat as text, closed issues, or a retrospective. The keys and tokens that Cairn recognises are removed before anything is stored. A password in a sentence may not be."
         >
           <Textarea
             required
@@ -98,14 +98,17 @@ function AddForm({ model }: { model: ModelSummary | null }): ReactNode {
       </Form>
       {error && <Callout tone="bad">{error.message}</Callout>}
       {summary && summary.conversationIds.length > 0 && (
-        <Callout>{describeArrivals(summary)}</Callout>
+        <Callout>{describeArrivals(summary, distiller)}</Callout>
       )}
       {summary && summary.problems.length > 0 && <Problems problems={summary.problems} />}
     </section>
   )
 }
 
-function describeArrivals({ conversations, conversationIds }: ImportSummary): string {
+function describeArrivals(
+  { conversations, conversationIds }: ImportSummary,
+  distiller: DistillerName,
+): string {
   const { created, updated, unchanged } = conversations
   const named = (count: number): string =>
     conversationIds.length === 1 ? conversationIds[0]! : counted(count, 'conversation')
@@ -113,6 +116,9 @@ function describeArrivals({ conversations, conversationIds }: ImportSummary): st
     created > 0 && `Added ${named(created)}.`,
     updated > 0 && `${named(updated)} had grown, so only the new turns are distilled.`,
     unchanged > 0 && `Cairn has ${named(unchanged)} already, so that adds nothing.`,
+    unchanged > 0 &&
+      distiller === 'model' &&
+      'To have the model read a known conversation, open it and choose “Distil again”.',
   ]
     .filter(Boolean)
     .join(' ')
