@@ -1,0 +1,84 @@
+import { exec, spawnSync } from 'node:child_process'
+import { promisify } from 'node:util'
+import { expect } from '@playwright/test'
+import { parse as parseYaml } from 'yaml'
+import { connectTracker } from '@/lib/trackers/connect-tracker'
+import { trackerSchema } from '@/lib/trackers/tracker-schemas'
+import { caseFolder } from '@/lib/testing/files'
+import { GITHUB_TOKEN, startGithub } from '@/lib/testing/github-server'
+import { connectAgent, TRANSPORTS } from '@/lib/testing/mcp-clients'
+import { entryOf, newProject, newToken } from '@/lib/testing/projects'
+import { button, clipboard, link, open, test } from './fixtures'
+
+for (const transport of TRANSPORTS) {
+  test(`over ${transport}, what an agent proposes is served once it is approved`, async ({
+    visit,
+    server,
+  }) => {
+    const access = await newProject(caseFolder('prior-art'))
+    const lead = await visit(access, 'lead', 'connect')
+    await lead.getByLabel('Token’s name').fill('Editor')
+    await button(lead, 'Create token').click()
+    const token = await lead.getByText(/^cairn_\w+$/).innerText()
+    const agent = await connectAgent({ transport, generation: 'new', token, origin: server.url })
+
+    const known = await entryOf(access, 'K001')
+    expect(await agent.call('get_brief', { issue: '71' })).toContain(known.title)
+    const title = 'Thumbnails are resized in the upload worker'
+    const content = { title, guidance: 'Resize thumbnails in the worker, not in the request.' }
+    await agent.call('propose', { action: 'create', content, reason: 'Requests timed out.' })
+    await agent.call('give_feedback', { id: 'K001', verdict: 'helped', issue: '71' })
+    const briefed = () => agent.call('get_brief', { text: 'Resize thumbnails on upload' })
+    expect(await briefed()).not.toContain(title)
+
+    const page = await visit(access, 'reviewer', 'review')
+    await expect(page.getByRole('region', { name: 'Proposal', exact: true })).toContainText(
+      'Editor (agent)',
+    )
+    await button(page, /^Approve/)
+      .first()
+      .click()
+    await expect.poll(briefed).toContain(title)
+
+    await link(page, /feedback/i).click()
+    await button(page, 'Confirm').click()
+    await expect(page.getByText('No feedback is waiting')).toBeVisible()
+    expect((await entryOf(access, 'K001')).confidence).toBeGreaterThan(known.confidence)
+
+    lead.once('dialog', (question) => question.accept())
+    await button(lead, 'Revoke Editor').click()
+    await expect(button(lead, 'Revoke Editor')).toBeHidden()
+    expect(await briefed().catch(String)).toContain('revoked')
+    await agent.close()
+  })
+}
+
+test('the hook and the workflow run as they are copied from the page', async ({ visit }) => {
+  test.skip(spawnSync('jq', ['--version']).status !== 0, 'The hook needs jq.')
+  const [access, github] = await Promise.all([newProject(), startGithub()])
+  github.addIssue('CSV export of the catalogue times out', { state: 'closed' })
+  const { name, url } = github
+  await connectTracker(access, trackerSchema.parse({ name, url, token: GITHUB_TOKEN }))
+  const { token } = await newToken(access, 'contributor')
+  const page = await visit(access, 'contributor', 'connect')
+  const run = (command: string, env = {}, input = '') => {
+    const running = promisify(exec)(command, {
+      env: { ...process.env, CAIRN_TOKEN: token, ...env },
+    })
+    running.child.stdin!.end(input)
+    return running
+  }
+
+  await button(page, 'Copy settings for Claude Code hook').click()
+  const hook = JSON.parse(await clipboard(page)).hooks.SessionEnd[0].hooks[0].command
+  await run(hook, {}, JSON.stringify({ transcript_path: `${caseFolder('conversation')}/chat.md` }))
+
+  await button(page, 'Copy settings for GitHub Actions').click()
+  const [step] = parseYaml(await clipboard(page)).jobs.publish.steps
+  await run(step.run, { NUMBER: github.addIssue('Catalogue export to CSV times out').number })
+  expect(github.comments).toHaveLength(1)
+
+  await open(page, `/projects/${access.project.key}/conversations`)
+  await expect(page.getByText(/\d proposals?/)).toBeVisible()
+  github.stop()
+})
