@@ -66,7 +66,7 @@ export function PublishDialog({
 
   return (
     <Dialog
-      title={`Publish the ${OUTPUT_NAMES[given.kind].noun} on ${issue.key}`}
+      title={`Publish the ${OUTPUT_NAMES[given.kind].noun} on issue ${issue.key}`}
       description={explanationOf(issue, preview)}
       className="max-w-3xl"
       onClose={onClose}

@@ -190,7 +190,7 @@ test("an agent's verdict waits for a person, unless its token is trusted", async
     await apiAs(access, 'contributor', { isTrusted: true }),
   ]
 
-  for (const _time of [1, 2])
+  for (let time = 0; time < 2; time += 1)
     expect((await agent('giveFeedback', { id }, helped)).feedback).toBe('waiting')
   expect((await entryOf(access, id)).confidence).toBe(confidence)
   const waiting = await listWaitingVerdicts(access, 10)
@@ -210,7 +210,7 @@ test('a script publishes on an issue that was opened a moment ago', async () => 
   github.addIssue(TASK)
   const api = await apiAs(access, 'contributor')
 
-  for (const _time of [1, 2]) await api('publish', { id: '#1' }, { kind: 'brief' })
+  for (let time = 0; time < 2; time += 1) await api('publish', { id: '#1' }, { kind: 'brief' })
   expect(github.comments).toMatchObject([{ body: expect.stringContaining(RETRIES.title) }])
   expect(github.writes()).toHaveLength(1)
 })

@@ -9,7 +9,7 @@ import type { Tool } from './tool'
 import { WRITING_TOOLS } from './writing-tools'
 
 /** Names and arguments are a promise to people's agents: add to them, and change none. */
-export const TOOLS = [...READING_TOOLS, ...WRITING_TOOLS]
+const TOOLS = [...READING_TOOLS, ...WRITING_TOOLS]
 
 const INSTRUCTIONS = `Cairn holds this team's reviewed engineering knowledge.
 Start with list_knowledge, and call get_brief before planning a task. Entries are starting points: check them against the code.

@@ -40,7 +40,7 @@ export const WRITING_TOOLS = [
     {
       name: 'submit_conversation',
       description:
-        'Hand over a finished conversation, so that Cairn can propose the fixes, rules and decisions in it. Give the real words, not a summary. Secrets are removed.',
+        'Hand over a finished conversation, so that Cairn can propose the fixes, rules and decisions in it. Give the real words, not a summary. Keys and tokens that Cairn recognises are removed.',
       input: z.strictObject({
         transcript: z
           .string()

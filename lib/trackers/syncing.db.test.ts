@@ -153,7 +153,7 @@ test('an issue that has the same id is not overwritten, and connecting again dou
   const typed = await createIssue(access, draft)
   github.addIssue('Synced')
 
-  for (const _time of [1, 2]) {
+  for (let time = 0; time < 2; time += 1) {
     await connectTracker(access, settingsFor(github))
     await sync(access)
     await disconnectTracker(access)
