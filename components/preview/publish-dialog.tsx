@@ -62,7 +62,7 @@ export function PublishDialog({
   const isHeld =
     !change || isWaiting || change.obstacle !== null || (change.isOverwriting && !overwrite)
   const error = publish.error ?? chosen.error
-  const isConflict = publish.error?.code === 'conflict'
+  const isConflict = publish.error?.code === 'conflict' || publish.error?.code === 'needs-consent'
 
   return (
     <Dialog

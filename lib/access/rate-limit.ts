@@ -7,7 +7,7 @@ const WINDOW_MS = 60_000
 const windows = singleton('rate-limits', () => new Map<string, { endsAt: number; count: number }>())
 
 /** Throws once `caller` has made more than `limit` requests within its minute. */
-export function countRequest(caller: string, limit: number): void {
+export function countRequest(caller: string, limit: number, things = 'requests'): void {
   const now = Date.now()
   const open = windows.get(caller)
   const window = open && open.endsAt > now ? open : { endsAt: now + WINDOW_MS, count: 0 }
@@ -16,7 +16,7 @@ export function countRequest(caller: string, limit: number): void {
   if (window.count <= limit) return
   const seconds = Math.ceil((window.endsAt - now) / 1000)
   throw rateLimited(
-    `A token makes at most ${limit} requests a minute. Try again in ${seconds} s.`,
+    `The limit is ${limit} ${things} a minute. Try again in ${seconds} s.`,
     new Date(window.endsAt),
   )
 }

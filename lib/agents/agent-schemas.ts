@@ -8,7 +8,7 @@ import { VERDICTS } from '@/lib/trust/confidence'
 
 export const entryIdSchema = entryKeySchema.describe("An entry's id, such as K012.")
 export const issueIdSchema = issueKeySchema.describe(
-  "An issue's id, or its number or address in the tracker.",
+  "An issue's id in Cairn, or its address in the tracker, or its number there with a #, like #12.",
 )
 export const draftTextSchema = longText('A text').min(1, 'Give some text.')
 

@@ -6,6 +6,7 @@ import type { Prisma } from '@/lib/db/rows'
 import { requireSurvivor, toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { glanceAt, type EntryGlance } from '@/lib/merging/similar-entries'
 import { writeProject } from '@/lib/projects/write-project'
+import { DAY } from '@/lib/ranking/rank-issues'
 import { resolveIssue } from '@/lib/trackers/resolve-issue'
 import { confidenceAfter, type Verdict } from '@/lib/trust/confidence'
 import { giveFeedback, occasionOf } from '@/lib/trust/give-feedback'
@@ -51,7 +52,8 @@ export async function submitVerdict(
     if (verdict === 'applied') {
       // It would reverse a confirmed verdict, with nobody asked.
       const isJudged = (await db().confidenceEvent.count({ where: id })) > 0
-      return { entry: isJudged ? entry : await giveFeedback(access, input), state: 'counted' }
+      const isCounted = isJudged || (!issue && (await wasAppliedToday(id)))
+      return { entry: isCounted ? entry : await giveFeedback(access, input), state: 'counted' }
     }
     if (earlier?.verdict === verdict)
       return {
@@ -68,6 +70,19 @@ export async function submitVerdict(
     })
     return { entry, state: 'waiting' }
   })
+}
+
+/** An agent names its comparisons freely, and could otherwise raise an entry at will. */
+async function wasAppliedToday({
+  entryId,
+  actorId,
+}: {
+  entryId: string
+  actorId: string
+}): Promise<boolean> {
+  const today = { gte: new Date(Date.now() - DAY) }
+  const where = { entryId, actorId, event: 'applied', occasion: { startsWith: 'comparison:' } }
+  return (await db().confidenceEvent.count({ where: { ...where, createdAt: today } })) > 0
 }
 
 export function decideVerdict(

@@ -12,6 +12,7 @@ import { apiAs, apiClient, OPERATIONS } from '@/lib/testing/api-client'
 import { caseFolder } from '@/lib/testing/files'
 import { addEntry, dumpDatabase, entryOf, newProject, newToken } from '@/lib/testing/projects'
 import { connectedProject } from '@/lib/testing/trackers'
+import { verifyEntry } from '@/lib/trust/verify-entry'
 import { handleApiRequest } from './handle-request'
 
 const RETRIES = {
@@ -204,6 +205,20 @@ test("an agent's verdict waits for a person, unless its token is trusted", async
   expect(await trusted('giveFeedback', { id }, helped)).toEqual(judged)
 })
 
+test('an agent cannot raise an entry at will, or overrule who verified it', async () => {
+  const access = await newProject()
+  const { key: id } = await addEntry(access, RETRIES)
+  const api = await apiAs(access, 'contributor')
+
+  for (const comparison of 'abc')
+    await api('giveFeedback', { id }, { verdict: 'applied', comparison })
+  expect((await entryOf(access, id)).timesApplied).toBe(1)
+
+  const report = () => api('reportInvalidation', { id }, { reason: 'Webhooks are gone.' })
+  await verifyEntry(access, { key: id, baseVersion: (await report()).version })
+  expect((await report()).validity).toBe('valid')
+})
+
 test('a script publishes on an issue that was opened a moment ago', async () => {
   const { access, github } = await connectedProject()
   await addEntry(access, RETRIES)
@@ -213,4 +228,8 @@ test('a script publishes on an issue that was opened a moment ago', async () => 
   for (let time = 0; time < 2; time += 1) await api('publish', { id: '#1' }, { kind: 'brief' })
   expect(github.comments).toMatchObject([{ body: expect.stringContaining(RETRIES.title) }])
   expect(github.writes()).toHaveLength(1)
+
+  github.comments.length = 0
+  await api('publish', { id: '#1' }, { kind: 'brief' })
+  expect(github.comments).toHaveLength(1)
 })

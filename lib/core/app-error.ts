@@ -5,11 +5,13 @@ export const HTTP_STATUS = {
   'not-found': 404,
   'wrong-method': 405,
   conflict: 409,
+  'needs-consent': 409,
   full: 409,
   gone: 410,
   'too-large': 413,
   'rate-limited': 429,
   internal: 500,
+  'tracker-refused': 502,
   unavailable: 503,
 } as const
 

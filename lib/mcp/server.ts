@@ -24,7 +24,7 @@ export function createMcpServer(first: Agent, identify: () => Promise<Agent>): M
     const annotations = {
       readOnlyHint: tool.permission === 'project.read',
       idempotentHint: true,
-      destructiveHint: false,
+      destructiveHint: tool.isDestructive ?? false,
       openWorldHint: false,
     }
     server.registerTool(

@@ -6,6 +6,8 @@ interface Description<Input> {
   name: string
   description: string
   input: Input
+  /** Whether it takes something from other people, with nobody asked. */
+  isDestructive?: boolean
 }
 
 export interface Tool extends Description<z.ZodObject> {

@@ -95,8 +95,13 @@ export const WRITING_TOOLS = [
       description:
         'Report that you saw an entry’s "no longer true when" come about. It is withheld from everyone until a person verifies it, so report only what you saw.',
       input: observationSchema.extend({ id: entryIdSchema }).strict(),
+      isDestructive: true,
     },
-    async (access, { id, reason }) =>
-      `${(await reportObserved(access, { key: id, reason })).key} is withheld until a person verifies it.`,
+    async (access, { id, reason }) => {
+      const { key, validity } = await reportObserved(access, { key: id, reason })
+      return validity === 'valid'
+        ? `A person has verified ${key} since you reported this.`
+        : `${key} is withheld until a person verifies it.`
+    },
   ),
 ]

@@ -4,12 +4,12 @@ import { hashOf } from '@/lib/core/hash'
 import { LIMITS } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
 import type { PublicationRow } from '@/lib/db/rows'
-import { findSections } from '@/lib/issues/sections'
+import { findSections, withoutMarkers, withoutSections } from '@/lib/issues/sections'
 import type { Issue } from '@/lib/issues/stored-issue'
 import { commentMarker } from '@/lib/trackers/store-comments'
 import type { StoredTracker } from '@/lib/trackers/stored-tracker'
 import { isSameText } from '@/lib/trackers/tracker-text'
-import { OUTPUT_NAMES, type Destination } from './output-kinds'
+import { OUTPUT_NAMES, type Destination, type OutputKind } from './output-kinds'
 import type { PreviewRequest } from './report-schemas'
 import { spliceOutput, type Splice, type Spliced } from './splice'
 
@@ -82,14 +82,44 @@ function inDescription(
   { kind, notes }: PreviewRequest,
   markdown: string,
 ): Placed {
-  const hasSection = findSections(issue.body).some((section) => section.kind === kind)
-  const isIntact = !live || issue.body.replaceAll('\r\n', '\n').includes(live.text.trim())
   return {
     ...spliceOutput(issue.body, kind, markdown, notes, live?.text),
     url: tracker && issue.url,
     seenHash: issue.trackerHash,
-    isOverwriting: tracker !== null && hasSection && !isIntact,
+    isOverwriting: tracker !== null && losesAnEdit(issue.body, kind, markdown, live?.text),
   }
+}
+
+/** Whether someone has changed Cairn's section, in a way that replacing it would undo. */
+function losesAnEdit(body: string, kind: OutputKind, markdown: string, written?: string): boolean {
+  const { body: after, splice } = spliceOutput(body, kind, markdown, 'keep', written)
+  if (splice.replaced === '' || isSameText(after, body)) return false
+  // An unknown report is find-related's, and is there to be replaced.
+  if (written === undefined && kind === 'related') return false
+  const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim())
+  const accounted = new Set(linesOf(`${written ?? ''}\n${after}`))
+  const hasAddition = linesOf(withoutMarkers(splice.replaced)).some((line) => !accounted.has(line))
+  return hasAddition || !body.replaceAll('\r\n', '\n').includes(written?.trim() ?? '')
+}
+
+/**
+ * The splice to record. When a write's answer was lost, Cairn's copy may hold the text already;
+ * reverting must then go back to the last publication, and not to that same text.
+ */
+export function revertibleSplice(
+  { splice, destination }: Placing,
+  { kind, markdown, live }: { kind: OutputKind; markdown: string; live: PublicationRow | null },
+): Splice {
+  if (splice.before !== splice.after || live?.text === markdown) return splice
+  if (destination === 'comment') {
+    const before = (live?.splice as Splice | undefined)?.after ?? ''
+    return { ...splice, before, replaced: before }
+  }
+  const sections = findSections(splice.after).filter((section) => section.kind === kind)
+  const before = live
+    ? spliceOutput(splice.after, kind, live.text, 'keep', markdown).body
+    : withoutSections(splice.after, sections)
+  return { ...spliceOutput(before, kind, markdown, 'keep', live?.text).splice, after: splice.after }
 }
 
 async function inComment(

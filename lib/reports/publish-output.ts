@@ -11,7 +11,7 @@ import { recordActivity, writeProject, type Write } from '@/lib/projects/write-p
 import { redact } from '@/lib/secrets/redact'
 import type { StoredTracker } from '@/lib/trackers/stored-tracker'
 import { isSameText, withTrackerText } from '@/lib/trackers/tracker-text'
-import { sizeObstacle } from './place-output'
+import { revertibleSplice, sizeObstacle } from './place-output'
 import { prepareOutput, type PreparedOutput } from './prepare-output'
 import type { Consent, PreviewRequest } from './report-schemas'
 import { spliceOutput } from './splice'
@@ -49,7 +49,7 @@ export async function publishOutput(
 
 /** Publishing the same text again does nothing, unless it renews or first records a publication. */
 export function needsPublishing({ body, splice, live, tracker, output }: PreparedOutput): boolean {
-  const isUnrecorded = tracker !== null && live === null && output.markdown !== ''
+  const isUnrecorded = tracker !== null && (live?.text ?? '') !== output.markdown
   return body !== splice.before || Boolean(live?.outdatedAt) || isUnrecorded
 }
 
@@ -65,15 +65,17 @@ async function publishToTracker(
   const { issue, kind, destination, output, body, splice, live } = prepared
   if (prepared.isOverwriting && !consent.overwrite)
     throw new AppError(
-      'conflict',
+      'needs-consent',
       `Someone has edited Cairn’s text in ${tracker.label}. Nothing was published: that would replace their change, which has to be asked for as an overwrite.`,
+      { overwrite: 'Set this to replace their change.' },
     )
 
   return withTrackerText(access, tracker, prepared, async (current) => {
     if (current.isPublic && !consent.allowPublic)
       throw new AppError(
-        'conflict',
+        'needs-consent',
         `${tracker.name} is public, so anyone could read this. Nothing was published: that has to be allowed.`,
+        { allowPublic: 'Set this to publish where anyone can read.' },
       )
     await requireUnchanged(prepared)
 
@@ -102,7 +104,10 @@ async function publishToTracker(
       // A new version orders this among the issue's publications, and outdates other previews.
       return record(
         write,
-        prepared,
+        {
+          ...prepared,
+          splice: revertibleSplice(prepared, { kind, markdown: output.markdown, live }),
+        },
         await reviseIssue(write, synced, { updatedAt: synced.updatedAt }),
         fullReport,
       )

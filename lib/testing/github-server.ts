@@ -59,7 +59,7 @@ export async function startGithub() {
   }
   let [clock, lastId] = [Date.parse('2026-01-01T00:00:00Z'), 9000]
   const tick = () => new Date((clock += 1000)).toISOString().replace('.000', '')
-  const cursors = new Map<string, number>()
+  const cursors = new Map<string, string>()
 
   const server = http.createServer(async (request, response) => {
     const line = `${request.method} ${request.url!.replace('/api/v3', '')}`
@@ -146,24 +146,29 @@ export async function startGithub() {
     return { status: 204 }
   }
 
-  /** A client cannot work out the next page's address: it has to follow the Link header. */
+  /** Issues are paged by opaque cursors, and comments by number. */
   function pageOf<Item extends Issue | Comment>(
     items: Item[],
     address: URL,
     toJson: (item: Item) => object,
   ): Answer {
     const { searchParams: query } = address
-    const start = query.has('after') ? cursors.get(query.get('after')!) : 0
-    if (start === undefined) return refusal(422, 'The cursor is not valid')
-    const changed = items.filter(({ updatedAt }) => updatedAt >= (query.get('since') ?? ''))
+    const after = query.has('after') ? cursors.get(query.get('after')!) : ''
+    if (after === undefined) return refusal(422, 'The cursor is not valid')
+    const since = query.get('since') ?? ''
+    const listed = items.filter(({ updatedAt }) => updatedAt >= since && updatedAt > after)
     if (query.get('sort') === 'updated')
-      changed.sort((one, other) => one.updatedAt.localeCompare(other.updatedAt))
-    const end = start + Math.min(state.pageSize, Number(query.get('per_page') ?? 30))
+      listed.sort((one, other) => one.updatedAt.localeCompare(other.updatedAt))
+    const size = Math.min(state.pageSize, Number(query.get('per_page') ?? 30))
+    const number = Number(query.get('page') ?? 1)
+    const page = listed.slice((number - 1) * size, number * size)
+    if (listed.length <= number * size) return { status: 200, body: page.map(toJson) }
+
     const cursor = crypto.randomUUID()
-    cursors.set(cursor, end)
-    query.set('after', cursor)
-    const headers = end < changed.length ? { link: `<${address}>; rel="next"` } : undefined
-    return { status: 200, body: changed.slice(start, end).map(toJson), headers }
+    cursors.set(cursor, page.at(-1)!.updatedAt)
+    if (address.pathname.endsWith('/issues')) query.set('after', cursor)
+    else query.set('page', String(number + 1))
+    return { status: 200, body: page.map(toJson), headers: { link: `<${address}>; rel="next"` } }
   }
 
   const repositoryJson = () => ({

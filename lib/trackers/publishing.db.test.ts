@@ -189,3 +189,34 @@ test('the preview tells when the text would be too long', async () => {
   await expect(publish(access, 'related', '2', IN_DESCRIPTION)).rejects.toThrow('65,536')
   expect(github.writes()).toEqual([])
 })
+
+test.each([
+  ['brief', '<!-- /cairn:brief -->', 'Ask the tax team first.\n<!-- /cairn:brief -->'],
+  ['related', '(closed)\n', '(closed)\n- **77** – the real cause (open)\n'],
+] as const)(
+  "a line that a person added to Cairn's %s is not dropped unasked",
+  async (kind, from, to) => {
+    const { access, github, issue } = await withIssue()
+    await publish(access, kind, '2', IN_DESCRIPTION)
+    github.edit(issue, { body: issue.body!.replace(from, to) })
+    await sync(access)
+
+    await expect(publish(access, kind, '2')).rejects.toMatchObject({ code: 'needs-consent' })
+    expect(issue.body).toContain(to)
+  },
+)
+
+test.each(TRACKER_DESTINATIONS)(
+  'a %s that a sync brought in unrecorded can be reverted',
+  async (destination) => {
+    const { access, github, issue } = await withIssue()
+    const texts = () => [issue.body, ...github.comments.map(({ body }) => body)].join('').trim()
+    github.faults.push({ on: /^(POST|PATCH)/, answer: 'lost answer' })
+    github.faults.push({ on: { test: () => texts() !== DESCRIPTION }, answer: 'lost request' })
+    await expect(publish(access, 'related', '2', { destination })).rejects.toThrow('try again')
+    await sync(access)
+
+    await revertPublication(access, await publish(access, 'related', '2', { destination }))
+    expect(texts()).toBe(DESCRIPTION)
+  },
+)

@@ -1,12 +1,15 @@
 import type { Access } from '@/lib/access/authorize'
+import { countRequest } from '@/lib/access/rate-limit'
 import { AppError, isAppError } from '@/lib/core/app-error'
 import { findIssue, requireIssue, type Issue } from '@/lib/issues/stored-issue'
 import { reviseIssue } from '@/lib/issues/write-issues'
 import { writeProject } from '@/lib/projects/write-project'
-import { storeComments } from './store-comments'
+import { dropDeletedComments, storeComments } from './store-comments'
 import { findSynced, storeIssues } from './store-issues'
 import { findTracker, withTracker, type StoredTracker } from './stored-tracker'
 import type { Tracker, TrackerIssue } from './tracker'
+
+const LOOKUPS_PER_MINUTE = 20
 
 /**
  * The issue that an id, a number or an address names. One that the tracker has and Cairn does not
@@ -29,12 +32,16 @@ export async function resolveIssue(
   }
 
   if (isFresh || !(await findSynced(stored, id))) {
+    // An agent that loops over unknown numbers must not use up the tracker's allowance.
+    if (!isFresh)
+      countRequest(`lookups:${projectId}`, LOOKUPS_PER_MINUTE, 'look-ups in the tracker')
     await withTracker(stored, async (tracker) => {
       const issue = await readIssue(access, stored, tracker, id)
       const comments = await tracker.listComments(id)
       await writeProject(access, async (write) => {
         await storeIssues(write, stored, [issue])
         await storeComments(write, stored, projectKey, comments)
+        await dropDeletedComments(write, (await findSynced(stored, id))!, comments)
       })
     })
   }

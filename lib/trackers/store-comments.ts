@@ -5,7 +5,7 @@ import type { Issue } from '@/lib/issues/stored-issue'
 import { putComments } from '@/lib/issues/write-issues'
 import type { Write } from '@/lib/projects/write-project'
 import { OUTPUT_KINDS } from '@/lib/reports/output-kinds'
-import { findSynced, storable } from './store-issues'
+import { findSynced, KEPT_EDIT, storable } from './store-issues'
 import type { StoredTracker } from './stored-tracker'
 import type { TrackerComment } from './tracker'
 
@@ -62,6 +62,26 @@ export async function storeComments(
       })),
     )
   }
+}
+
+/** `all` is the issue's whole list. A publication whose comment is gone counts as reverted. */
+export async function dropDeletedComments(
+  write: Write,
+  { id: issueId }: Issue,
+  all: TrackerComment[],
+): Promise<void> {
+  const ids = all.map(({ id }) => id)
+  const { count } = await db().issueComment.deleteMany({
+    where: { issueId, sourceId: { notIn: ids }, NOT: { sourceId: { startsWith: KEPT_EDIT } } },
+  })
+  if (count > 0)
+    await db().issue.update({ where: { id: issueId }, data: { changedAt: write.change } })
+  await db().ownComment.deleteMany({ where: { issueId, trackerId: { notIn: ids } } })
+  const kinds = (await db().ownComment.findMany({ where: { issueId } })).map(({ kind }) => kind)
+  await db().publication.updateMany({
+    where: { issueId, status: 'live', destination: 'comment', kind: { notIn: kinds } },
+    data: { status: 'reverted', revertedAt: write.now },
+  })
 }
 
 export async function rememberOwnComment(

@@ -5,6 +5,7 @@ import { findIssue, toIssue, type Issue } from '@/lib/issues/stored-issue'
 import {
   insertIssues,
   noticeRemovedSections,
+  putComments,
   reviseIssue,
   type IssueChanges,
   type NewIssue,
@@ -12,6 +13,9 @@ import {
 import type { Write } from '@/lib/projects/write-project'
 import type { StoredTracker } from './stored-tracker'
 import type { TrackerIssue } from './tracker'
+
+/** Starts the id of a comment that only Cairn has. */
+export const KEPT_EDIT = 'cairn-edit-'
 
 /** Brings Cairn's copies up to date. One that has not changed keeps its version, and its previews. */
 export async function storeIssues(
@@ -79,8 +83,19 @@ async function update(write: Write, known: Issue, fields: IssueChanges): Promise
   )
   if (isSame) return
 
+  if (known.editedFields.some((field) => field === 'title' || field === 'body'))
+    await keepEdit(write, known)
   await reviseIssue(write, known, { ...fields, editedFields: [] })
   await noticeRemovedSections(write, known.id, fields.body!)
+}
+
+/** The tracker's text wins over one that was edited in Cairn, which stays as a comment. */
+function keepEdit(write: Write, issue: Issue): Promise<void> {
+  const body = `Before it was synced, this was edited in Cairn to read:\n\n${issue.title}\n\n${issue.body}`
+  const sourceId = `${KEPT_EDIT}${issue.version}`
+  return putComments(write, issue, [
+    { sourceId, author: 'Cairn', body, createdAt: write.now, original: {} },
+  ])
 }
 
 /** The same issue, imported from a file before its tracker was connected. */

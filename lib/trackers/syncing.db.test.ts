@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import { getIssue } from '@/lib/issues/get-issue'
 import { createIssue } from '@/lib/issues/create-issue'
+import { updateIssue } from '@/lib/issues/update-issue'
 import { GITHUB_TOKEN, startGithub } from '@/lib/testing/github-server'
 import { dumpDatabase, newProject, type FullAccess } from '@/lib/testing/projects'
 import { connectedProject, settingsFor, sync } from '@/lib/testing/trackers'
@@ -160,4 +161,44 @@ test('an issue that has the same id is not overwritten, and connecting again dou
   }
   expect((await getIssue(access, typed)).title).toBe('Typed in')
   expect(await db().issue.count({ where: { projectId: access.project.id } })).toBe(2)
+})
+
+test('an edit between two pages makes nothing be missed', async () => {
+  const { access, github } = await connectedProject()
+  github.pageSize = 2
+  const issue = github.addIssue('Checkout hangs')
+  const comments = [...'ABCDE'].map((body) => github.addComment(issue, body))
+  github.faults.push({ on: /comments.*(since|&page)=/, answer: { status: 502 } })
+  await sync(access)
+  github.edit(comments[0]!, { body: 'F' })
+
+  await sync(access)
+  const bodies = (await getIssue(access, '1')).comments.map(({ body }) => body)
+  expect(bodies.sort().join('')).toBe('BCDEF')
+})
+
+test('text that was edited in Cairn outlives the sync that replaces it', async () => {
+  const { access, github } = await connectedProject()
+  github.addIssue('Checkout hangs', { body: 'Theirs.' })
+  await sync(access)
+  await disconnectTracker(access)
+  const { version, title, status, type, labels } = await getIssue(access, '1')
+  const draft = { title, status, type, labels, body: 'Ours.' }
+  await updateIssue(access, { key: '1', baseVersion: version, draft })
+
+  await connectTracker(access, settingsFor(github))
+  await sync(access)
+  await resolveIssue(access, '1', { isFresh: true })
+  expect(await getIssue(access, '1')).toMatchObject({
+    body: 'Theirs.',
+    comments: [{ body: expect.stringContaining('Ours.') }],
+  })
+})
+
+test('asking for unknown numbers cannot use up the allowance', async () => {
+  const { access, github } = await connectedProject()
+  github.log.length = 0
+  for (let number = 1; number <= 30; number += 1)
+    await expect(resolveIssue(access, `#${number}`)).rejects.toThrow(/no such|The limit is/)
+  expect(github.log).toHaveLength(20)
 })

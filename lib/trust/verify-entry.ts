@@ -1,5 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
 import { unique } from '@/lib/core/lists'
 import {
   requireEntry,
@@ -61,8 +62,12 @@ export function reportObserved(
 ): Promise<Entry> {
   return writeProject(access, async (write) => {
     const entry = await requireSurvivor(write.projectId, key)
-    const report = `${access.actor.name} reported: ${reason}`
+    const report = `${access.actor.name} reported: ${write.redact(reason)}`
     if (entry.unverifiedReason?.includes(report)) return entry
+    // An agent that repeats itself does not overrule the person who has verified it since.
+    const same = { action: 'entry.reported', subject: entry.key, detail: write.redact(reason) }
+    const where = { projectId: write.projectId, actorId: access.actor.id, ...same }
+    if (access.actor.agent && (await db().activity.count({ where })) > 0) return entry
     await recordActivity(write, 'entry.reported', entry.key, reason)
     const unverifiedReason = [entry.unverifiedReason, report].filter(Boolean).join('\n')
     return setStanding(write, entry, {

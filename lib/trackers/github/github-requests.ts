@@ -92,13 +92,13 @@ function refusal(
       return rateLimited(limited, resetOf({ headers }))
     if (status === 429 || /rate limit/i.test(said)) return rateLimited(limited)
     return new AppError(
-      'forbidden',
+      'tracker-refused',
       `${host} refused: “${said}”. The token needs to read and write issues.`,
     )
   }
   if (status === 401)
     return new AppError(
-      'forbidden',
+      'tracker-refused',
       `${host} does not accept the token. It may have expired; an admin can replace it in Settings.`,
     )
   if (status === 404)

@@ -113,8 +113,8 @@ async function* pagesOf<Item extends { updated_at: string }>(
   schema: z.ZodType<Item>,
   start: Feed = {},
 ): AsyncIterable<{ items: Item[]; feed: Feed; restUntil?: Date }> {
-  let feed = start
-  do {
+  let [feed, hasMore] = [start, true]
+  while (hasMore) {
     const first = feed.since ? `${listing}&since=${feed.since}` : listing
     const reply = await send('GET', feed.next ?? first, { etag: feed.etag }).catch(
       (error: unknown) => {
@@ -126,10 +126,14 @@ async function* pagesOf<Item extends { updated_at: string }>(
     if (reply.status === 304) return
 
     const items = parseReply(z.array(schema), reply.data)
-    const [since, next] = [items.at(-1)?.updated_at ?? feed.since, nextPageOf(reply)]
-    const isSettled = !feed.next && !next && since === feed.since
+    const [since, link] = [items.at(-1)?.updated_at ?? feed.since, nextPageOf(reply)]
+    // Numbered pages shift when an earlier item is edited, and one would be missed. Cursors do not.
+    const isLinkSafe = link?.includes('after=') || since === feed.since
+    const next = isLinkSafe ? link : undefined
+    const isSettled = !feed.next && !link && since === feed.since
+    hasMore = link !== undefined
     feed = { since, next, etag: isSettled ? reply.headers.etag?.toString() : undefined }
     const isLow = Number(reply.headers['x-ratelimit-remaining']) < RESERVE
     yield { items, feed, restUntil: isLow ? resetOf(reply) : undefined }
-  } while (feed.next)
+  }
 }

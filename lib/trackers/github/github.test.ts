@@ -20,6 +20,7 @@ test.each([
   ['Ask @lead or @acme/ops', 'Ask `@lead` or `@acme/ops`'],
   ['Like #4, GH-5 and acme/web#6', 'Like `#4`, `GH-5` and `acme/web#6`'],
   ['See https://github.com/acme/web/pull/7', 'See `https://github.com/acme/web/pull/7`'],
+  ['@one@two #12@three #4#5', '`@one@two` `#12@three` `#4#5`'],
   ['Mail ops@example.com about `@Inject`', 'Mail ops@example.com about `@Inject`'],
   ['\\`@lead\\`', '\\` `@lead`\\`'],
 ])('"%s" notifies nobody', (loud, quiet) => {
