@@ -40,6 +40,7 @@ for (const transport of TRANSPORTS) {
       .click()
     await expect.poll(briefed).toContain(title)
 
+    await expect(page.getByRole('region', { name: 'Proposal', exact: true })).toBeHidden()
     await link(page, /feedback/i).click()
     await button(page, 'Confirm').click()
     await expect(page.getByText('No feedback is waiting')).toBeVisible()

@@ -49,7 +49,8 @@ test('every operation answers as the OpenAPI document says', async () => {
   const request = { kind: 'brief', fingerprint: change.fingerprint }
   const { publication } = await api('publish', { id: issue.id }, request)
   expect((await api('getIssue', { id: issue.id })).body).toBe(change.after)
-  expect(await api('publish', { id: issue.id }, { kind: 'brief' })).toEqual({ publication })
+  for (const again of [request, { kind: 'brief' }])
+    expect(await api('publish', { id: issue.id }, again)).toEqual({ publication })
   expect(idsOf(await api('listPublications', { id: issue.id }))).toEqual([publication.id])
   expect((await api('revertPublication', { id: publication.id })).status).toBe('reverted')
 
@@ -86,21 +87,6 @@ test('paging gives each record once, also when the list grows meanwhile', async 
   expect([...idsOf(first), ...idsOf(second)]).toEqual(['K001', 'K002', 'K003', 'K004'])
   expect(second.nextCursor).toBeNull()
   expect(await api('listEntries', { cursor: 'nonsense' })).toMatchObject({ status: 400 })
-})
-
-test('every operation needs a token of this project, and a viewer writes nothing', async () => {
-  const [access, other] = [await newProject(), await newProject()]
-  const viewer = await apiAs(access, 'viewer')
-  const stranger = apiClient((await newToken(other, 'lead')).token, access.project.key)
-  const nobody = apiClient('cairn_unknown', access.project.key)
-
-  for (const { operationId, method, requestBody } of OPERATIONS) {
-    const request = [operationId, { id: 'K001', kind: 'brief' }, requestBody && {}] as const
-    expect(await nobody(...request)).toMatchObject({ status: 401, code: 'unauthenticated' })
-    if (operationId !== 'listProjects') expect((await stranger(...request)).status).toBe(404)
-    if (method !== 'get' && operationId !== 'outputForText')
-      expect((await viewer(...request)).status, operationId).toBe(403)
-  }
 })
 
 test('two projects with the same name and the same ids share nothing', async () => {

@@ -3,6 +3,7 @@ import net from 'node:net'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { caseFolder, git, gitCheckout, scratchFolder } from '@/lib/testing/files'
+import { GITHUB_TOKEN, startGithub } from '@/lib/testing/github-server'
 import { startModelServer } from '@/lib/testing/model-server'
 import { cairn } from '@/lib/testing/run-cairn'
 import { scratchDatabase } from '@/lib/testing/scratch-database'
@@ -322,4 +323,22 @@ test('distill queues proposals once, and tells "nothing found" from a failure', 
     stdout: expect.stringMatching(/failed\. small at 127.* answered 401/),
     stderr: expect.stringContaining('Sending C2 to small'),
   })
+})
+
+test('a tracker is connected and published to, and a token is made', async () => {
+  const [{ env, run, json }, github] = await Promise.all([installation(), startGithub()])
+  onTestFinished(github.stop)
+  github.isPrivate = false
+  github.addIssue('Checkout hangs')
+  await run('project', 'add', 'SHOP')
+  const connect = ['tracker', 'connect', github.name, '--url', github.url, '--token-stdin']
+  await cairn(connect, { env, input: `${GITHUB_TOKEN}\n` })
+
+  expect(await json('tracker', 'sync')).toMatchObject({ issues: 1, public: true, error: null })
+  expect((await run('brief', '1', '--publish')).stderr).toContain('Add --allow-public.')
+  await json('brief', '1', '--publish', '--allow-public')
+  expect(github.comments).toHaveLength(1)
+  await json('revert', '1', 'brief')
+  expect(github.comments).toEqual([])
+  expect((await run('token', 'create', '--role', 'viewer')).stdout).toMatch(/^cairn_\w+\n$/)
 })

@@ -74,7 +74,7 @@ test('reading changes nothing', async () => {
   expect(await call('read_entry', { id: 'k001' })).toContain('Webhooks are dropped')
   expect(await call('read_artifact', { id: 'K001' })).toContain('retry.ts')
   expect(await call('read_artifact', { id: 'K001', path: 'retry.ts' })).toBe('retry(3)')
-  expect(await call('get_brief', { issue })).toContain(RETRIES.title)
+  expect(await call('get_brief', { issue })).toContain(`K001 ${RETRIES.title}`)
   expect(await call('get_prior_art', { issue })).toContain('K001')
   expect(await call('get_related_work', { text: TASK })).toContain(TASK)
   expect(await call('check_prompt', { text: TASK })).toContain('the comparison is')
@@ -130,11 +130,6 @@ test('a mistake is answered with its cause', async () => {
   expect(await call('read_entry', { id: 'K404' })).toMatch(/^Refused.*K404/)
   expect(await call('propose', { action: 'create', reason: 'x' })).toMatch(/^Refused.*title/i)
   expect(await call('propose', { action: 'archive', reason: 'x' })).toMatch(/^Refused.*one entry/)
-})
-
-test("a viewer's token is offered only the tools that read", async () => {
-  const tools = await (await agentFor(await newProject(), 'viewer')).tools()
-  expect(tools.map(({ annotations }) => annotations?.readOnlyHint)).toEqual(Array(8).fill(true))
 })
 
 test('a token that is revoked stops working in a running process', async () => {

@@ -13,6 +13,8 @@ import { AppError } from '@/lib/core/app-error'
 import { shortText } from '@/lib/core/validation'
 import { citationsOfEntry } from '@/lib/distill/citations'
 import { textOf } from '@/lib/formats/reading/decode'
+import { inlineText } from '@/lib/markdown/escape'
+import type { Output } from '@/lib/reports/output'
 import type { OutputKind } from '@/lib/reports/output-kinds'
 import { checkPrompt } from '@/lib/reports/try-draft'
 import { BUDGET, maxTokensSchema, withinBudget } from './budget'
@@ -139,11 +141,21 @@ function outputTool(kind: OutputKind, name: string, purpose: string): Tool {
     'project.read',
     { name, description: `${purpose} Give an issue or a text.`, input },
     async (access, { issue, text, ...budget }) => {
-      if (!issue === !text) throw new AppError('invalid', 'Give an issue or a text, and not both.')
-      const markdown = issue
-        ? textForAgent(await outputForIssue(access, { issue, kind, notes: 'keep' }))
-        : (await outputForText(access, kind, text!)).markdown
-      return withinBudget(markdown || 'Nothing is relevant enough.', budget)
+      if (!issue === !text) throw new AppError('invalid', 'Give either an issue or a text.')
+      const prepared = issue && (await outputForIssue(access, { issue, kind, notes: 'keep' }))
+      const output = prepared ? prepared.output : await outputForText(access, kind, text!)
+      const markdown = prepared ? textForAgent(prepared) : output.markdown
+      const reply = kind === 'brief' ? markdown + entryIdsIn(output) : markdown
+      return withinBudget(reply || 'Nothing is relevant enough.', budget)
     },
   )
+}
+
+/** A brief names most entries by title alone, and the other tools take ids. */
+function entryIdsIn({ groups }: Output): string {
+  const lines = groups
+    .flatMap(({ hits }) => hits)
+    .filter(({ type, isChosen }) => type === 'entry' && isChosen)
+    .map(({ key, title }) => `- ${key} ${inlineText(title)}`)
+  return lines.length > 0 ? `\n## Ids, for read_entry and give_feedback\n\n${lines.join('\n')}` : ''
 }

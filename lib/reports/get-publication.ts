@@ -2,6 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import type { IssueRow, PublicationRow } from '@/lib/db/rows'
+import { OUTPUT_NAMES, type OutputKind } from './output-kinds'
 
 export type Publication = PublicationRow
 
@@ -15,4 +16,13 @@ export async function getPublication(
   })
   if (!row) throw new AppError('not-found', 'There is no such publication.')
   return row
+}
+
+export async function requireLivePublication(
+  { id: issueId, key }: Pick<IssueRow, 'id' | 'key'>,
+  kind: OutputKind,
+): Promise<Publication> {
+  const row = await db().publication.findFirst({ where: { issueId, kind, status: 'live' } })
+  if (row) return row
+  throw new AppError('not-found', `No ${OUTPUT_NAMES[kind].noun} is published on issue ${key}.`)
 }

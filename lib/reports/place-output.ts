@@ -1,5 +1,5 @@
 import type { Access } from '@/lib/access/authorize'
-import type { Failure } from '@/lib/core/app-error'
+import { AppError, type Failure } from '@/lib/core/app-error'
 import { hashOf } from '@/lib/core/hash'
 import { LIMITS } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
@@ -39,6 +39,11 @@ export async function placeOutput(
   markdown: string,
 ): Promise<Placing> {
   const { tracker, live } = standing
+  if (request.destination && !tracker)
+    throw new AppError(
+      'invalid',
+      `${standing.issue.key} is not synced from a tracker, so it has no ${request.destination} there.`,
+    )
   const last =
     live?.destination === 'copy' ? undefined : (live?.destination as Destination | undefined)
   const destination = tracker ? (request.destination ?? last ?? 'comment') : 'copy'

@@ -99,7 +99,9 @@ export const OUTPUT_ENDPOINTS = [
           .string()
           .max(100)
           .optional()
-          .describe("A preview's. Without it, the output is published as it is now."),
+          .describe(
+            "A preview's, sent with the same choices. Without it, the output is published as it is now.",
+          ),
         ...choicesSchema.shape,
         ...consentSchema.shape,
       }),
@@ -114,9 +116,13 @@ export const OUTPUT_ENDPOINTS = [
         ...choices,
         issue: (await resolveIssue(access, id, { isFresh: !fingerprint })).key,
       }
-      const published = fingerprint
-        ? await publishPreviewed(access, { ...request, fingerprint })
-        : await publishOutput(access, await outputForIssue(access, request), request)
+      const prepared = await outputForIssue(access, request)
+      // A retry's fingerprint is stale only because its first try succeeded.
+      const isRetry = prepared.live !== null && !needsPublishing(prepared)
+      const published =
+        fingerprint && !isRetry
+          ? await publishPreviewed(access, { ...request, fingerprint })
+          : await publishOutput(access, prepared, request)
       return {
         publication: published ? publicationJson(await getPublication(access, published)) : null,
       }

@@ -1,11 +1,13 @@
 import type { Access } from '@/lib/access/authorize'
-import { isAppError } from '@/lib/core/app-error'
+import { AppError, isAppError } from '@/lib/core/app-error'
 import type { Ranker } from '@/lib/ranking/hit'
+import { requireLivePublication } from '@/lib/reports/get-publication'
 import type { HitView, Output } from '@/lib/reports/output'
 import { OUTPUT_NAMES, type OutputKind } from '@/lib/reports/output-kinds'
 import { jsonOf, prepareOutput, type PreparedOutput } from '@/lib/reports/prepare-output'
 import { publishOutput } from '@/lib/reports/publish-output'
 import type { Consent, PreviewRequest } from '@/lib/reports/report-schemas'
+import { revertPublication } from '@/lib/reports/revert-publication'
 import { saveFullReport } from '@/lib/reports/save-full-report'
 import { requireFolder } from '@/lib/repository/checkout'
 import { indexFolder } from '@/lib/repository/index-folder'
@@ -48,7 +50,7 @@ export function outputCommand(kind: OutputKind): Handler<OutputOptions> {
     if (ranker === 'default') tellIfDegraded(readiness)
     if (options.verbose) tell(explainAll(output))
     if (options.publish) {
-      await publishOutput(access, prepared, options)
+      await publishOutput(access, prepared, options).catch(nameTheFlag)
       tell(describePublishing(prepared))
     }
 
@@ -64,6 +66,21 @@ export function outputCommand(kind: OutputKind): Handler<OutputOptions> {
       text: textOf(prepared),
     }
   }
+}
+
+export const revertCommand: Handler = async ([given = '', output], options) => {
+  const access = await chooseProject(options, 'issue.publish', given)
+  const kind = output as OutputKind
+  const issue = await resolveIssue(access, given)
+  const { id } = await requireLivePublication(issue, kind)
+  await revertPublication(access, id)
+  return { json: { id }, text: `Reverted the ${OUTPUT_NAMES[kind].noun} on issue ${issue.key}.` }
+}
+
+function nameTheFlag(error: unknown): never {
+  if (!isAppError(error, 'needs-consent')) throw error
+  const flag = error.fields?.overwrite ? '--overwrite' : '--allow-public'
+  throw new AppError(error.code, `${error.message} Add ${flag}.`)
 }
 
 /** No server may be running to keep the files and the entries' validity up to date. */
@@ -91,9 +108,12 @@ function describePublishing({
   output,
   splice,
   tracker,
+  destination,
 }: PreparedOutput): string {
   const { noun } = OUTPUT_NAMES[kind]
-  const place = tracker ? `${issue.key} in ${tracker.label}` : `Cairn's copy of ${issue.key}`
+  const place = tracker
+    ? `the ${destination} on issue ${issue.key} in ${tracker.label}`
+    : `Cairn's copy of ${issue.key}`
   if (body !== splice.before) return `Published the ${noun} to ${place}.`
   return output.markdown ? `${issue.key} already has this ${noun}.` : 'There is nothing to publish.'
 }

@@ -37,7 +37,7 @@ export const syncCommand: Handler = async (_args, options) => {
 export const disconnectCommand: Handler = async (_args, options) => {
   const access = await chooseProject(options, 'tracker.connect')
   await disconnectTracker(access)
-  return { json: { project: access.project.key }, text: `${access.project.key} has no tracker.` }
+  return { json: { project: access.project.key }, text: 'Disconnected. The issues stay.' }
 }
 
 async function statusOf(access: Access): Promise<Reply> {

@@ -104,7 +104,7 @@ function refusal(
   if (status === 404)
     return new AppError(
       'not-found',
-      `${host} has no such repository or issue, or the token cannot see it.`,
+      `${host} has no such repository or issue, or Cairn’s token for it cannot see it.`,
     )
   if (status === 410) return new AppError('gone', `${host} says: “${said}”.`)
   return new AppError(
