@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import Database from 'libsql'
 import pg from 'pg'
 import { AppError, isAppError, messageOf, systemCodeOf } from '@/lib/core/app-error'
@@ -49,7 +50,9 @@ async function migrateSqlite(file: string, migrations: Migration[]): Promise<voi
     connection.exec('PRAGMA foreign_keys=OFF')
     await takeWriteLock(connection)
     // Another process may have migrated while this one waited for the lock.
-    for (const { name, sql, checksum } of findPending()) {
+    const pending = findPending()
+    if (pending[0] && pending.length < migrations.length) keepCopy(file, pending[0].name)
+    for (const { name, sql, checksum } of pending) {
       connection.exec(sql)
       connection.prepare('INSERT INTO "_Migration" VALUES (?, ?)').run(name, checksum)
     }
@@ -60,6 +63,18 @@ async function migrateSqlite(file: string, migrations: Migration[]): Promise<voi
   } finally {
     if (connection.inTransaction) connection.exec('ROLLBACK')
     connection.close()
+  }
+}
+
+/** For going back to the earlier release. The caller holds the write lock, so it is complete. */
+function keepCopy(file: string, migration: string): void {
+  const copy = `${file}.before-${migration}`
+  const reader = new Database(file)
+  try {
+    fs.rmSync(copy, { force: true })
+    reader.prepare('VACUUM INTO ?').run(copy)
+  } finally {
+    reader.close()
   }
 }
 
