@@ -1,9 +1,11 @@
 import { defineConfig } from 'vitest/config'
 
 const DATABASE_TESTS = '{lib,scripts}/**/*.db.test.ts'
-/** These are slow, and test commands, samples and the model more than queries, so they run on SQLite alone. */
+/** These are slow, and test doors, samples and the model more than queries, so they run on SQLite alone. */
 const SLOW_ON_ANY_DATABASE = [
   'lib/cli/commands.db.test.ts',
+  'lib/mcp/mcp.db.test.ts',
+  'lib/web/every-door.db.test.ts',
   'lib/transfer/samples.db.test.ts',
   'lib/embeddings/real-model.db.test.ts',
   'scripts/bench/quality.db.test.ts',

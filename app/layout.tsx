@@ -1,6 +1,7 @@
 import { GeistMono } from 'geist/font/mono'
 import { GeistSans } from 'geist/font/sans'
 import type { Metadata } from 'next'
+import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
 import { Providers } from '@/components/shell/providers'
 import './globals.css'
@@ -13,7 +14,8 @@ export const metadata: Metadata = {
 // Every page depends on the database or on who is asking, and neither exists during the build.
 export const dynamic = 'force-dynamic'
 
-export default function RootLayout({ children }: LayoutProps<'/'>): ReactNode {
+export default async function RootLayout({ children }: LayoutProps<'/'>): Promise<ReactNode> {
+  const nonce = (await headers()).get('X-Nonce') ?? undefined
   return (
     // The theme's class is set before React loads, so that the page never flashes.
     <html
@@ -22,7 +24,7 @@ export default function RootLayout({ children }: LayoutProps<'/'>): ReactNode {
       suppressHydrationWarning
     >
       <body>
-        <Providers>{children}</Providers>
+        <Providers nonce={nonce}>{children}</Providers>
       </body>
     </html>
   )

@@ -2,9 +2,9 @@ import { expect, type Request } from '@playwright/test'
 import { getEntry } from '@/lib/entries/get-entry'
 import { caseFolder, gitCheckout } from '@/lib/testing/files'
 import { newProject, PASSWORD } from '@/lib/testing/projects'
-import { button, link, open, signIn, test } from './fixtures'
+import { button, clipboard, link, open, signIn, test } from './fixtures'
 
-test('an admin adds a person, connects a repository and sets a limit', async ({
+test('an admin invites a person, connects a repository and sets a limit', async ({
   visit,
   page: newcomer,
 }) => {
@@ -14,8 +14,9 @@ test('an admin adds a person, connects a repository and sets a limit', async ({
   await page.getByLabel('Add a person by email').fill(email)
   await button(page, 'Add person').click()
   await page.getByLabel('Name', { exact: true }).fill('The PM')
-  await page.getByLabel('Password').fill(PASSWORD)
-  await button(page, 'Create account and add').click()
+  await button(page, 'Invite').click()
+  await button(page, 'Copy link').click()
+  const invitation = await clipboard(page)
   await expect(page.getByLabel('Role of The PM')).toHaveValue('contributor')
 
   await page.getByLabel('Path on the server').fill('/no/such/folder')
@@ -31,6 +32,13 @@ test('an admin adds a person, connects a repository and sets a limit', async ({
   await button(page, 'Save settings').click()
   await expect(page.getByText('Saved the settings')).toBeVisible()
 
+  await open(newcomer, invitation)
+  await newcomer.getByLabel('Password').fill(PASSWORD)
+  await button(newcomer, 'Save and sign in').click()
+  await newcomer.waitForURL('**/projects/**')
+  await newcomer.context().clearCookies()
+  await open(newcomer, invitation)
+  await expect(newcomer.getByText('This link is used or expired')).toBeVisible()
   await open(newcomer, `/projects/${access.project.key}/issues/REP-3?tab=related`)
   await signIn(newcomer, email)
   await expect(newcomer.getByRole('region', { name: 'The text' })).toContainText(
@@ -89,24 +97,6 @@ test('an action and a route each check who is calling', async ({
   await send(lead.request)
   expect((await getEntry(access, 'K001')).status).toBe('archived')
 
-  for (const route of [
-    'entries',
-    'issues',
-    'quality',
-    'search?q=a',
-    'preview?issue=71&kind=brief',
-    'hit?type=entry&key=K001',
-  ]) {
-    const replies = await Promise.all(
-      [viewer, stranger.request, signedOut].map((sender) =>
-        sender.get(`/api/internal/${key}/${route}`),
-      ),
-    )
-    expect(
-      replies.map((reply) => reply.status()),
-      route,
-    ).toEqual([200, 404, 401])
-  }
   const upload = async (sender: typeof signedOut, origin: string) =>
     (await sender.post(`/api/internal/${key}/import?dryRun=true`, { headers: { origin } })).status()
   expect([

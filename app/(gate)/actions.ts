@@ -2,13 +2,24 @@
 
 import { headers } from 'next/headers'
 import { z } from 'zod'
-import { firstAdminSchema, signInSchema } from '@/lib/access/account-schemas'
+import {
+  changePasswordSchema,
+  choosePasswordSchema,
+  destinationSchema,
+  firstAdminSchema,
+  personChangeSchema,
+  personSchema,
+  signInSchema,
+} from '@/lib/access/account-schemas'
 import { createFirstAdmin } from '@/lib/access/create-account'
+import { changePassword, createPasswordLink, redeemPasswordLink } from '@/lib/access/passwords'
+import { changePerson } from '@/lib/access/people'
 import { checkSetupCode } from '@/lib/access/setup-code'
+import { beginSignOn } from '@/lib/access/sign-on'
 import { createProject } from '@/lib/projects/create-project'
 import { newProjectSchema } from '@/lib/projects/project-schemas'
 import { loadSample } from '@/lib/sample/load-sample'
-import { adminAction, publicAction } from '@/lib/web/actions'
+import { adminAction, publicAction, userAction } from '@/lib/web/actions'
 import { endSession, startSession } from '@/lib/web/session'
 
 export const setUpAction = publicAction(firstAdminSchema, async ({ code, ...account }) => {
@@ -20,6 +31,28 @@ export const setUpAction = publicAction(firstAdminSchema, async ({ code, ...acco
 export const signInAction = publicAction(signInSchema, startSession)
 
 export const signOutAction = publicAction(z.void(), endSession)
+
+export const signOnAction = publicAction(
+  z.object({ destination: destinationSchema }),
+  async ({ destination }) => beginSignOn(destination, await headers()),
+)
+
+export const choosePasswordAction = publicAction(
+  choosePasswordSchema,
+  async ({ token, password }) =>
+    startSession({ email: await redeemPasswordLink(token, password), password }),
+)
+
+export const changePasswordAction = userAction(changePasswordSchema, async (user, input) => {
+  await changePassword(user, input)
+  await startSession({ email: user.email, password: input.password })
+})
+
+export const createPasswordLinkAction = adminAction(personSchema, (admin, { email }) =>
+  createPasswordLink(admin, email),
+)
+
+export const changePersonAction = adminAction(personChangeSchema, changePerson)
 
 export const createProjectAction = adminAction(
   newProjectSchema,

@@ -7,8 +7,8 @@ import { useAction } from '@/components/data/use-action'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { Form, FormError } from '@/components/ui/form'
-import { LIMITS } from '@/lib/core/limits'
 import { GATE_CARD } from './gate-heading'
+import { NewPasswordField } from './new-password-field'
 
 export function SetupForm({ needsCode }: { needsCode: boolean }): ReactNode {
   const router = useRouter()
@@ -42,13 +42,7 @@ export function SetupForm({ needsCode }: { needsCode: boolean }): ReactNode {
       <Field label="Email" error={error?.fields?.email}>
         <Input name="email" type="email" required autoComplete="username" />
       </Field>
-      <Field
-        label="Password"
-        hint={`At least ${LIMITS.minPasswordLength} characters.`}
-        error={error?.fields?.password}
-      >
-        <Input name="password" type="password" required autoComplete="new-password" />
-      </Field>
+      <NewPasswordField label="Password" error={error?.fields?.password} />
       <FormError failure={error} />
       <Button
         type="submit"

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { addPersonAction } from '@/app/projects/[project]/settings/actions'
+import { PasswordLink } from '@/components/auth/password-link'
 import { useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
 import { Button } from '@/components/ui/button'
@@ -21,12 +22,13 @@ export function AddPersonForm(): ReactNode {
   const { user } = useProject()
   const [email, setEmail] = useState('')
   const [role, setRole] = useState<Role>('contributor')
-  // An admin is asked for a name and a password once the address turns out to have no account.
+  // An admin is asked for a name once the address turns out to have no account.
   const [isNewAccount, setIsNewAccount] = useState(false)
-  const { mutate, error, isPending, reset } = useProjectAction(addPersonAction, {
+  const { mutate, data, variables, error, isPending, reset } = useProjectAction(addPersonAction, {
     onSuccess() {
       toast(`Added ${email} as a ${role}`)
-      changeEmail('')
+      setEmail('')
+      setIsNewAccount(false)
     },
     onError: ({ code }) => user.isAdmin && code === 'not-found' && setIsNewAccount(true),
   })
@@ -45,7 +47,7 @@ export function AddPersonForm(): ReactNode {
         mutate({
           email,
           role,
-          account: isNewAccount ? { name: value('name'), password: value('password') } : undefined,
+          name: isNewAccount ? value('name') : undefined,
         })
       }
     >
@@ -68,27 +70,20 @@ export function AddPersonForm(): ReactNode {
         </Field>
       </div>
       {isNewAccount && (
-        <div className="grid gap-3 sm:grid-cols-2">
-          <p role="status" className="sm:col-span-2">
-            They have no account yet, so this will create one.
-          </p>
-          <Field label="Name" error={failure?.fields?.name}>
-            <Input name="name" required autoFocus autoComplete="off" />
-          </Field>
-          <Field
-            label="Password"
-            hint="Cairn sends no email; pass it on yourself."
-            error={failure?.fields?.password}
-          >
-            <Input name="password" type="password" required autoComplete="new-password" />
-          </Field>
-        </div>
+        <Field
+          label="Name"
+          hint="They have no account yet. Cairn sends no email, so you get a link to pass on."
+          error={failure?.fields?.name}
+        >
+          <Input name="name" required autoFocus autoComplete="off" />
+        </Field>
       )}
       <FormError failure={failure} />
+      {data && <PasswordLink email={variables.email} path={data} />}
       <div className="flex items-center justify-between gap-3">
         <p className="text-xs text-muted">{ROLE_HINTS[role]}</p>
         <Button type="submit" isBusy={isPending}>
-          {isNewAccount ? 'Create account and add' : 'Add person'}
+          {isNewAccount ? 'Invite' : 'Add person'}
         </Button>
       </div>
     </Form>

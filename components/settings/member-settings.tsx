@@ -64,6 +64,7 @@ function MemberRow({ member }: { member: Member }): ReactNode {
           <span className="truncate font-medium">{name}</span>
           {member.isSelf && <Badge>You</Badge>}
           {member.isAdmin && <Badge tone="accent">Admin</Badge>}
+          {member.isDeactivated && <Badge tone="warn">Deactivated</Badge>}
         </p>
         <p className="truncate text-xs text-muted">{email}</p>
       </div>

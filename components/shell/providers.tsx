@@ -15,10 +15,10 @@ const TOAST_CLASSES = {
   warning: '[&_svg]:text-warn',
 }
 
-export function Providers({ children }: { children: ReactNode }): ReactNode {
+export function Providers({ nonce, children }: { nonce?: string; children: ReactNode }): ReactNode {
   const [client] = useState(createQueryClient)
   return (
-    <ThemeProvider attribute="class" disableTransitionOnChange>
+    <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>
       <Toaster
         position="top-center"

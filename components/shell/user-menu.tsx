@@ -1,4 +1,5 @@
-import { LogOut, Monitor, Moon, Sun } from 'lucide-react'
+import { KeyRound, LogOut, Monitor, Moon, Sun, Users } from 'lucide-react'
+import { useRouter } from 'next/navigation'
 import { useTheme } from 'next-themes'
 import type { ReactNode } from 'react'
 import { useSignOut } from '@/components/auth/sign-out'
@@ -15,6 +16,7 @@ export const THEMES = [
 export function UserMenu(): ReactNode {
   const { user, standing } = useProject()
   const { theme, setTheme } = useTheme()
+  const router = useRouter()
   const signOut = useSignOut()
   return (
     <Menu
@@ -42,6 +44,14 @@ export function UserMenu(): ReactNode {
         </MenuItem>
       ))}
       <MenuSeparator />
+      <MenuItem onSelect={() => router.push('/account')}>
+        <KeyRound /> Change password
+      </MenuItem>
+      {user.isAdmin && (
+        <MenuItem onSelect={() => router.push('/people')}>
+          <Users /> People
+        </MenuItem>
+      )}
       <MenuItem onSelect={signOut}>
         <LogOut /> Sign out
       </MenuItem>

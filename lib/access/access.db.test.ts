@@ -78,7 +78,7 @@ test('only an admin creates an account while adding a person', async () => {
   const person = {
     email: 'new@example.com',
     role: 'viewer',
-    account: { name: 'New', password: PASSWORD },
+    name: 'New',
   } as const
   await expect(addPerson(lead, person)).rejects.toMatchObject({ code: 'forbidden' })
   await addPerson(access, person)

@@ -33,8 +33,24 @@ export const memberSchema = z.object({
 export type MemberInput = z.infer<typeof memberSchema>
 
 export const addPersonSchema = memberSchema.extend({
-  /** For a person who has no account yet. */
-  account: z.object({ name, password }).optional(),
+  /** To invite a person who has no account yet. */
+  name: name.optional(),
 })
 
-export const removeMemberSchema = z.object({ email })
+export const personSchema = z.object({ email })
+
+export const personChangeSchema = personSchema.extend({
+  isAdmin: z.boolean().optional(),
+  isActive: z.boolean().optional(),
+})
+export type PersonChange = z.infer<typeof personChangeSchema>
+
+export const choosePasswordSchema = z.object({ token: z.string().max(100), password })
+
+export const changePasswordSchema = z.object({ current: signInSchema.shape.password, password })
+
+/** Only our own pages, so that a link cannot send someone elsewhere after they sign in. */
+export const destinationSchema = z
+  .string()
+  .regex(/^\/projects\/[!-~]*$/)
+  .catch('/')

@@ -5,7 +5,10 @@ import { writeInstallation } from '@/lib/db/write-installation'
 import type { NewAccount } from './account-schemas'
 import type { Actor, Admin } from './actor'
 
-export function createAccount(_by: Admin, account: NewAccount, isAdmin = false): Promise<Actor> {
+/** With no password, the person has to be sent a link, or use single sign-on. */
+type Account = Omit<NewAccount, 'password'> & { password?: string }
+
+export function createAccount(_by: Admin, account: Account, isAdmin = false): Promise<Actor> {
   return insertAccount(account, isAdmin, async () => {})
 }
 
@@ -26,11 +29,11 @@ export async function hasAccounts(): Promise<boolean> {
 }
 
 async function insertAccount(
-  { name, email, password }: NewAccount,
+  { name, email, password }: Account,
   isAdmin: boolean,
   guard: () => Promise<void>,
 ): Promise<Actor> {
-  const passwordHash = await hashPassword(password)
+  const passwordHash = password && (await hashPassword(password))
   return writeInstallation(async () => {
     await guard()
     if (await db().user.findUnique({ where: { email } })) {
@@ -38,9 +41,10 @@ async function insertAccount(
       throw new AppError('conflict', message, { email: message })
     }
     const { id } = await db().user.create({ data: { name, email, isAdmin } })
-    await db().account.create({
-      data: { userId: id, accountId: id, providerId: 'credential', password: passwordHash },
-    })
+    if (passwordHash)
+      await db().account.create({
+        data: { userId: id, accountId: id, providerId: 'credential', password: passwordHash },
+      })
     return { id, name, isAdmin }
   })
 }

@@ -1,10 +1,11 @@
 import { AppError } from '@/lib/core/app-error'
 import { db, transaction } from '@/lib/db/client'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
-import type { MemberInput, NewAccount } from './account-schemas'
+import type { MemberInput } from './account-schemas'
 import { requireAdmin } from './actor'
 import type { Access } from './authorize'
 import { createAccount } from './create-account'
+import { createPasswordLink } from './passwords'
 import type { Role } from './permissions'
 
 export interface Member {
@@ -13,6 +14,7 @@ export interface Member {
   role: Role
   isAdmin: boolean
   isSelf: boolean
+  isDeactivated: boolean
 }
 
 export async function listMembers({ project, actor }: Access): Promise<Member[]> {
@@ -21,24 +23,26 @@ export async function listMembers({ project, actor }: Access): Promise<Member[]>
     include: { user: true },
     orderBy: { createdAt: 'asc' },
   })
-  return rows.map(({ role, user: { id, name, email, isAdmin } }) => ({
+  return rows.map(({ role, user: { id, name, email, isAdmin, deactivatedAt } }) => ({
     name,
     email,
     role: role as Role,
     isAdmin,
     isSelf: id === actor.id,
+    isDeactivated: deactivatedAt !== null,
   }))
 }
 
-/** Adds a member. With `account`, an admin creates the person's account in the same step. */
+/** Adds a member. With a name, an admin invites a new person, and gets the path of their link. */
 export function addPerson(
   access: Access<'member.manage'>,
-  { account, ...member }: MemberInput & { account?: Omit<NewAccount, 'email'> },
-): Promise<void> {
+  { name, email, role }: MemberInput & { name?: string },
+): Promise<string | null> {
   return transaction(async () => {
-    if (account)
-      await createAccount(requireAdmin(access.actor), { ...account, email: member.email })
-    await setMember(access, member)
+    const admin = name && requireAdmin(access.actor)
+    if (admin) await createAccount(admin, { name, email })
+    await setMember(access, { email, role })
+    return admin ? createPasswordLink(admin, email) : null
   })
 }
 
@@ -50,7 +54,7 @@ export function setMember(
   return writeProject(access, async (write) => {
     const user = await db().user.findUnique({ where: { email } })
     if (!user) {
-      const message = `${email} has no account yet. An admin can create one.`
+      const message = `${email} has no account yet. An admin can invite them.`
       throw new AppError('not-found', message, { email: message })
     }
     if (role !== 'lead') await keepALead(access, email)

@@ -67,12 +67,27 @@ export async function authenticateToken(token: string): Promise<Agent> {
   if (!row) throw new AppError('unauthenticated', 'Cairn does not know this token.')
   if (row.revokedAt) throw new AppError('unauthenticated', 'This token was revoked.')
   if (hasExpired(row)) throw new AppError('unauthenticated', 'This token has expired.')
+  if (await hasMakerLeft(row))
+    throw new AppError(
+      'unauthenticated',
+      `${row.actorName}, who made this token, has no access now.`,
+    )
   const { id, name, isTrusted, lastUsedAt } = row
   countRequest(id, LIMITS.requestsPerMinute)
   if (Date.now() - (lastUsedAt?.getTime() ?? 0) > LAST_USE_STEP_MS)
     await db().token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } })
   const agent = { projectKey: row.project.key, role: row.role as Role, isTrusted }
   return { id: `token:${id}`, name: `${name} (agent)`, isAdmin: false, agent }
+}
+
+/** Its maker has seen it, and would otherwise keep their access through it. */
+async function hasMakerLeft({ actorId, projectId }: TokenRow): Promise<boolean> {
+  const maker = await db().user.findUnique({
+    where: { id: actorId },
+    include: { memberships: { where: { projectId } } },
+  })
+  if (!maker) return false
+  return maker.deactivatedAt !== null || (!maker.isAdmin && maker.memberships.length === 0)
 }
 
 /** A token is random and long, so a quick hash is as good as a slow one. */

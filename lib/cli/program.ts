@@ -1,9 +1,9 @@
-import { Command, InvalidArgumentError, Option } from 'commander'
-import { ROLES } from '@/lib/access/permissions'
+import { Argument, Command, InvalidArgumentError, Option } from 'commander'
 import { COLUMN_FIELDS, DATE_ORDERS, type ColumnMapping } from '@/lib/formats/questions'
 import { REPOSITORY_IMPORTS } from '@/lib/projects/project-settings'
 import { RANKERS } from '@/lib/ranking/hit'
 import { OUTPUT_KINDS, TRACKER_DESTINATIONS } from '@/lib/reports/output-kinds'
+import { addAdminCommands } from './admin-commands'
 import { addConnectingCommands } from './connecting-commands'
 import { addDistillingCommands } from './distilling-commands'
 import { lazily } from './run-command'
@@ -47,6 +47,7 @@ export function buildProgram(): Command {
   addCurationCommands(program)
   addDistillingCommands(program)
   addConnectingCommands(program)
+  addProjectCommands(program)
   addAdminCommands(program)
   return program
 }
@@ -135,6 +136,11 @@ function addOutputCommands(program: Command): void {
         'drop prose found in old reports, instead of keeping it as earlier notes',
       )
   }
+  program
+    .command('revert <issue>')
+    .description('take back what was last published on an issue')
+    .addArgument(new Argument('<output>').choices(OUTPUT_KINDS))
+    .action(lazily(async () => (await import('./commands/outputs')).revertCommand))
 }
 
 function addCurationCommands(program: Command): void {
@@ -161,7 +167,7 @@ function addCurationCommands(program: Command): void {
     .action(lazily(async () => (await import('./commands/curation')).proposalsCommand))
 }
 
-function addAdminCommands(program: Command): void {
+function addProjectCommands(program: Command): void {
   const project = program.command('project').description('list, add and set up projects')
   project
     .command('list')
@@ -198,24 +204,6 @@ function addAdminCommands(program: Command): void {
     )
     .option('--entry-strictness <percent>', 'the same for entries', Number)
     .action(lazily(async () => (await import('./commands/projects')).setCommand))
-
-  program
-    .command('user')
-    .description('manage accounts')
-    .command('add <email>')
-    .description('create an account')
-    .requiredOption('--password-stdin', 'read the password from standard input')
-    .option('--name <name>', 'the part of the email before the @ if absent')
-    .option('--admin', 'make an admin of the installation')
-    .action(lazily(async () => (await import('./commands/people')).addUserCommand))
-
-  program
-    .command('member')
-    .description("manage a project's members")
-    .command('add <email>')
-    .description('add a person to a project, or change their role')
-    .addOption(new Option('--role <role>').choices(ROLES).makeOptionMandatory())
-    .action(lazily(async () => (await import('./commands/people')).addMemberCommand))
 }
 
 function addColumn(text: string, earlier: ColumnMapping = {}): ColumnMapping {

@@ -42,6 +42,17 @@ const envSchema = z.object({
     unsetIfEmpty,
     z.coerce.number(TIMEOUT_RANGE).positive(TIMEOUT_RANGE).max(300, TIMEOUT_RANGE).default(240),
   ),
+  CAIRN_OIDC_ISSUER: z.preprocess(
+    unsetIfEmpty,
+    z
+      .url({
+        protocol: /^https?$/,
+        error: 'CAIRN_OIDC_ISSUER must be an address like https://login.example.com.',
+      })
+      .optional(),
+  ),
+  CAIRN_OIDC_CLIENT_ID: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
+  CAIRN_OIDC_CLIENT_SECRET: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
   CAIRN_TOKEN: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
   CAIRN_SECRET: z.preprocess(
     unsetIfEmpty,
@@ -56,6 +67,7 @@ export interface Env {
   secret?: string
   /** Whom `cairn mcp` serves. */
   token?: string
+  signOn: { issuer: string; clientId: string; clientSecret: string } | null
   modelTimeoutMs: number
   /** Null when they are off. */
   embeddings: { model: string; url?: string; key?: string } | null
@@ -70,9 +82,29 @@ export function readEnv(): Env {
     publicUrl: env.CAIRN_PUBLIC_URL && new URL(env.CAIRN_PUBLIC_URL).origin,
     secret: env.CAIRN_SECRET,
     token: env.CAIRN_TOKEN,
+    signOn: signOnOf(env),
     modelTimeoutMs: Math.ceil(env.CAIRN_MODEL_TIMEOUT * 1000),
     embeddings: embeddingsOf(env),
   }
+}
+
+/** What must not reach a log. It does not validate, since logging must not fail. */
+export function secretsInEnv(): string[] {
+  const { env } = process
+  const databasePassword = URL.parse(env.DATABASE_URL ?? '')?.password
+  const keys = [env.CAIRN_EMBEDDINGS_KEY, env.CAIRN_OIDC_CLIENT_SECRET, env.CAIRN_TOKEN]
+  return [env.CAIRN_SECRET, databasePassword, ...keys].flatMap((secret) => secret || [])
+}
+
+function signOnOf(env: z.output<typeof envSchema>): Env['signOn'] {
+  const issuer = env.CAIRN_OIDC_ISSUER?.replace(/\/$/, '')
+  const { CAIRN_OIDC_CLIENT_ID: clientId, CAIRN_OIDC_CLIENT_SECRET: clientSecret } = env
+  if (!issuer) return null
+  if (clientId && clientSecret && env.CAIRN_PUBLIC_URL) return { issuer, clientId, clientSecret }
+  throw new AppError(
+    'invalid',
+    'CAIRN_OIDC_ISSUER also needs CAIRN_OIDC_CLIENT_ID, CAIRN_OIDC_CLIENT_SECRET and CAIRN_PUBLIC_URL.',
+  )
 }
 
 function embeddingsOf(env: z.output<typeof envSchema>): Env['embeddings'] {

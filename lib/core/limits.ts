@@ -24,6 +24,8 @@ export const LIMITS = {
   requestsPerMinute: 600,
   requestBytes: 32 * MB,
   pageSize: 50,
+  passwordGuesses: 10,
+  passwordLinkDays: 7,
   minPasswordLength: 8,
   maxPasswordLength: 128,
 } as const

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { OPERATOR } from '@/lib/access/actor'
 import { authorize, type Access } from '@/lib/access/authorize'
-import { toFailure } from '@/lib/core/to-failure'
+import { logError } from '@/lib/logging/log'
+import { toFailure } from '@/lib/logging/to-failure'
 import { db } from '@/lib/db/client'
 import type { JobRow, Prisma } from '@/lib/db/rows'
 import { distillConversation } from '@/lib/distill/distill-conversation'
@@ -64,7 +65,7 @@ async function runLane(lane: Prisma.JobWhereInput): Promise<never> {
     const pause = await runDueJobs(lane).then(
       () => POLL_MS,
       (error: unknown) => {
-        console.error('Background work is paused:', error)
+        logError('Background work is paused', error)
         return LEASE_MS
       },
     )

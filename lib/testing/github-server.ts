@@ -37,7 +37,7 @@ interface Answer {
 /** Befalls the next request that matches. A "lost answer" is carried out, and then not answered. */
 interface Fault {
   on: Pick<RegExp, 'test'>
-  answer: Answer | 'lost answer' | 'lost request'
+  answer: Answer | 'lost answer' | 'lost request' | 'silence'
 }
 
 const refusal = (status: number, message: string): Answer => ({ status, body: { message } })
@@ -66,6 +66,7 @@ export async function startGithub() {
     const sent = await text(request)
     const at = state.faults.findIndex(({ on }) => on.test(line))
     const fault = at < 0 ? undefined : state.faults.splice(at, 1)[0]!.answer
+    if (fault === 'silence') return
     if (fault === 'lost request') return void request.socket.destroy()
     const answer = typeof fault === 'object' ? fault : answerTo(request, sent)
     if (fault === 'lost answer') return void request.socket.destroy()

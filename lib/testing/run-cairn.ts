@@ -39,8 +39,8 @@ export async function startServer(env: Env) {
   return {
     url: /http:\/\/127\.0\.0\.1:\d+/.exec(output)![0],
     output: () => output,
-    async stop() {
-      child.kill()
+    async stop(signal: NodeJS.Signals = 'SIGTERM') {
+      if (!child.kill(signal)) return
       await once(child, 'exit')
     },
   }

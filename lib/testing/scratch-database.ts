@@ -10,9 +10,9 @@ const NO_MODEL = { CAIRN_EMBEDDINGS: 'off', CAIRN_EMBEDDINGS_URL: '', CAIRN_EMBE
 const created: string[] = []
 
 /** An empty installation on the database under test, and the environment that names it. */
-export async function scratchDatabase() {
+export async function scratchDatabase(onPostgres = isOnPostgres) {
   const dataDir = scratchFolder()
-  if (!isOnPostgres) {
+  if (!onPostgres) {
     const location = { provider: 'sqlite', file: path.join(dataDir, 'cairn.db') } as const
     return { location, env: { ...NO_MODEL, CAIRN_DATA_DIR: dataDir, DATABASE_URL: '' } }
   }

@@ -6,11 +6,11 @@ import { z } from 'zod'
 import { requireAdmin, type Admin } from '@/lib/access/actor'
 import { authorize, type Access } from '@/lib/access/authorize'
 import type { Permission } from '@/lib/access/permissions'
-import { toFailure } from '@/lib/core/to-failure'
+import { toFailure } from '@/lib/logging/to-failure'
 import { validate } from '@/lib/core/validation'
 import { describeRedactions } from '@/lib/secrets/redact'
 import type { Action, ActionResult, ProjectAction, Success } from './action-result'
-import { requireUser } from './session'
+import { requireUser, type SignedInUser } from './session'
 
 const inProject = z.object({ project: z.string().max(100) })
 
@@ -37,6 +37,15 @@ export function adminAction<Schema extends z.ZodType, Data>(
     settle(async () => ({
       data: await run(requireAdmin(await requireUser()), validate(schema, input)),
     }))
+}
+
+/** For what concerns a person's own account. */
+export function userAction<Schema extends z.ZodType, Data>(
+  schema: Schema,
+  run: (user: SignedInUser, input: z.output<Schema>) => Promise<Data>,
+): Action<z.input<Schema>, Data> {
+  return async (input) =>
+    settle(async () => ({ data: await run(await requireUser(), validate(schema, input)) }))
 }
 
 /** For the few actions that make sense when signed out. */

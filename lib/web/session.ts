@@ -4,6 +4,7 @@ import { headers } from 'next/headers'
 import { cache } from 'react'
 import type { Actor } from '@/lib/access/actor'
 import { auth } from '@/lib/access/auth'
+import { countGuess, forgetGuesses } from '@/lib/access/sign-in-limit'
 import { AppError } from '@/lib/core/app-error'
 
 export interface SignedInUser extends Actor {
@@ -14,7 +15,7 @@ export const currentUser = cache(async (): Promise<SignedInUser | null> => {
   // Read first: it tells Next.js that the page is dynamic before anything touches the database.
   const requestHeaders = await headers()
   const session = await auth().api.getSession({ headers: requestHeaders })
-  if (!session) return null
+  if (!session || session.user.deactivatedAt) return null
   const { id, name, email, isAdmin } = session.user
   return { id, name, email, isAdmin }
 })
@@ -30,12 +31,16 @@ export async function startSession(credentials: {
   password: string
 }): Promise<void> {
   const { email, password } = credentials
+  await countGuess(email)
   try {
     await auth().api.signInEmail({ body: { email, password }, headers: await headers() })
   } catch (error) {
     if (!isAPIError(error) || error.statusCode >= 500) throw error
+    if (error.body?.code === 'deactivated')
+      throw new AppError('forbidden', 'This account is deactivated.')
     throw new AppError('unauthenticated', 'That email and password do not match an account.')
   }
+  await forgetGuesses(email)
 }
 
 export async function endSession(): Promise<void> {

@@ -4,7 +4,10 @@ import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { GateHeading } from '@/components/auth/gate-heading'
 import { SignInForm } from '@/components/auth/sign-in-form'
+import { SignOnButton } from '@/components/auth/sign-on-button'
+import { destinationSchema } from '@/lib/access/account-schemas'
 import { hasAccounts, hasAdmin } from '@/lib/access/create-account'
+import { readEnv } from '@/lib/core/env'
 import { singleValues } from '@/lib/web/pages'
 import { currentUser } from '@/lib/web/session'
 
@@ -13,19 +16,19 @@ export const metadata: Metadata = { title: 'Sign in' }
 export default async function SignInPage({
   searchParams,
 }: PageProps<'/sign-in'>): Promise<ReactNode> {
-  const { next = '' } = singleValues(await searchParams)
-  // Only our own pages, so that a link cannot send someone elsewhere after they sign in.
-  const destination = /^\/projects\/[!-~]*$/.test(next) ? next : '/'
+  const { next, error } = singleValues(await searchParams)
+  const destination = destinationSchema.parse(next)
   if (await currentUser()) redirect(destination)
   if (!(await hasAccounts())) redirect('/setup')
 
   return (
     <>
       <GateHeading title="Sign in to Cairn" />
+      {readEnv().signOn && <SignOnButton destination={destination} refusal={error} />}
       <SignInForm destination={destination} />
       <p className="mt-5 text-muted">
         {(await hasAdmin()) ? (
-          'No account? An admin of this Cairn can create one.'
+          'No account, or no password? An admin can send you a link.'
         ) : (
           <Link href="/setup" className="text-accent underline">
             Create the admin account

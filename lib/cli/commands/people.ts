@@ -1,8 +1,10 @@
 import { text as readAll } from 'node:stream/consumers'
-import { memberSchema, newAccountSchema } from '@/lib/access/account-schemas'
+import { memberSchema, newAccountSchema, personSchema } from '@/lib/access/account-schemas'
 import { OPERATOR } from '@/lib/access/actor'
 import { createAccount } from '@/lib/access/create-account'
 import { setMember } from '@/lib/access/members'
+import { createPasswordLink } from '@/lib/access/passwords'
+import { readEnv } from '@/lib/core/env'
 import { validate } from '@/lib/core/validation'
 import { chooseProject } from '../choose-project'
 import { tell, type Handler } from '../run-command'
@@ -23,6 +25,14 @@ export const addUserCommand: Handler<{ name?: string; admin?: boolean }> = async
     json: { email: account.email, name: account.name, admin: isAdmin },
     text: `Created ${isAdmin ? 'an admin' : 'an account'} for ${account.email}.`,
   }
+}
+
+export const resetCommand: Handler = async ([given]) => {
+  const { email } = validate(personSchema, { email: given })
+  const path = await createPasswordLink(OPERATOR, email)
+  const { publicUrl = '' } = readEnv()
+  if (!publicUrl) tell('Open this path at Cairn’s address:')
+  return { json: { email, path }, text: publicUrl + path }
 }
 
 export const addMemberCommand: Handler<{ role: string }> = async ([email], options) => {

@@ -8,6 +8,7 @@ import { loadSecret } from '@/lib/core/data-folder'
 import { readEnv } from '@/lib/core/env'
 import { disconnect } from '@/lib/db/client'
 import { prepareDatabase } from '@/lib/db/migrate'
+import { admit } from '@/lib/web/own-host'
 
 interface ServeOptions {
   port: number
@@ -56,8 +57,10 @@ async function attachApp(server: http.Server, { port, host, dev }: ServeOptions)
     await app.prepare()
     return app.getRequestHandler()
   })()
+  const { publicUrl } = readEnv()
   // The port is open already; a request that comes early waits here.
   server.on('request', (request, response) => {
+    if (!admit(request, response, publicUrl)) return
     handler.then((handle) => handle(request, response)).catch(() => response.destroy())
   })
   await handler

@@ -1,7 +1,7 @@
 'use server'
 
 import { z } from 'zod'
-import { addPersonSchema, removeMemberSchema } from '@/lib/access/account-schemas'
+import { addPersonSchema, personSchema } from '@/lib/access/account-schemas'
 import { addPerson, removeMember } from '@/lib/access/members'
 import { newTokenSchema, tokenIdSchema } from '@/lib/access/token-schemas'
 import { createToken, revokeToken } from '@/lib/access/tokens'
@@ -35,7 +35,7 @@ export const addPersonAction = projectAction('member.manage', addPersonSchema, a
 
 export const removeMemberAction = projectAction(
   'member.manage',
-  removeMemberSchema,
+  personSchema,
   (access, { email }) => removeMember(access, email),
 )
 

@@ -1,0 +1,10 @@
+import { finishSignOn } from '@/lib/access/sign-on'
+import { errorResponse } from '@/lib/web/error-response'
+
+export async function GET(request: Request): Promise<Response> {
+  try {
+    return await finishSignOn(request)
+  } catch (error) {
+    return errorResponse(error)
+  }
+}
