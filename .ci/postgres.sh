@@ -27,3 +27,5 @@ as_postgres "$postgres_bin/pg_ctl" -D "$postgres_dir/data" -l "$postgres_dir/log
 trap stop_postgres EXIT
 
 export CAIRN_TEST_POSTGRES="postgresql://cairn@127.0.0.1:$postgres_port/postgres"
+export CAIRN_TEST_POSTGRES_RESTART="cd / && $([ "$(id -u)" != 0 ] || echo runuser -u postgres --) \
+  $postgres_bin/pg_ctl -D $postgres_dir/data -l $postgres_dir/log -m immediate -w -s restart"
