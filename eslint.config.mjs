@@ -35,7 +35,7 @@ export default defineConfig(
           'ExportDefaultDeclaration',
           'ExportAllDeclaration',
           "ExportNamedDeclaration:not([declaration.type='VariableDeclaration'])",
-          'ExportNamedDeclaration > VariableDeclaration > VariableDeclarator:not([init.callee.name=/^(project|admin|public)Action$/])',
+          'ExportNamedDeclaration > VariableDeclaration > VariableDeclarator:not([init.callee.name=/^(project|admin|user|public)Action$/])',
         ].map((selector) => ({
           selector,
           message: 'Export only actions made by a builder of lib/web/actions.',
