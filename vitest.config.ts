@@ -1,11 +1,12 @@
 import { defineConfig } from 'vitest/config'
 
 const DATABASE_TESTS = '{lib,scripts}/**/*.db.test.ts'
-/** These are slow, and test doors, samples and the model more than queries, so they run on SQLite alone. */
+/** These are slow, and test doors, git, samples and the model more than queries, so they run on SQLite alone. */
 const SLOW_ON_ANY_DATABASE = [
   'lib/cli/commands.db.test.ts',
   'lib/mcp/mcp.db.test.ts',
   'lib/web/every-door.db.test.ts',
+  'lib/transfer/exporting/patch.db.test.ts',
   'lib/transfer/samples.db.test.ts',
   'lib/embeddings/real-model.db.test.ts',
   'scripts/bench/quality.db.test.ts',
@@ -17,8 +18,8 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     globalSetup: 'lib/testing/announce-skips.ts',
-    // Much of a database test is waiting, so no core is held back.
-    maxWorkers: '100%',
+    // Much of a database test is waiting, so there are more workers than cores.
+    maxWorkers: '150%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

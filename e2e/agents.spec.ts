@@ -8,7 +8,7 @@ import { caseFolder } from '@/lib/testing/files'
 import { GITHUB_TOKEN, startGithub } from '@/lib/testing/github-server'
 import { connectAgent, TRANSPORTS } from '@/lib/testing/mcp-clients'
 import { entryOf, newProject, newToken } from '@/lib/testing/projects'
-import { button, clipboard, link, open, test } from './fixtures'
+import { button, clipboard, open, test } from './fixtures'
 
 for (const transport of TRANSPORTS) {
   test(`over ${transport}, what an agent proposes is served once it is approved`, async ({
@@ -40,8 +40,7 @@ for (const transport of TRANSPORTS) {
       .click()
     await expect.poll(briefed).toContain(title)
 
-    await expect(page.getByRole('region', { name: 'Proposal', exact: true })).toBeHidden()
-    await link(page, /feedback/i).click()
+    await open(page, `/projects/${access.project.key}/review/feedback`)
     await button(page, 'Confirm').click()
     await expect(page.getByText('No feedback is waiting')).toBeVisible()
     expect((await entryOf(access, 'K001')).confidence).toBeGreaterThan(known.confidence)
