@@ -1,15 +1,22 @@
 import { defineConfig } from 'vitest/config'
 
 const DATABASE_TESTS = '{lib,scripts}/**/*.db.test.ts'
-/** These are slow, and test doors, git, samples and the model more than queries, so they run on SQLite alone. */
+/** Without this, the slowest suites are cut down so that `.ci/run` keeps within 20 minutes. */
+const isThorough = Boolean(process.env.CAIRN_TEST_ALL)
+const BENCHMARK_TESTS = ['scripts/bench/quality.db.test.ts']
+/** These run on SQLite alone. */
 const SLOW_ON_ANY_DATABASE = [
   'lib/cli/commands.db.test.ts',
   'lib/mcp/mcp.db.test.ts',
   'lib/web/every-door.db.test.ts',
   'lib/transfer/exporting/patch.db.test.ts',
+  'lib/api/api.db.test.ts',
+  'lib/review/curation-sequences.db.test.ts',
+  'lib/search/meaning.db.test.ts',
+  'lib/trackers/publishing.db.test.ts',
   'lib/transfer/samples.db.test.ts',
   'lib/embeddings/real-model.db.test.ts',
-  'scripts/bench/quality.db.test.ts',
+  ...BENCHMARK_TESTS,
 ]
 const database = { include: [DATABASE_TESTS], setupFiles: ['lib/testing/database-setup.ts'] }
 const hasPostgres = Boolean(process.env.CAIRN_TEST_POSTGRES)
@@ -18,8 +25,8 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     globalSetup: 'lib/testing/announce-skips.ts',
-    // Much of a database test is waiting, so there are more workers than cores.
-    maxWorkers: '150%',
+    // Much of a database test is waiting, so no core is held back.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
@@ -31,7 +38,10 @@ export default defineConfig({
           exclude: [DATABASE_TESTS],
         },
       },
-      { extends: true, test: { name: 'sqlite', ...database } },
+      {
+        extends: true,
+        test: { name: 'sqlite', ...database, exclude: isThorough ? [] : BENCHMARK_TESTS },
+      },
       ...(hasPostgres
         ? [
             {
@@ -39,7 +49,7 @@ export default defineConfig({
               test: {
                 name: 'postgresql',
                 ...database,
-                exclude: SLOW_ON_ANY_DATABASE,
+                exclude: isThorough ? BENCHMARK_TESTS : SLOW_ON_ANY_DATABASE,
                 env: { CAIRN_TEST_ON: 'postgresql' },
               },
             },
