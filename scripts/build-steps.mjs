@@ -18,13 +18,22 @@ const tsx = [process.execPath, 'node_modules/tsx/dist/cli.mjs']
 const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm']
 const shared = ['package-lock.json', 'prisma/schema.prisma', 'tsconfig.json', 'lib']
 
+const INSTALL_FLAGS = [
+  '--include=dev',
+  '--no-save',
+  '--loglevel=error',
+  // These steps are the package's own `prepare` script, so they inherit the flags of an install.
+  '--ignore-scripts',
+  '--global=false',
+]
+
 /** @type {Step[]} */
 const CLI_STEPS = [
   {
     doing: 'Installing dependencies',
     inputs: ['package-lock.json'],
     stamp: 'node_modules/.cairn-stamp',
-    command: [...npm, 'install', '--include=dev', '--no-save', '--loglevel=error'],
+    command: [...npm, 'install', ...INSTALL_FLAGS],
   },
   {
     doing: 'Generating the database clients',
@@ -43,9 +52,17 @@ const CLI_STEPS = [
 /** @type {Step} */
 const WEB_STEP = {
   doing: 'Building the web app',
-  inputs: [...shared, 'app', 'components', 'instrumentation.ts', 'proxy.ts', 'next.config.ts'],
+  inputs: [
+    ...shared,
+    'app',
+    'components',
+    'instrumentation.ts',
+    'proxy.ts',
+    'next.config.ts',
+    'scripts/build-web.ts',
+  ],
   stamp: '.next/.cairn-stamp',
-  command: [process.execPath, 'node_modules/next/dist/bin/next', 'build'],
+  command: [...tsx, 'scripts/build-web.ts'],
 }
 
 /**
@@ -70,8 +87,7 @@ function run({ doing, command: [program = '', ...args] }) {
     cwd: root,
     encoding: 'utf8',
     maxBuffer: Infinity,
-    // The ONNX runtime would otherwise download its GPU libraries, which Cairn does not use.
-    env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1', ONNXRUNTIME_NODE_INSTALL: 'skip' },
+    env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' },
   })
   if (result.status === 0) return
   console.error(result.error?.message ?? result.stdout + result.stderr)

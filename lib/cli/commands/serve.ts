@@ -70,7 +70,7 @@ function listen(server: http.Server, port: number, host: string): Promise<void> 
   return new Promise((resolve, reject) => {
     server.once('error', (error) => {
       const causes: Record<string, string> = {
-        EADDRINUSE: `Port ${port} is already in use. Stop the program that has it, or choose another: npm start -- --port ${port + 1}`,
+        EADDRINUSE: `Port ${port} is already in use. Stop the program that has it, or choose another, such as --port ${port + 1}`,
         EACCES: `Listening on port ${port} is not allowed for this user. Choose one above 1023 with --port.`,
         EADDRNOTAVAIL: `${host} is not an address of this machine. Check --host.`,
         ENOTFOUND: `There is no host named ${host}. Check --host.`,
