@@ -3,13 +3,12 @@ import { hashPassword, verifyPassword } from 'better-auth/crypto'
 import { AppError } from '@/lib/core/app-error'
 import { hashOf } from '@/lib/core/hash'
 import { LIMITS } from '@/lib/core/limits'
+import { DAY_MS } from '@/lib/core/time'
 import { db } from '@/lib/db/client'
 import { writeInstallation } from '@/lib/db/write-installation'
 import type { Admin } from './actor'
 import { requirePerson } from './people'
 import { countGuess, forgetGuesses } from './sign-in-limit'
-
-const DAY = 86_400_000
 
 interface Holder {
   id: string
@@ -25,7 +24,7 @@ export function createPasswordLink(_by: Admin, email: string): Promise<string> {
     if (deactivatedAt) throw new AppError('conflict', `${email} is deactivated.`)
     const link = {
       hash: hashOf(token),
-      expiresAt: new Date(Date.now() + LIMITS.passwordLinkDays * DAY),
+      expiresAt: new Date(Date.now() + LIMITS.passwordLinkDays * DAY_MS),
     }
     await db().passwordLink.upsert({ where: { userId }, create: { userId, ...link }, update: link })
     return `/welcome/${token}`
@@ -66,6 +65,11 @@ export async function changePassword(
   }
   const hash = await hashPassword(password)
   await writeInstallation(() => setPassword(holder, hash))
+}
+
+export async function resetPassword(_by: Admin, email: string, password: string): Promise<void> {
+  const hash = await hashPassword(password)
+  await writeInstallation(async () => setPassword(await requirePerson(email), hash))
 }
 
 export async function hasPassword(userId: string): Promise<boolean> {

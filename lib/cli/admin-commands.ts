@@ -12,9 +12,10 @@ export function addAdminCommands(program: Command): void {
     .option('--admin', 'make an admin of the installation')
     .action(lazily(async () => (await import('./commands/people')).addUserCommand))
   user
-    .command('reset <email>')
+    .command('reset-password <email>')
     .description('print a link with which a person chooses a new password')
-    .action(lazily(async () => (await import('./commands/people')).resetCommand))
+    .option('--password-stdin', 'set the password from standard input instead')
+    .action(lazily(async () => (await import('./commands/people')).resetPasswordCommand))
 
   program
     .command('member')

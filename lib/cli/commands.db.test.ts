@@ -210,6 +210,13 @@ test('accounts and members', async () => {
     email: 'pm@example.com',
     role: 'contributor',
   })
+
+  const reset = ['user', 'reset-password', 'pm@example.com']
+  expect((await json(...reset)).path).toMatch(/^\/welcome\/.{32}$/)
+  expect(await cairn([...reset, '--password-stdin'], { env, input: 'a new one\n' })).toMatchObject({
+    code: 0,
+    stdout: 'pm@example.com has a new password.\n',
+  })
 })
 
 test('a taken port and an unwritable data folder get one plain line', async () => {

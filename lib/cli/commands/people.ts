@@ -3,7 +3,7 @@ import { memberSchema, newAccountSchema, personSchema } from '@/lib/access/accou
 import { OPERATOR } from '@/lib/access/actor'
 import { createAccount } from '@/lib/access/create-account'
 import { setMember } from '@/lib/access/members'
-import { createPasswordLink } from '@/lib/access/passwords'
+import { createPasswordLink, resetPassword } from '@/lib/access/passwords'
 import { readEnv } from '@/lib/core/env'
 import { validate } from '@/lib/core/validation'
 import { chooseProject } from '../choose-project'
@@ -13,11 +13,9 @@ export const addUserCommand: Handler<{ name?: string; admin?: boolean }> = async
   [email = ''],
   options,
 ) => {
-  if (process.stdin.isTTY) tell('Type the password, then Enter and Ctrl+D.')
-  const password = (await readAll(process.stdin)).replace(/\r?\n$/, '')
   const account = validate(newAccountSchema, {
     email,
-    password,
+    password: await readPassword(),
     name: options.name ?? email.split('@')[0],
   })
   const { isAdmin } = await createAccount(OPERATOR, account, options.admin)
@@ -27,8 +25,20 @@ export const addUserCommand: Handler<{ name?: string; admin?: boolean }> = async
   }
 }
 
-export const resetCommand: Handler = async ([given]) => {
+export const resetPasswordCommand: Handler<{ passwordStdin?: boolean }> = async (
+  [given],
+  options,
+) => {
   const { email } = validate(personSchema, { email: given })
+  if (options.passwordStdin) {
+    const schema = newAccountSchema.pick({ password: true })
+    await resetPassword(
+      OPERATOR,
+      email,
+      validate(schema, { password: await readPassword() }).password,
+    )
+    return { json: { email, path: null }, text: `${email} has a new password.` }
+  }
   const path = await createPasswordLink(OPERATOR, email)
   const { publicUrl = '' } = readEnv()
   if (!publicUrl) tell('Open this path at Cairn’s address:')
@@ -43,4 +53,9 @@ export const addMemberCommand: Handler<{ role: string }> = async ([email], optio
     json: { project: access.project.key, ...member },
     text: `${member.email} is a ${member.role} of ${access.project.key}.`,
   }
+}
+
+async function readPassword(): Promise<string> {
+  if (process.stdin.isTTY) tell('Type the password, then Enter and Ctrl+D.')
+  return (await readAll(process.stdin)).replace(/\r?\n$/, '')
 }
