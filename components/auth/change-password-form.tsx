@@ -5,39 +5,31 @@ import type { ReactNode } from 'react'
 import { toast } from 'sonner'
 import { changePasswordAction } from '@/app/(gate)/actions'
 import { useAction } from '@/components/data/use-action'
-import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
-import { Form, FormError } from '@/components/ui/form'
-import { GATE_CARD } from './gate-heading'
+import { GateForm } from './gate-form'
 import { NewPasswordField } from './new-password-field'
 
 export function ChangePasswordForm(): ReactNode {
   const router = useRouter()
-  const { mutate, error, isPending, isSuccess } = useAction(changePasswordAction, {
+  const change = useAction(changePasswordAction, {
     onSuccess() {
       toast('Changed your password')
       router.replace('/')
     },
   })
+  const errors = change.error?.fields
   return (
-    <Form
-      className={GATE_CARD}
-      onSubmit={(value) => mutate({ current: value('current'), password: value('password') })}
+    <GateForm
+      submitLabel="Change password"
+      state={change}
+      onSubmit={(value) =>
+        change.mutate({ current: value('current'), password: value('password') })
+      }
     >
-      <Field label="Current password" error={error?.fields?.current}>
+      <Field label="Current password" error={errors?.current}>
         <Input name="current" type="password" required autoFocus autoComplete="current-password" />
       </Field>
-      <NewPasswordField label="New password" error={error?.fields?.password} />
-      <FormError failure={error} />
-      <Button
-        type="submit"
-        variant="primary"
-        size="medium"
-        className="w-full"
-        isBusy={isPending || isSuccess}
-      >
-        Change password
-      </Button>
-    </Form>
+      <NewPasswordField label="New password" error={errors?.password} />
+    </GateForm>
   )
 }

@@ -4,36 +4,26 @@ import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { choosePasswordAction } from '@/app/(gate)/actions'
 import { useAction } from '@/components/data/use-action'
-import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
-import { Form, FormError } from '@/components/ui/form'
-import { GATE_CARD } from './gate-heading'
+import { GateForm } from './gate-form'
 import { NewPasswordField } from './new-password-field'
 
 export function ChoosePasswordForm({ token, email }: { token: string; email: string }): ReactNode {
   const router = useRouter()
-  const { mutate, error, isPending, isSuccess } = useAction(choosePasswordAction, {
+  const choose = useAction(choosePasswordAction, {
     onSuccess: () => router.replace('/'),
   })
+  const errors = choose.error?.fields
   return (
-    <Form
-      className={GATE_CARD}
-      onSubmit={(value) => mutate({ token, password: value('password') })}
+    <GateForm
+      submitLabel="Save and sign in"
+      state={choose}
+      onSubmit={(value) => choose.mutate({ token, password: value('password') })}
     >
       <Field label="Email">
         <Input readOnly value={email} autoComplete="username" />
       </Field>
-      <NewPasswordField label="Password" error={error?.fields?.password} />
-      <FormError failure={error} />
-      <Button
-        type="submit"
-        variant="primary"
-        size="medium"
-        className="w-full"
-        isBusy={isPending || isSuccess}
-      >
-        Save and sign in
-      </Button>
-    </Form>
+      <NewPasswordField label="Password" error={errors?.password} />
+    </GateForm>
   )
 }

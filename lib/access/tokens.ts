@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto'
 import { AppError } from '@/lib/core/app-error'
 import { LIMITS } from '@/lib/core/limits'
+import { DAY_MS } from '@/lib/core/time'
 import { db } from '@/lib/db/client'
 import type { TokenRow } from '@/lib/db/rows'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
@@ -10,7 +11,6 @@ import type { Role } from './permissions'
 import { countRequest } from './rate-limit'
 import type { NewToken } from './token-schemas'
 
-const DAY = 86_400_000
 /** The last use is noted no more often than this, so that reading stays reading. */
 const LAST_USE_STEP_MS = 60_000
 
@@ -23,7 +23,7 @@ export function createToken(
 ): Promise<{ id: string; token: string; expiresAt: Date | null }> {
   const token = `cairn_${randomBytes(24).toString('hex')}`
   return writeProject(access, async (write) => {
-    const expiresAt = days > 0 ? new Date(write.now.getTime() + days * DAY) : null
+    const expiresAt = days > 0 ? new Date(write.now.getTime() + days * DAY_MS) : null
     const { id } = await db().token.create({
       data: {
         ...{ projectId: write.projectId, name: write.redact(name), role, isTrusted, expiresAt },

@@ -1,12 +1,12 @@
 import { requirePermission, type Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { validate } from '@/lib/core/validation'
+import { DAY_MS } from '@/lib/core/time'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import { requireSurvivor, toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { glanceAt, type EntryGlance } from '@/lib/merging/similar-entries'
 import { writeProject } from '@/lib/projects/write-project'
-import { DAY } from '@/lib/ranking/rank-issues'
 import { resolveIssue } from '@/lib/trackers/resolve-issue'
 import { confidenceAfter, type Verdict } from '@/lib/trust/confidence'
 import { giveFeedback, occasionOf } from '@/lib/trust/give-feedback'
@@ -80,7 +80,7 @@ async function wasAppliedToday({
   entryId: string
   actorId: string
 }): Promise<boolean> {
-  const today = { gte: new Date(Date.now() - DAY) }
+  const today = { gte: new Date(Date.now() - DAY_MS) }
   const where = { entryId, actorId, event: 'applied', occasion: { startsWith: 'comparison:' } }
   return (await db().confidenceEvent.count({ where: { ...where, createdAt: today } })) > 0
 }

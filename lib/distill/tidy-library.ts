@@ -1,6 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
 import { LIMITS } from '@/lib/core/limits'
 import { counted, shorten } from '@/lib/core/wording'
+import { DAY_MS } from '@/lib/core/time'
 import { db } from '@/lib/db/client'
 import { adviceOf } from '@/lib/entries/entry-gist'
 import { toEntry, type Entry } from '@/lib/entries/stored-entry'
@@ -21,7 +22,6 @@ const TIDY_UP = { id: 'tidy', name: 'Tidy up', isAdmin: false }
 /** As many as a reviewer clears in a sitting. The next run finds the next ones. */
 const PROPOSALS_PER_RUN = 50
 const DAYS_UNVERIFIED = 90
-const DAY = 86_400_000
 
 export async function requestTidying({ project }: Access<'library.tidy'>): Promise<void> {
   await requestJob(project.id, 'tidy')
@@ -109,7 +109,7 @@ async function archivesAmong(
   })
   const doubtedAt = new Map(doubts.map(({ subject, createdAt }) => [subject, createdAt]))
   return entries.flatMap((entry): NewProposal | [] => {
-    const days = (now.getTime() - (doubtedAt.get(entry.key) ?? now).getTime()) / DAY
+    const days = (now.getTime() - (doubtedAt.get(entry.key) ?? now).getTime()) / DAY_MS
     const text = reasonToArchive(entry, Math.floor(days))
     return text
       ? { action: 'archive', origin: 'tidy', targets: [entry], draft: {}, evidence: { text } }

@@ -3,6 +3,7 @@ import type { Access } from '@/lib/access/authorize'
 import { listWaitingVerdicts, type WaitingVerdict } from '@/lib/agents/agent-verdicts'
 import { listCollections } from '@/lib/collections/manage-collections'
 import { groupBy, sum } from '@/lib/core/lists'
+import { DAY_MS } from '@/lib/core/time'
 import { db } from '@/lib/db/client'
 import { formatEntryKey } from '@/lib/entries/entry-model'
 import { issueTitle } from '@/lib/issues/issue-model'
@@ -11,7 +12,6 @@ import { listDuplicates, type DuplicatePair } from '@/lib/merging/duplicates'
 import { strictnessOf } from '@/lib/projects/project-settings'
 import { take } from '@/lib/ranking/hit'
 import { rankEntries } from '@/lib/ranking/rank-entries'
-import { DAY } from '@/lib/ranking/rank-issues'
 import type { OutputKind } from '@/lib/reports/output-kinds'
 import { subjectOf } from '@/lib/reports/subject'
 import { listProposals } from '@/lib/review/read-proposals'
@@ -135,7 +135,7 @@ export async function listUncoveredIssues(access: Access): Promise<Named[] | nul
 async function fallingEntries(projectId: string): Promise<Overview['falling']> {
   const events = await db().confidenceEvent.findMany({
     where: {
-      createdAt: { gte: new Date(Date.now() - FALLING_DAYS * DAY) },
+      createdAt: { gte: new Date(Date.now() - FALLING_DAYS * DAY_MS) },
       event: { in: ['helped', 'hurt', 'reversed'] },
       entry: { projectId, status: 'active' },
     },

@@ -1,8 +1,8 @@
 import { counted } from '@/lib/core/wording'
+import { DAY_MS } from '@/lib/core/time'
 import { findHeadings } from '@/lib/markdown/outline'
 import type { EntryCandidate, Query, Ranking } from './hit'
 import { rank } from './rank'
-import { DAY } from './rank-issues'
 import type { Factor } from './recipe'
 import { thresholdFor } from './relevance'
 import { closeInMeaning } from './signals/meaning'
@@ -61,7 +61,7 @@ function matchingCategory(query: Query): Factor<EntryCandidate> {
 /** At most 5%, halving every half year: old knowledge is not wrong for being old. */
 function recency(query: Query): Factor<EntryCandidate> {
   const daysBefore = (entry: EntryCandidate): number =>
-    Math.max(0, Math.round((query.createdAt - entry.createdAt) / DAY))
+    Math.max(0, Math.round((query.createdAt - entry.createdAt) / DAY_MS))
   return {
     name: 'Freshness',
     ceiling: 1.05,

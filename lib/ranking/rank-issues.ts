@@ -1,4 +1,5 @@
 import { counted, shorten } from '@/lib/core/wording'
+import { DAY_MS } from '@/lib/core/time'
 import type { IssueCandidate, Query, Ranking } from './hit'
 import { rank } from './rank'
 import type { Factor } from './recipe'
@@ -8,7 +9,6 @@ import { issueIdsIn, namedInQuery } from './signals/references'
 import type { TextIndex } from './text-index'
 import { WEIGHTS } from './weights'
 
-export const DAY = 86_400_000
 const MONTHS_TABLED = 120
 
 export function rankIssues(
@@ -59,12 +59,12 @@ function closenessInTime(
   const decay = (months: number): number => (1 + months) ** -exponent
   const byMonth = Float64Array.from({ length: MONTHS_TABLED + 1 }, (_, months) => decay(months))
   const daysApart = (issue: IssueCandidate): number =>
-    Math.round(Math.abs(query.createdAt - issue.createdAt) / DAY)
+    Math.round(Math.abs(query.createdAt - issue.createdAt) / DAY_MS)
   return {
     name: 'Distance in time',
     ceiling: 1,
     shareAt(slot) {
-      const months = Math.floor(Math.abs(query.createdAt - dates[slot]!) / (30 * DAY))
+      const months = Math.floor(Math.abs(query.createdAt - dates[slot]!) / (30 * DAY_MS))
       return byMonth[Math.min(months, MONTHS_TABLED)]!
     },
     multiplier: (issue) => decay(daysApart(issue) / 30),

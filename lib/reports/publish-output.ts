@@ -20,11 +20,14 @@ import { spliceOutput } from './splice'
 export async function publishPreviewed(
   access: Access<'issue.publish'>,
   { fingerprint, ...request }: PreviewRequest & Consent & { fingerprint: string },
+  { mayBeRetry = false } = {},
 ): Promise<string | null> {
   // The model may have become ready since a preview that was made without it.
   for (const isByWordsAlone of [false, true]) {
     const prepared = await prepareOutput(access, request, { isByWordsAlone })
     if (prepared.fingerprint === fingerprint) return publishOutput(access, prepared, request)
+    // A retry's fingerprint is stale only because its first try succeeded.
+    if (mayBeRetry && prepared.live && !needsPublishing(prepared)) return prepared.live.id
   }
   throw changedSincePreview()
 }

@@ -1,11 +1,10 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError, isAppError } from '@/lib/core/app-error'
+import { DAY_MS } from '@/lib/core/time'
 import { db } from '@/lib/db/client'
 import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import type { ProposalStatus } from './proposal-model'
 import { requireProposal, type Proposal } from './stored-proposal'
-
-const DAY = 86_400_000
 
 /** What became of each proposal of a bulk decision. One that fails does not hold up the rest. */
 export interface BulkOutcome {
@@ -138,7 +137,7 @@ export function snoozeProposal(
 ): Promise<void> {
   return writeProject(access, async (write) => {
     const { id } = await requireUndecided(write, key)
-    const snoozedUntil = days > 0 ? new Date(write.now.getTime() + days * DAY) : null
+    const snoozedUntil = days > 0 ? new Date(write.now.getTime() + days * DAY_MS) : null
     await db().proposal.update({ where: { id }, data: { snoozedUntil } })
   })
 }

@@ -1,6 +1,7 @@
 import type { Admin } from '@/lib/access/actor'
 import { authorize, type Access } from '@/lib/access/authorize'
 import type { Permission } from '@/lib/access/permissions'
+import { DAY_MS } from '@/lib/core/time'
 import { db, transaction } from '@/lib/db/client'
 import { archiveEntries } from '@/lib/entries/archive-entries'
 import { createEntry } from '@/lib/entries/create-entry'
@@ -10,7 +11,6 @@ import { updateEntry } from '@/lib/entries/update-entry'
 import { insertIssues, type NewIssue } from '@/lib/issues/write-issues'
 import { createProject } from '@/lib/projects/create-project'
 import { writeProject } from '@/lib/projects/write-project'
-import { DAY } from '@/lib/ranking/rank-issues'
 import { prepareOutput } from '@/lib/reports/prepare-output'
 import { publishOutput } from '@/lib/reports/publish-output'
 import { putFiles } from '@/lib/repository/write-files'
@@ -29,7 +29,7 @@ export async function loadSample(admin: Admin): Promise<string> {
 
   const key = await freeKey()
   const loadedAt = Date.now()
-  const dateOf = (daysAgo: number): Date => new Date(loadedAt - daysAgo * DAY)
+  const dateOf = (daysAgo: number): Date => new Date(loadedAt - daysAgo * DAY_MS)
   const history = { key, dateOf }
 
   // One transaction, so that nobody ever sees half of it.

@@ -5,7 +5,6 @@ import { setMember } from '@/lib/access/members'
 import type { Permission, Role } from '@/lib/access/permissions'
 import { newTokenSchema } from '@/lib/access/token-schemas'
 import { createToken } from '@/lib/access/tokens'
-import { db } from '@/lib/db/client'
 import { createEntry } from '@/lib/entries/create-entry'
 import { BLANK_CONTENT, pickContent, type EntryContent } from '@/lib/entries/entry-model'
 import { asTarget, requireEntry, type Entry } from '@/lib/entries/stored-entry'
@@ -23,6 +22,7 @@ import { diskSource } from '@/lib/transfer/sources/disk-source'
 import { importReading } from '@/lib/transfer/importing/import-reading'
 import { readSources } from '@/lib/transfer/sources/read-sources'
 import { scratchFolder, type Files } from './files'
+import { rowsOf, tableNames } from './table-digests'
 
 export type FullAccess = Access<Permission>
 
@@ -137,9 +137,7 @@ export async function merge(access: FullAccess, ...keys: string[]) {
 
 /** Every row of every table, as text. */
 export async function dumpDatabase() {
-  const client = db() as unknown as Record<string, { findMany?(): Promise<object[]> }>
-  const tables = Object.keys(client).filter((name) => /^[a-z]/.test(name) && client[name]?.findMany)
-  const rows = await Promise.all(tables.map((name) => client[name]!.findMany!()))
+  const rows = await Promise.all(tableNames().map(rowsOf))
   return JSON.stringify(rows, (_name, value) =>
     value instanceof Uint8Array ? Buffer.from(value).toString() : value,
   )

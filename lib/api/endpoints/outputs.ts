@@ -116,13 +116,9 @@ export const OUTPUT_ENDPOINTS = [
         ...choices,
         issue: (await resolveIssue(access, id, { isFresh: !fingerprint })).key,
       }
-      const prepared = await outputForIssue(access, request)
-      // A retry's fingerprint is stale only because its first try succeeded.
-      const isRetry = prepared.live !== null && !needsPublishing(prepared)
-      const published =
-        fingerprint && !isRetry
-          ? await publishPreviewed(access, { ...request, fingerprint })
-          : await publishOutput(access, prepared, request)
+      const published = fingerprint
+        ? await publishPreviewed(access, { ...request, fingerprint }, { mayBeRetry: true })
+        : await publishOutput(access, await outputForIssue(access, request), request)
       return {
         publication: published ? publicationJson(await getPublication(access, published)) : null,
       }

@@ -1,7 +1,7 @@
+import { DAY_MS } from '@/lib/core/time'
 import type { DateOrder } from '../questions'
 
 const MONTH_LOCALES = ['en', 'de', 'fr', 'es', 'pt', 'it', 'nl', 'sv', 'pl', 'ru']
-const DAY_MS = 86_400_000
 /** Spreadsheets count days from the end of 1899. */
 const SERIAL_OF_1970 = 25_569
 
