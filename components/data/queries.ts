@@ -12,6 +12,7 @@ import type { InspectionRequest } from '@/lib/reports/report-schemas'
 import type { DraftOutputs } from '@/lib/reports/try-draft'
 import type { Impact } from '@/lib/review/impact'
 import type { ConsideredChange } from '@/lib/review/review-schemas'
+import type { FacetValue } from '@/lib/search/list-facet'
 import type { MeaningState } from '@/lib/search/meaning-state'
 import type { SearchResult } from '@/lib/search/quick-search'
 import { queryString, request, type QueryParams } from './request'
@@ -49,6 +50,7 @@ function postedRoute<Input, Data>(name: string): (project: string, input: Input)
 export const queries = {
   entries: route<Page<EntryListItem>>('entries'),
   issues: route<Page<IssueListItem>>('issues'),
+  facets: route<FacetValue[]>('facets'),
   preview: route<Preview>('preview'),
   hit: route<HitDetails>('hit'),
   search: route<{ entries: SearchResult[]; issues: SearchResult[] }>('search'),

@@ -4,6 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { BookOpen, Merge, Plus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { queries, whileIndexing } from '@/components/data/queries'
+import { FacetMenu } from '@/components/lists/facet-menu'
 import { ListSearch } from '@/components/lists/list-search'
 import { ListToolbar, PagedList } from '@/components/lists/paged-list'
 import { useListFilters } from '@/components/lists/use-list-filters'
@@ -15,7 +16,6 @@ import { FilterMenu } from '@/components/ui/filter-menu'
 import { PageHeader } from '@/components/ui/page-header'
 import type { Collection } from '@/lib/collections/collection-model'
 import { ENTRY_KINDS } from '@/lib/entries/entry-model'
-import type { EntryFacets } from '@/lib/entries/list-entries'
 import { KINDS } from './entry-labels'
 import { EntryRow } from './entry-row'
 import { StatusActions } from './status-actions'
@@ -35,11 +35,11 @@ const SORT_OPTIONS = [
 ]
 
 interface LibraryProps {
-  facets: EntryFacets
+  isEmpty: boolean
   collections: Collection[]
 }
 
-export function Library({ facets, collections }: LibraryProps): ReactNode {
+export function Library({ isEmpty, collections }: LibraryProps): ReactNode {
   const { can, paths } = useProject()
   return (
     <>
@@ -50,8 +50,8 @@ export function Library({ facets, collections }: LibraryProps): ReactNode {
           </ShortcutLink>
         )}
       </PageHeader>
-      {facets.total > 0 ? (
-        <EntryList facets={facets} collections={collections} />
+      {!isEmpty ? (
+        <EntryList collections={collections} />
       ) : (
         <EmptyState
           icon={BookOpen}
@@ -74,7 +74,7 @@ export function Library({ facets, collections }: LibraryProps): ReactNode {
   )
 }
 
-function EntryList({ facets, collections }: LibraryProps): ReactNode {
+function EntryList({ collections }: Pick<LibraryProps, 'collections'>): ReactNode {
   const { key: project, can, paths } = useProject()
   const { filters, bind } = useListFilters()
   const [selectedKeys, setSelectedKeys] = useState<string[]>([])
@@ -101,18 +101,8 @@ function EntryList({ facets, collections }: LibraryProps): ReactNode {
           options={STATUS_OPTIONS}
           {...bind('status')}
         />
-        <FilterMenu
-          label="Category"
-          unsetLabel="Any category"
-          options={facets.categories}
-          {...bind('category')}
-        />
-        <FilterMenu
-          label="Keyword"
-          unsetLabel="Any keyword"
-          options={facets.keywords}
-          {...bind('keyword')}
-        />
+        <FacetMenu facet="category" {...bind('category')} />
+        <FacetMenu facet="keyword" {...bind('keyword')} />
         {collections.length > 1 && (
           <FilterMenu
             label="Collection"

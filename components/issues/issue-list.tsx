@@ -6,6 +6,7 @@ import Link from 'next/link'
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { queries, whileIndexing } from '@/components/data/queries'
+import { FacetMenu } from '@/components/lists/facet-menu'
 import { ListSearch } from '@/components/lists/list-search'
 import { ListToolbar, PagedList } from '@/components/lists/paged-list'
 import { ROW, ROW_LINK } from '@/components/lists/rows'
@@ -18,7 +19,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { FilterMenu } from '@/components/ui/filter-menu'
 import { PageHeader } from '@/components/ui/page-header'
 import { Time } from '@/components/ui/time'
-import type { IssueFacets, IssueListItem } from '@/lib/issues/list-issues'
+import type { IssueListItem } from '@/lib/issues/list-issues'
 import { isIssueReference } from './issue-reference'
 import { StateIcon } from './state-icon'
 
@@ -34,11 +35,11 @@ const PUBLICATION_OPTIONS = [
 const LABELS_IN_A_ROW = 2
 
 interface IssueListProps {
-  facets: IssueFacets
+  isEmpty: boolean
   hasTracker: boolean
 }
 
-export function IssueList({ facets, hasTracker }: IssueListProps): ReactNode {
+export function IssueList({ isEmpty, hasTracker }: IssueListProps): ReactNode {
   const { can, paths } = useProject()
   return (
     <>
@@ -49,8 +50,8 @@ export function IssueList({ facets, hasTracker }: IssueListProps): ReactNode {
           </ShortcutLink>
         )}
       </PageHeader>
-      {facets.total > 0 || hasTracker ? (
-        <FilteredIssues facets={facets} hasTracker={hasTracker} />
+      {!isEmpty || hasTracker ? (
+        <FilteredIssues hasTracker={hasTracker} />
       ) : (
         <EmptyState
           icon={CircleDot}
@@ -74,7 +75,7 @@ export function IssueList({ facets, hasTracker }: IssueListProps): ReactNode {
   )
 }
 
-function FilteredIssues({ facets, hasTracker }: IssueListProps): ReactNode {
+function FilteredIssues({ hasTracker }: Pick<IssueListProps, 'hasTracker'>): ReactNode {
   const router = useRouter()
   const { key: project, paths } = useProject()
   const { filters, bind } = useListFilters()
@@ -107,12 +108,7 @@ function FilteredIssues({ facets, hasTracker }: IssueListProps): ReactNode {
           options={STATE_OPTIONS}
           {...bind('state')}
         />
-        <FilterMenu
-          label="Label"
-          unsetLabel="Any label"
-          options={facets.labels}
-          {...bind('label')}
-        />
+        <FacetMenu facet="label" {...bind('label')} />
         <FilterMenu
           label="Publication"
           unsetLabel="Any"

@@ -21,7 +21,10 @@ interface FilterMenuProps {
   unsetLabel: string
   value: string | undefined
   options: FilterOption[]
+  /** Shown below the options. */
+  note?: ReactNode
   onChange(value: string): void
+  onOpenChange?(isOpen: boolean): void
 }
 
 export function FilterMenu({
@@ -29,15 +32,20 @@ export function FilterMenu({
   unsetLabel,
   value = '',
   options,
+  note,
   onChange,
+  onOpenChange,
 }: FilterMenuProps): ReactNode {
   const [isOpen, setIsOpen] = useState(false)
-  if (options.length === 0 && !value) return null
+  const setOpen = (open: boolean): void => {
+    setIsOpen(open)
+    onOpenChange?.(open)
+  }
   const chosen = options.find((option) => option.value === value)?.label ?? value
   const choices: FilterOption[] = [{ value: '', label: unsetLabel }, ...options]
 
   return (
-    <Popover.Root open={isOpen} onOpenChange={setIsOpen}>
+    <Popover.Root open={isOpen} onOpenChange={setOpen}>
       <Popover.Trigger asChild>
         <Button
           variant="ghost"
@@ -69,7 +77,7 @@ export function FilterMenu({
                   className={POPUP_ITEM}
                   onSelect={() => {
                     onChange(option.value)
-                    setIsOpen(false)
+                    setOpen(false)
                   }}
                 >
                   <Check className={cn(option.value !== value && 'invisible')} />
@@ -80,6 +88,7 @@ export function FilterMenu({
                 </Command.Item>
               ))}
             </Command.List>
+            {note && <p className="border-t px-3 py-2 text-xs text-muted">{note}</p>}
           </Command>
         </Popover.Content>
       </Popover.Portal>

@@ -69,7 +69,7 @@ export async function changePassword(
 
 export async function resetPassword(_by: Admin, email: string, password: string): Promise<void> {
   const hash = await hashPassword(password)
-  await writeInstallation(async () => setPassword(await requirePerson(email), hash))
+  await writeInstallation(async () => setPassword({ ...(await requirePerson(email)), email }, hash))
 }
 
 export async function hasPassword(userId: string): Promise<boolean> {
@@ -82,7 +82,10 @@ async function passwordHashOf(userId: string): Promise<string | null> {
 }
 
 /** Whoever had the old password, or a link, is shut out. */
-async function setPassword({ id: userId, email }: Holder, password: string): Promise<void> {
+async function setPassword(
+  { id: userId, email }: Omit<Holder, 'name'>,
+  password: string,
+): Promise<void> {
   const credential = { userId, accountId: userId, providerId: 'credential' }
   await db().account.deleteMany({ where: credential })
   await db().account.create({ data: { ...credential, password } })

@@ -7,6 +7,7 @@ import { putArtifact } from '@/lib/artifacts/write-artifacts'
 import { db, disconnect } from '@/lib/db/client'
 import { migrate, prepareDatabase } from '@/lib/db/migrate'
 import { readMigrations } from '@/lib/db/read-migrations'
+import { countContents } from '@/lib/projects/count-contents'
 import { scratchFolder } from '@/lib/testing/files'
 import { addEntry, newProject, reopen, servedFor } from '@/lib/testing/projects'
 import { isOnPostgres, scratchDatabase } from '@/lib/testing/scratch-database'
@@ -33,6 +34,10 @@ async function expectRelease(release: string) {
   expect(await digestTables(expected)).toEqual(expected)
   const access = await reopen('DEMO')
   expect(await servedFor(access, 'A Stripe webhook is delivered twice')).not.toEqual([])
+  expect((await countContents(access)).duplicates).toBeGreaterThan(0)
+  expect(await db().publication.count({ where: { projectId: access.project.id } })).toBeGreaterThan(
+    0,
+  )
   await addEntry(access, { title: 'Written after the upgrade' })
 }
 

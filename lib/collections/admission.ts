@@ -2,6 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import { archiveEntry } from '@/lib/entries/archive-entries'
+import { countEntries } from '@/lib/entries/count-entries'
 import { toEntry, type Entry } from '@/lib/entries/stored-entry'
 import type { Write } from '@/lib/projects/write-project'
 import { checkValidity } from '@/lib/trust/check-validity'
@@ -20,7 +21,7 @@ export async function requireCollection(projectId: string, id?: string): Promise
     where: { projectId, ...(id ? { id } : { isDefault: true }) },
   })
   if (!row) throw new AppError('not-found', 'There is no such collection.')
-  const size = await db().entry.count({ where: { collectionId: row.id, status: 'active' } })
+  const size = await countEntries({ collectionId: row.id, status: 'active' })
   const weakest = row.cap !== null && size >= row.cap ? await weakestOf(row.id) : null
   const { name, cap, isDefault } = row
   return {

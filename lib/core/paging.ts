@@ -26,9 +26,3 @@ export function pageOf<Item>(items: Item[], page: number): Item[] {
   const { skip, take } = pageWindow(page)
   return items.slice(skip, skip + take)
 }
-
-/** A value to filter by, and how many rows have it. */
-export interface Facet {
-  value: string
-  count: number
-}

@@ -6,7 +6,7 @@ import { takeWriteLock } from './sqlite-lock'
 type LibSqlClient = ReturnType<PrismaLibSql['createClient']>
 type Connection = Awaited<ReturnType<PrismaLibSql['connect']>>
 
-type Prepare = (sql: string) => Database.Statement
+type Run = (query: Query) => QueryResult
 
 interface Query {
   sql: string
@@ -21,7 +21,7 @@ interface QueryResult {
 }
 
 const SQLITE_MAX_PARAMETERS = 32_766
-const CACHED_INSERTS = 20
+const CACHED_STATEMENTS = 100
 
 /**
  * Prisma's libsql adapter on two lasting connections, one to write and one to read. The stock
@@ -42,14 +42,14 @@ export class SqliteAdapter extends PrismaLibSql {
 
     // A 64 MB cache and a 40 MB journal, so that the pages of large indexes are copied less often.
     connection.exec('PRAGMA cache_size=-64000; PRAGMA wal_autocheckpoint=10000')
-    const prepare = statementCache(connection)
+    const run = statementCache(connection)
 
     // The adapter's mutex keeps other statements off this connection until commit or rollback.
     const transaction = {
       execute(query: Query): QueryResult {
         // SQLite may roll back by itself, on a full disk; never carry on outside the transaction.
         if (!connection.inTransaction) throw new Error('The transaction is closed')
-        return run(prepare, query)
+        return run(query)
       },
       commit(): void {
         try {
@@ -71,7 +71,7 @@ export class SqliteAdapter extends PrismaLibSql {
       async execute(query: Query): Promise<QueryResult> {
         // Queries are synchronous, so let other work run between them.
         await nextTurn()
-        if (isRead(query.sql)) return run(prepare, query)
+        if (isRead(query.sql)) return run(query)
         await takeWriteLock(connection)
         try {
           const result = transaction.execute(query)
@@ -108,21 +108,24 @@ function isRead(sql: string): boolean {
   return /^\s*(SELECT|EXPLAIN|PRAGMA|VACUUM)\b/i.test(sql)
 }
 
-/** A statement holds its last values in native memory, which the garbage collector does not count. */
-function statementCache(connection: Database.Database): Prepare {
-  const inserts = new Map<string, Database.Statement>()
-  return (sql) => {
-    const statement = inserts.get(sql) ?? connection.prepare(sql).safeIntegers(true)
-    if (!sql.startsWith('INSERT') || sql.includes('RETURNING')) return statement
-    inserts.delete(sql)
-    inserts.set(sql, statement)
-    if (inserts.size > CACHED_INSERTS) inserts.delete(inserts.keys().next().value!)
-    return statement
+/**
+ * Keeps the statements that were used last. Preparing one takes as long as most take to run, and it
+ * holds its last values in native memory, which the garbage collector does not count.
+ */
+function statementCache(connection: Database.Database): Run {
+  const kept = new Map<string, Database.Statement>()
+  return ({ sql, args }) => {
+    const statement = kept.get(sql) ?? connection.prepare(sql).safeIntegers(true)
+    // One that has failed is not reset, and must not be used again.
+    kept.delete(sql)
+    const result = execute(statement, args)
+    if (/^(SELECT|INSERT)/.test(sql) && !sql.includes('RETURNING')) kept.set(sql, statement)
+    if (kept.size > CACHED_STATEMENTS) kept.delete(kept.keys().next().value!)
+    return result
   }
 }
 
-function run(prepare: Prepare, { sql, args }: Query): QueryResult {
-  const statement = prepare(sql)
+function execute(statement: Database.Statement, args: unknown[]): QueryResult {
   // libsql aborts the process on a boolean parameter.
   const values = args.map((value) => (typeof value === 'boolean' ? Number(value) : value))
   const columns = statement.columns()

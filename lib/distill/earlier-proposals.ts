@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
+import { giveWay } from '@/lib/core/give-way'
 import { hashOf } from '@/lib/core/hash'
 import { inBatches } from '@/lib/core/lists'
 import { singleton } from '@/lib/core/singleton'
@@ -78,7 +78,7 @@ async function readingsOf(projectId: string, ids: string[]): Promise<Map<string,
       const { quotes = [] } = evidence as unknown as Evidence
       current.set(id, { gist: content ? gistOf(content) : null, quoted: quotedBy(quotes) })
     }
-    await nextTurn()
+    await giveWay()
   }
   readings.set(projectId, current)
   return current

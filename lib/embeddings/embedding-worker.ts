@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { messageOf } from '@/lib/core/app-error'
+import { lowerPriority } from '@/lib/core/own-process'
 import { quantise } from '@/lib/ranking/vectors'
 
 export type WorkerReply = { vector: Int8Array } | { failure: string }
@@ -13,7 +14,7 @@ const MAX_THREADS = 4
 const [model = '', cacheFolder = ''] = process.argv.slice(2)
 let loading: ReturnType<typeof loadModel> | undefined
 
-os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL))
+lowerPriority()
 process.on('disconnect', () => process.exit())
 process.on('message', (text: string) => void answer(text).then((reply) => process.send?.(reply)))
 

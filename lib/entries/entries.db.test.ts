@@ -2,11 +2,12 @@ import { expect, test } from 'vitest'
 import { validate } from '@/lib/core/validation'
 import { quickSearch } from '@/lib/search/quick-search'
 import { addEntry, editEntry, newProject, type FullAccess } from '@/lib/testing/projects'
+import { listFacet } from '@/lib/search/list-facet'
 import { archiveEntries } from './archive-entries'
 import { BLANK_CONTENT } from './entry-model'
 import { entryContentSchema, entryFiltersSchema } from './entry-schemas'
 import { getEntry } from './get-entry'
-import { listEntries, listEntryFacets } from './list-entries'
+import { listEntries } from './list-entries'
 import { listRevisions } from './list-revisions'
 import { restoreEntries } from './restore-entries'
 import { revertEntry } from './revert-entry'
@@ -115,7 +116,7 @@ test('the library filters, sorts and searches within one project', async () => {
     'K001',
     'K002',
   ])
-  expect((await listEntryFacets(access)).keywords).toEqual([{ value: 'redis', count: 1 }])
+  expect(await listFacet(access, 'keyword')).toEqual([{ value: 'redis', count: 1 }])
   await expect(getEntry(other, 'K002')).rejects.toMatchObject({ code: 'not-found' })
 })
 

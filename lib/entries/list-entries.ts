@@ -1,11 +1,12 @@
 import type { Access } from '@/lib/access/authorize'
 import { inOrderOf } from '@/lib/core/lists'
-import { pageOf, pageWindow, type Facet, type Page } from '@/lib/core/paging'
+import { pageOf, pageWindow, type Page } from '@/lib/core/paging'
 import { shorten } from '@/lib/core/wording'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import { filterMatches } from '@/lib/search/filter-matches'
 import { searchEntries } from '@/lib/search/search-project'
+import { countEntries } from './count-entries'
 import { gistOf } from './entry-gist'
 import { SERVED } from './entry-model'
 import type { EntryFilters } from './entry-schemas'
@@ -23,9 +24,9 @@ export type EntryListItem = Pick<
   | 'category'
   | 'confidence'
   | 'timesApplied'
+  | 'hasMissingFiles'
 > & {
   updatedAt: string
-  hasMissingFiles: boolean
   /** Its latest confidences, oldest first. */
   trend: number[]
 }
@@ -42,8 +43,6 @@ const WITH_TREND = {
   confidenceEvents: { select: { after: true }, orderBy: { position: 'desc' }, take: 12 },
 } as const
 
-const MAX_FACETS = 300
-
 /** A page of the library. Search results come best first unless a sort is chosen. */
 export async function listEntries(
   access: Access,
@@ -56,7 +55,7 @@ export async function listEntries(
     const orderBy = [{ [column]: 'desc' }, { number: 'desc' as const }]
     const [rows, total] = await Promise.all([
       db().entry.findMany({ where, orderBy, include: WITH_TREND, ...pageWindow(filters.page) }),
-      db().entry.count({ where }),
+      countEntries(where),
     ])
     return { items: rows.map(toListItem), total, isIndexing: false }
   }
@@ -92,35 +91,10 @@ export async function listWholeEntries(
   return rows.map(toEntry)
 }
 
-export interface EntryFacets {
-  total: number
-  categories: Facet[]
-  keywords: Facet[]
-}
-
-export async function listEntryFacets({ project }: Access): Promise<EntryFacets> {
-  const [total, categories, keywords] = await Promise.all([
-    db().entry.count({ where: { projectId: project.id } }),
-    db().entry.groupBy({
-      by: 'category',
-      where: { projectId: project.id, category: { not: '' } },
-      _count: true,
-      orderBy: [{ _count: { category: 'desc' } }, { category: 'asc' }],
-      take: MAX_FACETS,
-    }),
-    db().entryKeyword.groupBy({
-      by: 'keyword',
-      where: { entry: { projectId: project.id } },
-      _count: true,
-      orderBy: [{ _count: { keyword: 'desc' } }, { keyword: 'asc' }],
-      take: MAX_FACETS,
-    }),
-  ])
-  return {
-    total,
-    categories: categories.map((row) => ({ value: row.category, count: row._count })),
-    keywords: keywords.map((row) => ({ value: row.keyword, count: row._count })),
-  }
+/** Of any status. */
+export async function hasEntries({ project }: Access): Promise<boolean> {
+  const where = { projectId: project.id }
+  return (await db().entry.findFirst({ where, select: { id: true } })) !== null
 }
 
 function whereOf({ project }: Access, filters: EntryFilters): Prisma.EntryWhereInput {
@@ -146,7 +120,7 @@ function toListItem({
   return {
     ...{ key, version, kind, status, validity, title, category, confidence, timesApplied },
     summary: shorten(gistOf(entry), 200),
-    hasMissingFiles: entry.missingFiles.length > 0,
+    hasMissingFiles: entry.hasMissingFiles,
     trend: confidenceEvents.map(({ after }) => after).reverse(),
     updatedAt: entry.updatedAt.toISOString(),
   }

@@ -53,6 +53,7 @@ export type Standing = Pick<
   | 'baseCommit'
   | 'isChecked'
   | 'missingFiles'
+  | 'hasMissingFiles'
   | 'collectionId'
 >
 
@@ -119,7 +120,7 @@ export async function insertEntries(
       ...signature,
     })),
   })
-  await requestJob(projectId, 'check-project')
+  await requestJob(projectId, 'check-revised')
   await requestJob(projectId, 'embed')
   return entries
 }
@@ -146,7 +147,7 @@ export async function reviseEntry(
     await db().entryKeyword.createMany({ data: keywordRows(entry) })
   }
   await db().revision.create({ data: revisionRow(write, entry, cause) })
-  await requestJob(write.projectId, 'check-project')
+  await requestJob(write.projectId, 'check-revised')
   return entry
 }
 

@@ -1,6 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
 import { inOrderOf } from '@/lib/core/lists'
-import { pageOf, pageWindow, type Facet, type Page } from '@/lib/core/paging'
+import { pageOf, pageWindow, type Page } from '@/lib/core/paging'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import { filterMatches } from '@/lib/search/filter-matches'
@@ -8,6 +8,7 @@ import { searchIssues } from '@/lib/search/search-project'
 import { issueTitle, NOT_DELETED, type IssueState } from './issue-model'
 import type { IssueFilters } from './issue-schemas'
 import { toIssue, type Issue } from './stored-issue'
+import { tallyIssues } from './tally-issues'
 
 export interface IssueListItem {
   key: string
@@ -37,8 +38,6 @@ const LIST_COLUMNS = {
   publications: { where: LIVE, select: { outdatedAt: true } },
 } satisfies Prisma.IssueSelect
 
-const MAX_FACETS = 300
-
 /** A page of issues: open ones first and newest first, or best first when searching. */
 export async function listIssues(
   access: Access,
@@ -55,7 +54,7 @@ export async function listIssues(
         orderBy: [{ state: 'desc' }, { createdAt: 'desc' }, { foldedKey: 'desc' }],
         ...pageWindow(filters.page),
       }),
-      db().issue.count({ where }),
+      countIssues(access, filters),
     ])
     return { items: rows.map(toListItem), total, isIndexing: false }
   }
@@ -78,24 +77,16 @@ export async function listWholeIssues({ project }: Access): Promise<Issue[]> {
   return rows.map(toIssue)
 }
 
-export interface IssueFacets {
-  total: number
-  labels: Facet[]
+export async function hasIssues({ project }: Access): Promise<boolean> {
+  const where = { projectId: project.id, ...NOT_DELETED }
+  return (await db().issue.findFirst({ where, select: { id: true } })) !== null
 }
 
-export async function listIssueFacets({ project }: Access): Promise<IssueFacets> {
-  const listed = { projectId: project.id, ...NOT_DELETED }
-  const [total, labels] = await Promise.all([
-    db().issue.count({ where: listed }),
-    db().issueLabel.groupBy({
-      by: 'label',
-      where: { issue: listed },
-      _count: true,
-      orderBy: [{ _count: { label: 'desc' } }, { label: 'asc' }],
-      take: MAX_FACETS,
-    }),
-  ])
-  return { total, labels: labels.map((row) => ({ value: row.label, count: row._count })) }
+async function countIssues(access: Access, filters: IssueFilters): Promise<number> {
+  const { state, label, publication } = filters
+  if (label || publication) return db().issue.count({ where: whereOf(access, filters) })
+  const tally = await tallyIssues(access.project.id)
+  return state ? tally[state] : tally.open + tally.closed
 }
 
 function whereOf(

@@ -1,7 +1,8 @@
 import { db } from '@/lib/db/client'
 import type { JobRow, Prisma } from '@/lib/db/rows'
 
-export type JobKind = 'check-project' | 'embed' | 'distill' | 'tidy' | 'sync-tracker'
+export type JobKind =
+  'check-project' | 'check-revised' | 'embed' | 'distill' | 'tidy' | 'sync-tracker'
 export type JobStatus = 'waiting' | 'running' | 'done' | 'failed' | 'cancelled'
 
 /** A running job renews its lease; when its server dies, another takes it over after this long. */

@@ -7,10 +7,11 @@ import { db } from '@/lib/db/client'
 import type { JobRow, Prisma } from '@/lib/db/rows'
 import { distillConversation } from '@/lib/distill/distill-conversation'
 import { tidyLibrary } from '@/lib/distill/tidy-library'
-import { findDuplicates } from '@/lib/merging/duplicates'
+import { findDuplicates, newlyRevised } from '@/lib/merging/duplicates'
 import { embedInBackground } from '@/lib/search/embed-backlog'
 import { syncTracker } from '@/lib/trackers/sync-tracker'
 import { checkProject } from '@/lib/trust/check-project'
+import { checkValidity } from '@/lib/trust/check-validity'
 import { claimJob, finishJob, LEASE_MS, renewLease, type JobKind } from './job-queue'
 
 const POLL_MS = 1000
@@ -27,6 +28,9 @@ const JOBS: Record<JobKind, JobType> = {
     run: (access) => checkProject(access).finally(() => findDuplicates(access)),
     repeatAfterMs: 60_000,
   },
+  'check-revised': {
+    run: (access) => checkValidity(access, newlyRevised()).then(() => findDuplicates(access)),
+  },
   embed: { run: embedInBackground, repeatAfterMs: 60_000 },
   distill: { run: distillConversation },
   tidy: { run: tidyLibrary },
@@ -35,7 +39,8 @@ const JOBS: Record<JobKind, JobType> = {
 
 /** Each runs one job at a time. Waiting for a model takes minutes, so it holds up nothing else. */
 const LANES: Prisma.JobWhereInput[] = [
-  { kind: { in: ['check-project', 'embed'] } },
+  { kind: { in: ['check-project', 'check-revised'] } },
+  { kind: 'embed' },
   { OR: [{ kind: 'tidy' }, { conversation: { distiller: 'built-in' } }] },
   { conversation: { distiller: 'model' } },
   { kind: 'sync-tracker' },

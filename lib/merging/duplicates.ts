@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
+import { givingWay } from '@/lib/core/give-way'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import { requireEntry, toEntry } from '@/lib/entries/stored-entry'
@@ -19,8 +19,9 @@ export interface DuplicatePair {
 
 export function suggestedPairs(projectId: string): Prisma.DuplicateWhereInput {
   return {
+    projectId,
     isDismissed: false,
-    first: { projectId, status: 'active' },
+    first: { status: 'active' },
     second: { status: 'active' },
   }
 }
@@ -52,26 +53,27 @@ export function judgeDuplicate(
     const pair = pairOf(one.id, other.id)
     await db().duplicate.upsert({
       where: { firstId_secondId: pair },
-      create: { ...pair, score: 0, isDismissed },
+      create: { ...pair, projectId: write.projectId, score: 0, isDismissed },
       update: { isDismissed },
     })
     if (isDismissed) await recordActivity(write, 'duplicate.dismissed', one.key, other.key)
   })
 }
 
+/** The entries that the background work after a change has not got to yet. */
+export function newlyRevised(): Prisma.EntryWhereInput {
+  return { status: 'active', comparedVersion: { lt: db().entry.fields.version } }
+}
+
 /** Compares each entry that was revised since the last time with all the others. */
 export async function findDuplicates(access: Access): Promise<void> {
-  const where = {
-    projectId: access.project.id,
-    status: 'active',
-    comparedVersion: { lt: db().entry.fields.version },
-  }
+  const where = { projectId: access.project.id, ...newlyRevised() }
   for (;;) {
     const entries = (await db().entry.findMany({ where, take: ENTRIES_PER_WRITE })).map(toEntry)
     if (entries.length === 0) return
     const { index } = await openIndex(access)
-    const pairs: Prisma.DuplicateCreateManyInput[] = []
-    for (const entry of entries) {
+    const pairs: { firstId: string; secondId: string; score: number }[] = []
+    for await (const entry of givingWay(entries)) {
       const hits = rankSimilar(index.entries, entryText(entry, entry.derived), {
         except: [entry.key],
         count: 3,
@@ -81,10 +83,9 @@ export async function findDuplicates(access: Access): Promise<void> {
           .filter(({ score }) => score >= DUPLICATE_SCORE)
           .map(({ item, score }) => ({ ...pairOf(entry.id, item.id), score })),
       )
-      await nextTurn()
     }
 
-    await writeProject(access, async () => {
+    await writeProject(access, async ({ projectId }) => {
       // A first version has no pairs of its own yet; any that it has, its twin has just found.
       const revised = {
         in: entries.filter(({ comparedVersion }) => comparedVersion > 0).map(({ id }) => id),
@@ -92,7 +93,7 @@ export async function findDuplicates(access: Access): Promise<void> {
       // A pair with a merged or archived entry stays, hidden, so that an undo shows it again at once.
       await db().duplicate.deleteMany({
         where: {
-          ...suggestedPairs(access.project.id),
+          ...suggestedPairs(projectId),
           OR: [{ firstId: revised }, { secondId: revised }],
         },
       })
@@ -102,7 +103,7 @@ export async function findDuplicates(access: Access): Promise<void> {
         if (!isPurged)
           await db().duplicate.upsert({
             where: { firstId_secondId: pair },
-            create: { ...pair, score },
+            create: { ...pair, projectId, score },
             update: {},
           })
       }

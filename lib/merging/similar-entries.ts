@@ -7,7 +7,7 @@ import { toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { entryText } from '@/lib/ranking/documents'
 import { DUPLICATE_SCORE, rankSimilar } from '@/lib/ranking/rank-similar'
 import { filterMatches } from '@/lib/search/filter-matches'
-import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
+import { openEntryIndex } from '@/lib/search/open-index'
 
 export interface EntryGlance {
   key: string
@@ -36,7 +36,7 @@ export async function findSimilar(
   content: EntryContent & { derived?: ContentField[] },
   except: string[],
 ): Promise<SimilarEntry[]> {
-  const { index } = await openIndex(access, SCREEN_PATIENCE_MS)
+  const { index } = await openEntryIndex(access)
   const hits = rankSimilar(index.entries, entryText(content, content.derived ?? []), {
     except,
     count: 3,

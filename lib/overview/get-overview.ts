@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Access } from '@/lib/access/authorize'
 import { listWaitingVerdicts, type WaitingVerdict } from '@/lib/agents/agent-verdicts'
 import { listCollections } from '@/lib/collections/manage-collections'
@@ -7,24 +6,16 @@ import { DAY_MS } from '@/lib/core/time'
 import { db } from '@/lib/db/client'
 import { formatEntryKey } from '@/lib/entries/entry-model'
 import { issueTitle } from '@/lib/issues/issue-model'
-import { toIssue } from '@/lib/issues/stored-issue'
 import { listDuplicates, type DuplicatePair } from '@/lib/merging/duplicates'
-import { strictnessOf } from '@/lib/projects/project-settings'
-import { take } from '@/lib/ranking/hit'
-import { rankEntries } from '@/lib/ranking/rank-entries'
 import type { OutputKind } from '@/lib/reports/output-kinds'
-import { subjectOf } from '@/lib/reports/subject'
 import { listProposals } from '@/lib/review/read-proposals'
 import type { Proposal } from '@/lib/review/stored-proposal'
-import { storedMeaning } from '@/lib/search/find-meaning'
-import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
 import { NEEDS_VERIFYING } from '@/lib/trust/verify-queue'
 
 const LISTED = 4
 const FALLING_DAYS = 30
-const NEWEST_OPEN_ISSUES = 50
 
-interface Named {
+export interface Named {
   key: string
   title: string
 }
@@ -45,9 +36,10 @@ export interface Overview {
 export async function getOverview(access: Access): Promise<Overview> {
   const projectId = access.project.id
   const outdatedOnes = {
+    projectId,
     status: 'live',
     outdatedAt: { not: null },
-    issue: { projectId, state: 'open' },
+    issue: { state: 'open' },
   }
   const [
     proposals,
@@ -77,7 +69,7 @@ export async function getOverview(access: Access): Promise<Overview> {
     }),
     db().publication.count({ where: outdatedOnes }),
     db().entry.findMany({
-      where: { projectId, status: 'active', NOT: { missingFiles: { equals: [] } } },
+      where: { projectId, status: 'active', hasMissingFiles: true },
       select: { number: true, title: true, missingFiles: true },
       orderBy: { retention: 'desc' },
     }),
@@ -106,29 +98,6 @@ export async function getOverview(access: Access): Promise<Overview> {
       cap !== null && size > cap ? [{ id, name, size, cap }] : [],
     ),
   }
-}
-
-/** Of the newest open issues, those for which no entry is relevant. Null while indexing. */
-export async function listUncoveredIssues(access: Access): Promise<Named[] | null> {
-  const { index, isIndexing } = await openIndex(access, SCREEN_PATIENCE_MS)
-  if (isIndexing) return null
-  const rows = await db().issue.findMany({
-    where: { projectId: access.project.id, state: 'open' },
-    orderBy: { createdAt: 'desc' },
-    take: NEWEST_OPEN_ISSUES,
-  })
-  const strictness = strictnessOf(access.project.settings)
-  const uncovered: Named[] = []
-  for (const issue of rows.map(toIssue)) {
-    const subject = subjectOf(issue)
-    const query = { ...subject, strictness, meaning: storedMeaning(index, subject) }
-    const isCovered = take(rankEntries(index.entries, query), 10).some(
-      ({ shortfall }) => shortfall === null,
-    )
-    if (!isCovered) uncovered.push({ key: issue.key, title: issueTitle(issue) })
-    await nextTurn()
-  }
-  return uncovered
 }
 
 /** Active entries that feedback has lowered of late, the furthest first. */

@@ -1,6 +1,8 @@
 import type { Access } from '@/lib/access/authorize'
 import { waitingVerdicts } from '@/lib/agents/agent-verdicts'
 import { db } from '@/lib/db/client'
+import { countEntries } from '@/lib/entries/count-entries'
+import { tallyIssues } from '@/lib/issues/tally-issues'
 import { suggestedPairs } from '@/lib/merging/duplicates'
 import { inQueue } from '@/lib/review/read-proposals'
 import { NEEDS_VERIFYING } from '@/lib/trust/verify-queue'
@@ -17,10 +19,10 @@ export interface ProjectCounts {
 export async function countContents({
   project: { id: projectId },
 }: Access): Promise<ProjectCounts> {
-  const [activeEntries, openIssues, proposals, unverified, duplicates, agentVerdicts] =
+  const [activeEntries, { open: openIssues }, proposals, unverified, duplicates, agentVerdicts] =
     await Promise.all([
-      db().entry.count({ where: { projectId, status: 'active' } }),
-      db().issue.count({ where: { projectId, state: 'open' } }),
+      countEntries({ projectId, status: 'active' }),
+      tallyIssues(projectId),
       db().proposal.count({ where: { projectId, ...inQueue('waiting') } }),
       db().entry.count({ where: { projectId, ...NEEDS_VERIFYING } }),
       db().duplicate.count({ where: suggestedPairs(projectId) }),

@@ -1,5 +1,5 @@
 // Everything here ranks with no threshold, so that a screen can show what any threshold would do.
-import { setImmediate as nextTurn } from 'node:timers/promises'
+import { giveWay } from '@/lib/core/give-way'
 import { groupBy } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { formatEntryKey } from '@/lib/entries/entry-model'
@@ -65,7 +65,7 @@ async function topTen(
   rank: Rank,
   known: KnownPair[] = [],
 ): Promise<Hit<Candidate>[]> {
-  await nextTurn()
+  await giveWay()
   const query = { ...subjectOf(issue), strictness: NO_THRESHOLD }
   return take(
     rank(

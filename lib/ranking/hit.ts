@@ -49,6 +49,7 @@ export interface IssueCandidate extends Candidate {
   sourceId: string | null
   /** In lower case. */
   labels: string[]
+  isOpen: boolean
   parentKey: string | null
   dependencies: string[]
   passages: Passage[]

@@ -1,6 +1,11 @@
 import { distance } from 'fastest-levenshtein'
+import { unique } from '@/lib/core/lists'
 import type { Term } from './term'
 import type { TextIndex } from './text-index'
+
+const LONGEST_END = 4
+
+const sorted = new WeakMap<readonly Term[], { count: number; drawers: Map<string, Term[]> }>()
 
 /**
  * Indexed words that are one slip of the keyboard away: a letter added, lost, changed or swapped.
@@ -9,15 +14,33 @@ import type { TextIndex } from './text-index'
 export function nearSpellings(index: TextIndex, text: string, minLength: number): Term[] {
   // In numbers and ids, one character makes all the difference.
   if (text.length < minLength || !/^\p{L}+$/u.test(text)) return []
-  return index
-    .termsLike(text, (other) => mayBeNear(text, other) && isOneSlip(text, other))
+  const drawers = drawersOf(index.termsStartingAs(text))
+  const labels = [-1, 0, 1].flatMap((change) => labelsOf(text, text.length + change))
+  return unique(labels.flatMap((label) => drawers.get(label) ?? []))
+    .filter((term) => isOneSlip(text, term.text) && index.term(term.text))
     .sort((a, b) => b.documentCount - a.documentCount || (a.text < b.text ? -1 : 1))
 }
 
-/** One slip cannot change both ends of a word, which rules out nearly all at no cost. */
-function mayBeNear(a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > 1) return false
-  return a.charCodeAt(1) === b.charCodeAt(1) || a.at(-1) === b.at(-1)
+/** One slip cannot change both ends of a word, so a near spelling has one of these in common. */
+function labelsOf(text: string, length: number): string[] {
+  const endLength = Math.min(Math.floor((length - 1) / 2), LONGEST_END)
+  return [
+    `${length}<${text.slice(0, endLength)}`,
+    `${length}>${text.slice(text.length - endLength)}`,
+  ]
+}
+
+/** Sorts the terms that have been added since the last time. */
+function drawersOf(terms: readonly Term[]): Map<string, Term[]> {
+  const { count, drawers } = sorted.get(terms) ?? { count: 0, drawers: new Map<string, Term[]>() }
+  for (const term of terms.slice(count)) {
+    for (const label of labelsOf(term.text, term.text.length)) {
+      if (!drawers.has(label)) drawers.set(label, [])
+      drawers.get(label)!.push(term)
+    }
+  }
+  sorted.set(terms, { count: terms.length, drawers })
+  return drawers
 }
 
 function isOneSlip(a: string, b: string): boolean {

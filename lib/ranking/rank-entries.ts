@@ -1,3 +1,4 @@
+import { unique } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
 import { DAY_MS } from '@/lib/core/time'
 import { findHeadings } from '@/lib/markdown/outline'
@@ -27,6 +28,7 @@ export function rankEntries(
   index: TextIndex<EntryCandidate>,
   query: Query,
   accept: (entry: EntryCandidate) => boolean = () => true,
+  onlySlots?: number[],
 ): Ranking<EntryCandidate> {
   const headings = findHeadings(query.body).map((heading) => heading.title)
   return rank(
@@ -34,16 +36,30 @@ export function rankEntries(
     { title: query.title, tags: [...query.labels, ...headings].join('\n'), body: query.body },
     {
       accept: (entry) => entry.isServed && accept(entry),
+      onlySlots,
       matchNearSpellings: true,
       titleCoverage: WEIGHTS.titleCoverage,
       signals: [
-        ...closeInMeaning(index, query.meaning, MEANING_WEIGHT),
+        ...closeInMeaning(index, query.meaning, MEANING_WEIGHT, onlySlots),
         namedInQuery(index, entryIdsIn(`${query.title}\n${query.body}`), WEIGHTS.reference),
       ],
       factors: [matchingCategory(query), recency(query)],
       threshold: thresholdFor('entries', index.size, query),
       fieldNames: { title: 'title', tags: 'keywords', body: 'text' },
     },
+  )
+}
+
+/** Whether any of these entries is served, and relevant enough to be shown for the query. */
+export function isAnyRelevant(
+  index: TextIndex<EntryCandidate>,
+  query: Query,
+  keys: string[],
+): boolean {
+  const slots = unique(keys.flatMap((key) => index.named(key)?.slot ?? []))
+  if (slots.length === 0) return false
+  return [...rankEntries(index, query, undefined, slots)].some(
+    ({ shortfall }) => shortfall === null,
   )
 }
 

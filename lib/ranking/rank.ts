@@ -11,7 +11,7 @@ import {
   weightedFrequency,
   type Statistics,
 } from './statistics'
-import { countsAt } from './term'
+import { countsAt, postingsAt } from './term'
 import { FIELDS, onlyIn } from './term-counts'
 import type { DocumentText, TextIndex } from './text-index'
 import { weighQuery, type WeightedTerm } from './weigh-query'
@@ -22,7 +22,7 @@ export function rank<Item extends Candidate>(
   query: DocumentText,
   recipe: Recipe<Item>,
 ): Ranking<Item> {
-  const { accept, threshold, titleCoverage, ownKey, signals = [] } = recipe
+  const { accept, threshold, titleCoverage, ownKey, onlySlots, signals = [] } = recipe
   const { slots } = index
   const statistics = statisticsOf(index)
   const matchNearSpellings = recipe.matchNearSpellings ?? false
@@ -38,8 +38,14 @@ export function rank<Item extends Candidate>(
 
   const slotCount = slots.length
   const addSubtotals = (scores: Float64Array): void => {
-    for (const term of terms) addWord(scores, term, statistics)
-    for (const signal of signals) signal.addTo(scores)
+    for (const term of terms) {
+      const postings = onlySlots ? postingsAt(term.postings, onlySlots) : term.postings
+      addWord(scores, { ...term, postings }, statistics)
+    }
+    for (const signal of signals) {
+      if (!onlySlots) signal.addTo(scores)
+      for (const slot of onlySlots ?? []) scores[slot]! += signal.valueAt(slot)
+    }
   }
 
   const explainHit = ({ item, slot, score }: Scored<Item>): Explanation =>

@@ -3,15 +3,16 @@ import { WEIGHTS } from './weights'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { sum } from '@/lib/core/lists'
+import { DAY_MS } from '@/lib/core/time'
 import { analyse } from './analyse'
 import { worklogKeywords } from './classic/worklog-rule'
 import { fileText } from './documents'
 import type { EntryCandidate, FileCandidate, IssueCandidate } from './hit'
 import { markMatches } from './marked-text'
 import { entryPassages } from './passages'
-import { rankEntries } from './rank-entries'
+import { isAnyRelevant, rankEntries } from './rank-entries'
 import { rankFiles } from './rank-files'
-import { DAY, rankIssues } from './rank-issues'
+import { rankIssues } from './rank-issues'
 import { thresholdFor } from './relevance'
 import { search } from './search'
 import { TextIndex } from './text-index'
@@ -30,7 +31,7 @@ const queryOf = ({ title, body = '', labels = [], day = 0 }: Text, type = '') =>
   body,
   labels,
   type,
-  createdAt: day * DAY,
+  createdAt: day * DAY_MS,
 })
 
 function put(index: TextIndex<IssueCandidate & EntryCandidate>, key: string, text: Text) {
@@ -130,6 +131,24 @@ test('pruning gives the order of an exhaustive pass, with meaning and without', 
     }),
     { seed: 3, numRuns: 8 },
   )
+})
+
+test('scoring one entry alone tells whether the whole ranking would show it', () => {
+  const vector = fc.int8Array({ minLength: 6, maxLength: 6 }).map(toVector)
+  const embedded = fc.tuple(text, vector).map(([fields, vector]) => ({ ...fields, vector }))
+  const verdicts = new Set<boolean>()
+  fc.assert(
+    fc.property(fc.array(embedded, { minLength: 5 }), embedded, (texts, asked) => {
+      const index = indexOf(texts)
+      const query = { ...queryOf(asked), meaning: { vector: asked.vector, baseline: 0.1 } }
+      for (const { item, shortfall } of rankEntries(index, query)) {
+        verdicts.add(shortfall === null)
+        expect(isAnyRelevant(index, query, [item.key])).toBe(shortfall === null)
+      }
+    }),
+    { seed: 5 },
+  )
+  expect(verdicts.size).toBe(2)
 })
 
 test('packed vectors give the cosine of their floats, at any length', () => {

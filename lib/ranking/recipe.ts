@@ -25,6 +25,8 @@ export interface Factor<Item> {
 /** How one kind of thing is ranked. */
 export interface Recipe<Item> {
   accept(item: Item): boolean
+  /** Scores these alone, which is far quicker than passing over all the others. */
+  onlySlots?: number[]
   fieldNames: Record<Field, MatchedField>
   /** The query's own key, if it is one of the documents. */
   ownKey?: string

@@ -35,13 +35,14 @@ export function statisticsOf(index: TextIndex): Statistics {
   const statistics = new Float32Array(STRIDE * index.slots.length)
   for (const [place, field] of FIELDS.entries()) {
     const average = index.averageLength(field)
-    for (const document of index.slots) {
-      if (!document) continue
-      const { slot, lengths } = document
-      statistics[STRIDE * slot + place] = fieldScale(field, lengths[field] / average || 1)
-      statistics[STRIDE * slot + TITLE_SHARE] = 1 / (lengths.title + 1)
-    }
+    const lengths = index.lengths[field]
+    const [weight, penalty] = [FIELD_WEIGHT[field], LENGTH_PENALTY[field]]
+    for (let slot = 0; slot < lengths.length; slot += 1)
+      statistics[STRIDE * slot + place] = scale(weight, penalty, lengths[slot]! / average || 1)
   }
+  index.lengths.title.forEach((length, slot) => {
+    statistics[STRIDE * slot + TITLE_SHARE] = 1 / (length + 1)
+  })
   cache.set(index, { revision: index.revision, statistics })
   return statistics
 }
@@ -68,8 +69,11 @@ export function greatestRarity(index: TextIndex): number {
 
 /** What one occurrence is worth in a field that is so many times as long as the average. */
 export function fieldScale(field: Field, relativeLength: number): number {
-  const penalty = LENGTH_PENALTY[field]
-  return FIELD_WEIGHT[field] / (1 - penalty + penalty * relativeLength)
+  return scale(FIELD_WEIGHT[field], LENGTH_PENALTY[field], relativeLength)
+}
+
+function scale(weight: number, penalty: number, relativeLength: number): number {
+  return weight / (1 - penalty + penalty * relativeLength)
 }
 
 /** BM25F's term frequency: the occurrences in each field, weighted and scaled by length. */

@@ -78,3 +78,7 @@ export function countsAt(postings: Postings, slot: number): TermCounts {
   }
   return postings[2 * low] === slot ? postings[2 * low + 1]! : 0
 }
+
+export function postingsAt(postings: Postings, slots: number[]): Postings {
+  return Int32Array.from(slots.flatMap((slot) => [slot, countsAt(postings, slot)]))
+}

@@ -1,6 +1,6 @@
 import { analyse } from './analyse'
 import type { Candidate } from './hit'
-import { forEachPosting, Term } from './term'
+import { countsAt, forEachPosting, Term } from './term'
 import { FIELDS, withOccurrence, type Field, type TermCounts } from './term-counts'
 
 export type DocumentText = Record<Field, string>
@@ -11,6 +11,9 @@ export interface IndexedDocument<Item> {
   readonly lengths: Record<Field, number>
 }
 
+/** Looking for one slot among a term's postings takes about as long as reading this many. */
+const LOOKUP_COST = 8
+
 /** An inverted index of three-field documents. Setting one touches only its terms. */
 export class TextIndex<Item extends Candidate = Candidate> {
   /** Goes up with every change, so that figures computed from the index can be cached. */
@@ -20,14 +23,16 @@ export class TextIndex<Item extends Candidate = Candidate> {
 
   /** Each slot's creation date, to be read without fetching its item. */
   dates: number[] = []
+  /** Likewise, the length of each of its fields. */
+  lengths: Record<Field, number[]> = { title: [], tags: [], body: [] }
 
   private terms = new Map<string, Term>()
   private termsByInitial = new Map<string, Term[]>()
   private readonly documents = new Map<string, IndexedDocument<Item>>()
   private readonly idsByKey = new Map<string, string>()
   private readonly totalLengths: Record<Field, number> = { title: 0, tags: 0, body: 0 }
-  /** Goes up when terms' document counts can no longer be trusted. */
-  private countsRevision = 0
+  /** Slots that were vacated or filled again, which terms' document counts have to catch up with. */
+  private turnover: { slot: number; change: 1 | -1 }[] = []
   private isImagining = false
 
   /** `background` is more text from the team, which tells a small index what is only jargon. */
@@ -55,10 +60,14 @@ export class TextIndex<Item extends Candidate = Candidate> {
     return term && this.isInUse(term) ? term : undefined
   }
 
+  /** Every term with the same first letter, in use or not. The list only ever grows. */
+  termsStartingAs(text: string): readonly Term[] {
+    return this.termsByInitial.get(text.charAt(0)) ?? []
+  }
+
   /** The terms that start like `text` and pass a test. */
   termsLike(text: string, test: (candidate: string) => boolean): Term[] {
-    const terms = this.termsByInitial.get(text.charAt(0)) ?? []
-    return terms.filter((term) => test(term.text) && this.isInUse(term))
+    return this.termsStartingAs(text).filter((term) => test(term.text) && this.isInUse(term))
   }
 
   averageLength(field: Field): number {
@@ -87,7 +96,7 @@ export class TextIndex<Item extends Candidate = Candidate> {
     this.documents.delete(id)
     const key = document.item.key.toLowerCase()
     if (this.idsByKey.get(key) === id) this.idsByKey.delete(key)
-    this.countsRevision += 1
+    this.turnover.push({ slot: document.slot, change: -1 })
     this.revision += 1
     this.compactIfSparse()
   }
@@ -101,30 +110,44 @@ export class TextIndex<Item extends Candidate = Candidate> {
     } finally {
       for (const id of ids) this.delete(id)
       // Their postings are still there, so the terms only have to be counted again.
-      for (const document of originals) this.place(document)
-      this.countsRevision += 1
+      for (const document of originals) {
+        this.place(document)
+        this.turnover.push({ slot: document.slot, change: 1 })
+      }
       this.isImagining = false
       this.compactIfSparse()
     }
   }
 
   private place(document: IndexedDocument<Item>): void {
-    this.slots[document.slot] = document
-    this.dates[document.slot] = document.item.createdAt ?? 0
-    this.documents.set(document.item.id, document)
+    this.fillSlot(document)
     this.idsByKey.set(document.item.key.toLowerCase(), document.item.id)
     for (const field of FIELDS) this.totalLengths[field] += document.lengths[field]
     this.revision += 1
   }
 
+  private fillSlot(document: IndexedDocument<Item>): void {
+    const { slot, item, lengths } = document
+    this.slots[slot] = document
+    this.dates[slot] = item.createdAt ?? 0
+    for (const field of FIELDS) this.lengths[field][slot] = lengths[field]
+    this.documents.set(item.id, document)
+  }
+
   /** Documents do not list their terms, so after a deletion a term is counted when next wanted. */
   private isInUse(term: Term): boolean {
-    if (term.countedAt !== this.countsRevision) {
-      let count = 0
-      forEachPosting(term.postings, (slot) => (count += this.slots[slot] ? 1 : 0))
-      term.documentCount = count
-      term.countedAt = this.countsRevision
+    const missed = this.turnover.length - term.countedAt
+    if (missed === 0) return term.documentCount > 0
+    const { postings } = term
+    if (missed * LOOKUP_COST < postings.length / 2) {
+      for (const { slot, change } of this.turnover.slice(term.countedAt))
+        if (countsAt(postings, slot) !== 0) term.documentCount += change
+    } else {
+      term.documentCount = 0
+      for (let at = 0; at < postings.length; at += 2)
+        if (this.slots[postings[at]!]) term.documentCount += 1
     }
+    term.countedAt = this.turnover.length
     return term.documentCount > 0
   }
 
@@ -133,7 +156,7 @@ export class TextIndex<Item extends Candidate = Candidate> {
     if (known) return known
     // A copy, since V8 keeps a whole text alive for as long as a slice of it is.
     const term = new Term(structuredClone(text))
-    term.countedAt = this.countsRevision
+    term.countedAt = this.turnover.length
     this.terms.set(term.text, term)
     const shelf = this.termsByInitial.get(text.charAt(0))
     if (shelf) shelf.push(term)
@@ -148,14 +171,14 @@ export class TextIndex<Item extends Candidate = Candidate> {
     const [oldSlots, oldTerms] = [this.slots, this.terms]
     const newSlots = new Int32Array(oldSlots.length).fill(-1)
     this.slots = []
+    this.dates = []
+    this.lengths = { title: [], tags: [], body: [] }
+    this.turnover = []
     for (const document of oldSlots) {
       if (!document) continue
-      const moved = { ...document, slot: this.slots.length }
-      newSlots[document.slot] = moved.slot
-      this.slots.push(moved)
-      this.documents.set(moved.item.id, moved)
+      newSlots[document.slot] = this.slots.length
+      this.fillSlot({ ...document, slot: this.slots.length })
     }
-    this.dates = this.slots.map((document) => document?.item.createdAt ?? 0)
     this.terms = new Map()
     this.termsByInitial = new Map()
     for (const { text, postings } of oldTerms.values()) {

@@ -134,6 +134,7 @@ async function record(
   const { id } = await db().publication.create({
     data: {
       ...{ kind, ranker, destination, fullReport },
+      projectId: issue.projectId,
       issueId: issue.id,
       issueVersion: issue.version,
       status: 'live',

@@ -1,14 +1,16 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Access } from '@/lib/access/authorize'
+import { givingWay } from '@/lib/core/give-way'
 import { inBatches, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { requireEntry, type Entry } from '@/lib/entries/stored-entry'
 import { issueTitle } from '@/lib/issues/issue-model'
 import { toIssue, type Issue } from '@/lib/issues/stored-issue'
+import { tallyIssues } from '@/lib/issues/tally-issues'
 import { strictnessOf } from '@/lib/projects/project-settings'
 import { entryText } from '@/lib/ranking/documents'
 import { take } from '@/lib/ranking/hit'
 import { rank } from '@/lib/ranking/rank'
+import { isAnyRelevant } from '@/lib/ranking/rank-entries'
 import { fitBrief } from '@/lib/reports/brief-budget'
 import { briefItems, selectForBrief, type BriefSelections } from '@/lib/reports/brief-selection'
 import type { OutputContext } from '@/lib/reports/output'
@@ -16,12 +18,12 @@ import { isChosen } from '@/lib/reports/select-hits'
 import { subjectOf } from '@/lib/reports/subject'
 import { embedImagined, storedMeaning } from '@/lib/search/find-meaning'
 import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
-import type { ProjectIndex } from '@/lib/search/project-index'
+import type { ImaginedEntry, ProjectIndex } from '@/lib/search/project-index'
 import type { ConsideredChange } from './review-schemas'
 
 /** In a larger tracker, only the open issues nearest to the entries are examined. */
-const MAX_ISSUES = 100
-const ISSUES_PER_TURN = 10
+const MAX_ISSUES = 50
+const ISSUES_PER_TURN = 5
 const NEW_ENTRY = 'new'
 
 interface Item {
@@ -46,11 +48,11 @@ export async function impactOf(
   const after = before.map((entry): Entry => ({ ...entry, status: 'archived' }))
   if (content) after[0] = { ...(before[0] ?? blankEntry()), ...content, derived: [] }
 
-  const open = await db().issue.findMany({
-    where: { projectId, state: 'open' },
-    select: { id: true },
-  })
-  const ids = nearestIssues(index, [...before, ...after], new Set(open.map(({ id }) => id)))
+  const { open: openIssues } = await tallyIssues(projectId)
+  const ids =
+    openIssues <= MAX_ISSUES
+      ? index.issues.items().flatMap(({ id, isOpen }) => (isOpen ? id : []))
+      : nearestOpenIssues(index, [...before, ...after])
   const issues = (
     await db().issue.findMany({ where: { id: { in: ids } }, orderBy: { createdAt: 'desc' } })
   ).map(toIssue)
@@ -68,26 +70,18 @@ export async function impactOf(
     }
   }
 
-  // Similar issues are the same before and after, and matter only to a brief that changes.
-  const contexts = issues.map(contextOf)
-  const now: BriefSelections[] = []
-  const then: BriefSelections[] = []
-  for (const batch of inBatches(contexts, ISSUES_PER_TURN)) {
-    const select = (): BriefSelections[] => batch.map((context) => selectForBrief(context, []))
-    now.push(...select())
-    then.push(...index.imagining(imagined, select))
-    await nextTurn()
-  }
-
-  const impact: Impact = { openIssues: open.length, examined: issues.length, issues: [] }
+  const impact: Impact = { openIssues, examined: issues.length, issues: [] }
   const involves = ({ patterns, errors }: BriefSelections): boolean =>
     [...patterns, ...errors].some(
       (selection) => isChosen(selection) && after.some(({ id }) => id === selection.hit.item.id),
     )
-  for (const [at, issue] of issues.entries()) {
-    if (!involves(now[at]!) && !involves(then[at]!)) continue
-    await nextTurn()
-    const { similar } = selectForBrief(contexts[at]!)
+  for await (const issue of givingWay(await mayBeAffected(index, issues, contextOf, imagined))) {
+    // Similar issues are the same before and after, and matter only to a brief that changes.
+    const context = contextOf(issue)
+    const now = selectForBrief(context, [])
+    const then = index.imagining(imagined, () => selectForBrief(context, []))
+    if (!involves(now) && !involves(then)) continue
+    const { similar } = selectForBrief(context)
     const served = async (selections: BriefSelections, entries: Entry[]): Promise<Item[]> => {
       const items = (await briefItems({ ...selections, similar }, entries)).filter(isChosen)
       const fitted = await fitBrief(
@@ -98,7 +92,7 @@ export async function impactOf(
         item.group === 'similar' ? [] : [{ key: item.entry.key, title: item.entry.title }],
       )
     }
-    const [has, wouldHave] = [await served(now[at]!, []), await served(then[at]!, after)]
+    const [has, wouldHave] = [await served(now, []), await served(then, after)]
     const isIn =
       (items: Item[]) =>
       (item: Item): boolean =>
@@ -113,12 +107,31 @@ export async function impactOf(
   return impact
 }
 
-function nearestIssues(index: ProjectIndex, entries: Entry[], openIds: Set<string>): string[] {
-  if (openIds.size <= MAX_ISSUES) return [...openIds]
+/** Scoring only the changed entries rules out most issues, at a small part of the cost of a brief. */
+async function mayBeAffected(
+  index: ProjectIndex,
+  issues: Issue[],
+  contextOf: (issue: Issue) => OutputContext,
+  imagined: ImaginedEntry[],
+): Promise<Issue[]> {
+  const keys = imagined.map(({ entry }) => entry.key)
+  const concerns = (issue: Issue): boolean => {
+    const { ranker, subject } = contextOf(issue)
+    return ranker === 'classic' || isAnyRelevant(index.entries, subject, keys)
+  }
+  const affected: Issue[] = []
+  for await (const batch of givingWay(inBatches(issues, ISSUES_PER_TURN))) {
+    const afterwards = index.imagining(imagined, () => batch.filter(concerns))
+    affected.push(...batch.filter((issue) => afterwards.includes(issue) || concerns(issue)))
+  }
+  return affected
+}
+
+function nearestOpenIssues(index: ProjectIndex, entries: Entry[]): string[] {
   const hits = entries.slice(0, MAX_ISSUES).flatMap((entry) =>
     take(
       rank(index.issues, entryText(entry, entry.derived), {
-        accept: ({ id }) => openIds.has(id),
+        accept: ({ isOpen }) => isOpen,
         titleCoverage: 0,
         threshold: Infinity,
         fieldNames: { title: 'title', tags: 'labels', body: 'text' },

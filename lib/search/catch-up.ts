@@ -1,5 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { CURRENT, toArtifactFiles } from '@/lib/artifacts/read-artifacts'
+import { givingWay } from '@/lib/core/give-way'
 import { LIMITS } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
 import { toEntry } from '@/lib/entries/stored-entry'
@@ -7,9 +7,7 @@ import { proseOf } from '@/lib/formats/reading/artifacts'
 import { toIssue } from '@/lib/issues/stored-issue'
 import type { ProjectIndex } from './project-index'
 
-const ROWS_PER_QUERY = 250
-/** How long indexing may hold the event loop before requests get a turn. */
-const SLICE_MS = 15
+const ROWS_PER_QUERY = 100
 
 interface Changed {
   id: string
@@ -22,17 +20,21 @@ interface ChangeQuery {
   take: number
 }
 
-/** Applies the rows written after change `from`, up to change `to`. */
+type Replay = <Row extends Changed>(
+  find: (query: ChangeQuery) => Promise<Row[]>,
+  apply: (row: Row) => void,
+) => Promise<void>
+
+/** Each catches up by itself. */
+export type Part = 'entries' | 'issues and files'
+
+/** Applies one part's rows that were written after change `from`, up to change `to`. */
 export async function catchUp(
   index: ProjectIndex,
-  projectId: string,
-  from: number,
-  to: number,
+  part: Part,
+  { projectId, from, to }: { projectId: string; from: number; to: number },
 ): Promise<void> {
-  async function replay<Row extends Changed>(
-    find: (query: ChangeQuery) => Promise<Row[]>,
-    apply: (row: Row) => void,
-  ): Promise<void> {
+  const replay: Replay = async (find, apply) => {
     let last: Changed | undefined
     for (;;) {
       const rows = await find({
@@ -44,13 +46,23 @@ export async function catchUp(
         orderBy: [{ changedAt: 'asc' }, { id: 'asc' }],
         take: ROWS_PER_QUERY,
       })
-      await inSlices(rows, apply)
+      for await (const row of givingWay(rows)) apply(row)
       if (rows.length < ROWS_PER_QUERY) return
       last = rows.at(-1)
     }
   }
 
-  // Vectors come first, so that a text which has one is never held as waiting.
+  if (part === 'entries') await replayEntries(index, replay)
+  else await replayIssuesAndFiles(index, replay)
+  // In both parts, since either may have read a row just before it was deleted.
+  await replay(
+    (query) => db().tombstone.findMany(query),
+    (row) => index.delete(row.id),
+  )
+}
+
+async function replayEntries(index: ProjectIndex, replay: Replay): Promise<void> {
+  // All vectors come first, so that a text which has one is never held as waiting.
   const { vectors } = index
   if (vectors) {
     await replay(
@@ -68,6 +80,9 @@ export async function catchUp(
     (query) => db().entry.findMany({ ...query, include: { artifacts } }),
     (row) => index.setEntry(toEntry(row), proseOf(toArtifactFiles(row.artifacts))),
   )
+}
+
+async function replayIssuesAndFiles(index: ProjectIndex, replay: Replay): Promise<void> {
   const comments = { select: { body: true }, orderBy: { createdAt: 'asc' } } as const
   await replay(
     (query) => db().issue.findMany({ ...query, include: { comments } }),
@@ -81,18 +96,4 @@ export async function catchUp(
     (query) => db().repositoryFile.findMany(query),
     (row) => index.setFile(row),
   )
-  await replay(
-    (query) => db().tombstone.findMany(query),
-    (row) => index.delete(row.id),
-  )
-}
-
-async function inSlices<Row>(rows: Row[], apply: (row: Row) => void): Promise<void> {
-  let sliceStart = performance.now()
-  for (const row of rows) {
-    apply(row)
-    if (performance.now() - sliceStart < SLICE_MS) continue
-    await nextTurn()
-    sliceStart = performance.now()
-  }
 }

@@ -48,6 +48,7 @@ export class ProjectIndex {
       sourceId,
       parentKey,
       dependencies,
+      isOpen: issue.state === 'open',
       labels: unique(issue.labels.map((label) => label.toLowerCase())),
       createdAt: issue.createdAt.getTime(),
       passages: this.vectors?.claim(id, issuePassages(text)) ?? [],

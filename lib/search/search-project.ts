@@ -1,7 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
 import type { EntryCandidate, IssueCandidate } from '@/lib/ranking/hit'
 import { search, type SearchHit } from '@/lib/ranking/search'
-import { openIndex, SCREEN_PATIENCE_MS } from './open-index'
+import { openEntryIndex, openIndex, SCREEN_PATIENCE_MS } from './open-index'
 
 const COMMENT_WEIGHT = 0.4
 
@@ -12,7 +12,7 @@ interface Found<Item> {
 
 /** Entries of every status, best first. */
 export async function searchEntries(access: Access, text: string): Promise<Found<EntryCandidate>> {
-  const { index, isIndexing } = await openIndex(access, SCREEN_PATIENCE_MS)
+  const { index, isIndexing } = await openEntryIndex(access)
   const hits = search([{ index: index.entries, weight: 1 }], text)
 
   // The id of a merged entry leads to its survivor.

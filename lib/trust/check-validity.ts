@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Access } from '@/lib/access/authorize'
-import { hashOf } from '@/lib/core/hash'
+import { giveWay } from '@/lib/core/give-way'
 import { inBatches, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
+import type { Prisma } from '@/lib/db/rows'
 import { toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { setStanding, type Standing } from '@/lib/entries/write-entries'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
@@ -10,6 +12,8 @@ import { plainPath } from './fingerprints'
 import { dependsOnCode, findStaleness } from './staleness'
 
 export const VALID = { validity: 'valid', unverifiedReason: null, unverifiedBy: null } as const
+
+const ENTRIES_PER_READ = 200
 
 const COLUMNS = {
   ...{ id: true, version: true, fingerprint: true, conditions: true, files: true, derived: true },
@@ -20,6 +24,7 @@ const COLUMNS = {
     baseCommit: true,
     isChecked: true,
     missingFiles: true,
+    hasMissingFiles: true,
   },
 } as const
 
@@ -29,17 +34,13 @@ type Checked = Pick<Entry, keyof typeof COLUMNS>
  * Withholds the entries that the code has outgrown. Archived and merged ones are checked too, so
  * that none comes back stale. It writes nothing when nothing has changed.
  */
-export async function checkValidity(access: Access): Promise<void> {
+export async function checkValidity(access: Access, among?: Prisma.EntryWhereInput): Promise<void> {
   // Dates pass even when the repository cannot be read. Syncing it reports why.
   const history = await History.open(access.project).catch(() => null)
-  const entries = (await db().entry.findMany({
-    where: { projectId: access.project.id },
-    select: COLUMNS,
-  })) as Checked[]
   const outdated: { seen: Checked; standing: Partial<Standing> }[] = []
-  for (const seen of entries) {
+  for await (const seen of readEntries({ ...among, projectId: access.project.id })) {
     const standing = await standingOf(seen, history)
-    if (hashOf({ ...seen, ...standing }) !== hashOf(seen)) outdated.push({ seen, standing })
+    if (!isDeepStrictEqual({ ...seen, ...standing }, seen)) outdated.push({ seen, standing })
   }
 
   const bySystem = { ...access, actor: { id: 'cairn', name: 'Cairn', isAdmin: false } }
@@ -60,12 +61,23 @@ export async function checkValidity(access: Access): Promise<void> {
   }
 }
 
+async function* readEntries(where: Prisma.EntryWhereInput): AsyncGenerator<Checked> {
+  const rows = await db().entry.findMany({ where, select: { id: true } })
+  for (const batch of inBatches(rows, ENTRIES_PER_READ)) {
+    const ids = batch.map(({ id }) => id)
+    await giveWay()
+    yield* (await db().entry.findMany({ where: { id: { in: ids } }, select: COLUMNS })) as Checked[]
+  }
+}
+
 async function standingOf(entry: Checked, history: History | null): Promise<Partial<Standing>> {
   const listedFiles = entry.derived.includes('files') ? [] : entry.files
+  const missingFiles = history ? listedFiles.filter((file) => !history.has(plainPath(file))) : []
   const facts = {
     isChecked: history !== null && dependsOnCode(entry),
     baseCommit: entry.conditions.length > 0 ? (entry.baseCommit ?? history?.head ?? null) : null,
-    missingFiles: history ? listedFiles.filter((file) => !history.has(plainPath(file))) : [],
+    missingFiles,
+    hasMissingFiles: missingFiles.length > 0,
   }
   // What a person reported, only a person can clear.
   if (entry.unverifiedBy === 'report') return facts

@@ -37,7 +37,7 @@ const ACTIONS: Table = {
 const ROUTES: Table = {
   anyone: 'GET:health GET:auth/callback/oidc',
   viewer: `GET:quality GET:issues GET:export GET:search GET:hit GET:entries GET:artifact GET:preview
-    POST:similar POST:impact POST:inspect POST:draft POST:import-paths POST:merge-draft`,
+    GET:facets POST:similar POST:impact POST:inspect POST:draft POST:import-paths POST:merge-draft`,
   contributor: 'POST:import',
   lead: 'GET:patch',
 }

@@ -5,6 +5,7 @@ import { cache } from 'react'
 import { authorize, type Access } from '@/lib/access/authorize'
 import { isAppError } from '@/lib/core/app-error'
 import { readEnv } from '@/lib/core/env'
+import { countContents } from '@/lib/projects/count-contents'
 import { currentUser, type SignedInUser } from './session'
 
 export async function pageUser(): Promise<SignedInUser> {
@@ -15,6 +16,9 @@ export async function pageUser(): Promise<SignedInUser> {
 export const pageAccess = cache(async (projectKey: string): Promise<Access> =>
   orNotFound(authorize(await pageUser(), projectKey, 'project.read')),
 )
+
+/** The layout and some pages both show these. */
+export const pageCounts = cache(countContents)
 
 /** The address at which the person reached Cairn, unless a public one is set. */
 export async function ownOrigin(): Promise<string> {

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react'
 import { AppShell } from '@/components/shell/app-shell'
 import { ProjectProvider } from '@/components/shell/project-context'
-import { countContents } from '@/lib/projects/count-contents'
 import { listProjects } from '@/lib/projects/list-projects'
-import { pageAccess, pageUser } from '@/lib/web/pages'
+import { pageAccess, pageUser, pageCounts } from '@/lib/web/pages'
 
 export default async function ProjectLayout({
   params,
@@ -11,7 +10,7 @@ export default async function ProjectLayout({
 }: LayoutProps<'/projects/[project]'>): Promise<ReactNode> {
   const user = await pageUser()
   const access = await pageAccess((await params).project)
-  const [projects, counts] = await Promise.all([listProjects(user), countContents(access)])
+  const [projects, counts] = await Promise.all([listProjects(user), pageCounts(access)])
   const { key, name, isSample } = access.project
 
   return (

@@ -1,6 +1,6 @@
 import type { Signal } from '../recipe'
 import type { TextIndex } from '../text-index'
-import type { Meaning } from '../vectors'
+import { cosine, type Meaning } from '../vectors'
 import { cosinesBySlot, type Embedded } from './vector-table'
 
 /** Above this likeness, meaning vouches for a hit; below it, shared words are probably a pun. */
@@ -20,9 +20,12 @@ export function closeInMeaning(
   index: TextIndex<Embedded>,
   meaning: Meaning | undefined,
   weight: number,
+  onlySlots?: number[],
 ): Signal[] {
   if (!meaning) return []
-  const likeness = likenessBySlot(index, meaning)
+  const likeness = onlySlots
+    ? likenessAt(index, meaning, onlySlots)
+    : likenessBySlot(index, meaning)
   // Texts from one team are somewhat alike whatever they say. Cubing leaves little of that.
   const valueAt = (slot: number): number => weight * cube(likeness[slot]!)
   return [
@@ -46,9 +49,24 @@ function likenessBySlot(index: TextIndex<Embedded>, meaning: Meaning): Float32Ar
 
   const likeness = cosinesBySlot(index, vector)
   for (let slot = 0; slot < likeness.length; slot += 1)
-    likeness[slot] = Math.max(likeness[slot]! - baseline, 0) / (1 - baseline)
+    likeness[slot] = aboveBaseline(likeness[slot]!, baseline)
   lastScans.set(index, { meaning, revision: index.revision, likeness })
   return likeness
+}
+
+function likenessAt(index: TextIndex<Embedded>, meaning: Meaning, slots: number[]): Float32Array {
+  const likeness = new Float32Array(index.slots.length)
+  for (const slot of slots) {
+    const cosines = index.slots[slot]!.item.passages.map(({ vector }) =>
+      vector ? cosine(meaning.vector, vector) : 0,
+    )
+    likeness[slot] = aboveBaseline(Math.fround(Math.max(0, ...cosines)), meaning.baseline)
+  }
+  return likeness
+}
+
+function aboveBaseline(cosine: number, baseline: number): number {
+  return Math.max(cosine - baseline, 0) / (1 - baseline)
 }
 
 /** Many times quicker than `** 3`. */

@@ -3,7 +3,7 @@
 import { Readable } from 'node:stream'
 import type { Actor } from '@/lib/access/actor'
 import { authorize } from '@/lib/access/authorize'
-import { spareMemory } from '@/lib/core/spare-memory'
+import { lowerPriority, spareMemory } from '@/lib/core/own-process'
 import { toFailure } from '@/lib/logging/to-failure'
 import { disconnect } from '@/lib/db/client'
 import type { DistillerName } from '@/lib/distill/distiller'
@@ -31,6 +31,7 @@ const cancelling = new AbortController()
 // The server has gone, or no longer listens.
 process.stdout.on('error', () => cancelling.abort())
 spareMemory()
+lowerPriority()
 
 try {
   const access = await authorize(order.actor, order.projectKey, 'issue.import')

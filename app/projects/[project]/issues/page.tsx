@@ -4,7 +4,7 @@ import { Prefetched } from '@/components/data/prefetched'
 import { queries } from '@/components/data/queries'
 import { IssueList } from '@/components/issues/issue-list'
 import { issueFiltersSchema } from '@/lib/issues/issue-schemas'
-import { listIssueFacets, listIssues } from '@/lib/issues/list-issues'
+import { hasIssues, listIssues } from '@/lib/issues/list-issues'
 import { findTracker } from '@/lib/trackers/stored-tracker'
 import { pageAccess, singleValues } from '@/lib/web/pages'
 
@@ -16,14 +16,14 @@ export default async function IssuesPage({
 }: PageProps<'/projects/[project]/issues'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
   const filters = singleValues(await searchParams)
-  const [page, facets, tracker] = await Promise.all([
+  const [page, hasAny, tracker] = await Promise.all([
     listIssues(access, issueFiltersSchema.parse(filters)),
-    listIssueFacets(access),
+    hasIssues(access),
     findTracker(access.project.id),
   ])
   return (
     <Prefetched queryKey={queries.issues(access.project.key, filters).queryKey} data={page}>
-      <IssueList facets={facets} hasTracker={tracker !== null} />
+      <IssueList isEmpty={!hasAny} hasTracker={tracker !== null} />
     </Prefetched>
   )
 }

@@ -5,7 +5,7 @@ import { queries } from '@/components/data/queries'
 import { Library } from '@/components/entries/library'
 import { listCollections } from '@/lib/collections/manage-collections'
 import { entryFiltersSchema } from '@/lib/entries/entry-schemas'
-import { listEntries, listEntryFacets } from '@/lib/entries/list-entries'
+import { listEntries, hasEntries } from '@/lib/entries/list-entries'
 import { pageAccess, singleValues } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Library' }
@@ -16,14 +16,14 @@ export default async function LibraryPage({
 }: PageProps<'/projects/[project]/library'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
   const filters = singleValues(await searchParams)
-  const [page, facets, collections] = await Promise.all([
+  const [page, hasAny, collections] = await Promise.all([
     listEntries(access, entryFiltersSchema.parse(filters)),
-    listEntryFacets(access),
+    hasEntries(access),
     listCollections(access),
   ])
   return (
     <Prefetched queryKey={queries.entries(access.project.key, filters).queryKey} data={page}>
-      <Library facets={facets} collections={collections} />
+      <Library isEmpty={!hasAny} collections={collections} />
     </Prefetched>
   )
 }

@@ -7,11 +7,11 @@ import { Attention, UncoveredIssues } from '@/components/overview/attention'
 import { paths } from '@/components/shell/paths'
 import { PageBody, PageHeader, SectionLabel } from '@/components/ui/page-header'
 import { Skeleton } from '@/components/ui/skeleton'
-import { getOverview, listUncoveredIssues } from '@/lib/overview/get-overview'
+import { getOverview } from '@/lib/overview/get-overview'
 import { listActivity } from '@/lib/overview/list-activity'
-import { countContents } from '@/lib/projects/count-contents'
+import { listUncoveredIssues } from '@/lib/overview/list-uncovered-issues'
 import { getDrift } from '@/lib/transfer/exporting/get-drift'
-import { pageAccess } from '@/lib/web/pages'
+import { pageAccess, pageCounts } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Overview' }
 
@@ -22,7 +22,7 @@ export default async function OverviewPage({
   const to = paths(access.project.key)
   const [overview, counts, activities] = await Promise.all([
     getOverview(access),
-    countContents(access),
+    pageCounts(access),
     listActivity(access, { take: 12 }),
   ])
   return (

@@ -5,13 +5,12 @@ import { ProposalView } from '@/components/review/proposal-view'
 import { ReviewHeader } from '@/components/review/review-header'
 import { ReviewQueue } from '@/components/review/review-queue'
 import { EmptyState } from '@/components/ui/empty-state'
-import { countContents } from '@/lib/projects/count-contents'
 import { getProposal, listProposals, QUEUES, warningsOf } from '@/lib/review/read-proposals'
-import { orNotFound, pageAccess, singleValues } from '@/lib/web/pages'
+import { orNotFound, pageAccess, singleValues, pageCounts } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Review' }
 
-const LISTED = 200
+const LISTED = 100
 
 const EMPTY = {
   waiting: [
@@ -31,7 +30,7 @@ export default async function ReviewPage({
   const queue = QUEUES.find((known) => known === url.queue) ?? 'waiting'
   const [proposals, counts] = await Promise.all([
     listProposals(access, queue, LISTED),
-    countContents(access),
+    pageCounts(access),
   ])
   const key = url.p || proposals[0]?.key
   const proposal = key ? await orNotFound(getProposal(access, key)) : null

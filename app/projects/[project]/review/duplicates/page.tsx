@@ -6,8 +6,7 @@ import { ReviewHeader } from '@/components/review/review-header'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageBody } from '@/components/ui/page-header'
 import { listDuplicates } from '@/lib/merging/duplicates'
-import { countContents } from '@/lib/projects/count-contents'
-import { pageAccess } from '@/lib/web/pages'
+import { pageAccess, pageCounts } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Likely duplicates' }
 
@@ -17,7 +16,7 @@ export default async function DuplicatesPage({
   params,
 }: PageProps<'/projects/[project]/review/duplicates'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
-  const [pairs, counts] = await Promise.all([listDuplicates(access, LISTED), countContents(access)])
+  const [pairs, counts] = await Promise.all([listDuplicates(access, LISTED), pageCounts(access)])
   return (
     <>
       <ReviewHeader projectKey={access.project.key} view="duplicates" counts={counts} />

@@ -6,8 +6,7 @@ import { ReviewHeader } from '@/components/review/review-header'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageBody } from '@/components/ui/page-header'
 import { listWaitingVerdicts } from '@/lib/agents/agent-verdicts'
-import { countContents } from '@/lib/projects/count-contents'
-import { pageAccess } from '@/lib/web/pages'
+import { pageAccess, pageCounts } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Agents’ feedback' }
 
@@ -19,7 +18,7 @@ export default async function FeedbackPage({
   const access = await pageAccess((await params).project)
   const [verdicts, counts] = await Promise.all([
     listWaitingVerdicts(access, LISTED),
-    countContents(access),
+    pageCounts(access),
   ])
   return (
     <>

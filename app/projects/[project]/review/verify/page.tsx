@@ -5,10 +5,9 @@ import { ReviewHeader } from '@/components/review/review-header'
 import { CheckNowButton } from '@/components/trust/check-now-button'
 import { VerifyQueue } from '@/components/trust/verify-queue'
 import { EmptyState } from '@/components/ui/empty-state'
-import { countContents } from '@/lib/projects/count-contents'
 import { hasRepository } from '@/lib/projects/project-model'
 import { codeChangesFor, listUnverified } from '@/lib/trust/verify-queue'
-import { pageAccess, singleValues } from '@/lib/web/pages'
+import { pageAccess, singleValues, pageCounts } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Needs verifying' }
 
@@ -18,7 +17,7 @@ export default async function VerifyPage({
 }: PageProps<'/projects/[project]/review/verify'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
   const { entry: chosen } = singleValues(await searchParams)
-  const [entries, counts] = await Promise.all([listUnverified(access), countContents(access)])
+  const [entries, counts] = await Promise.all([listUnverified(access), pageCounts(access)])
   const entry = entries.find(({ key }) => key === chosen) ?? entries[0]
 
   return (
