@@ -20,9 +20,10 @@ export function VerdictList({ verdicts }: { verdicts: WaitingVerdict[] }): React
     onSuccess: (_nothing, { isConfirmed }) => toast(isConfirmed ? 'Confirmed' : 'Dismissed'),
     onError: toastError,
   })
+  const undecided = verdicts.filter(({ id }) => !decide.isPending || decide.variables.id !== id)
   return (
     <ul aria-label="Agents’ feedback" className="space-y-4">
-      {verdicts.map(({ id, entry, verdict, before, after, issue, note, actorName, createdAt }) => (
+      {undecided.map(({ id, entry, verdict, before, after, issue, note, actorName, createdAt }) => (
         <li key={id} className="rounded-lg border">
           <div className="space-y-3 p-4">
             <Glance projectKey={project} entry={entry} />

@@ -10,6 +10,7 @@ import { Callout } from '@/components/ui/callout'
 const REFUSALS = new Map([
   ['signup_disabled', 'Your address has no account in Cairn. Ask an admin to invite you.'],
   ['account_not_linked', 'Your provider has not verified your email address.'],
+  ['unable_to_link_account', 'Someone else has signed on with your address. Ask an admin.'],
   ['deactivated', 'This account is deactivated.'],
 ])
 

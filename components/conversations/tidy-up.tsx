@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { tidyAction } from '@/app/projects/[project]/conversations/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
+import { useScreenCommands } from '@/components/shell/screen-commands'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Time } from '@/components/ui/time'
@@ -14,11 +15,13 @@ import type { Tidying } from '@/lib/distill/read-conversations'
 export function TidyButton({ isRunning }: { isRunning: boolean }): ReactNode {
   const tidy = useProjectAction(tidyAction, { onError: toastError })
   const isBusy = isRunning || tidy.isPending
+  const run = (): void => tidy.mutate({})
+  useScreenCommands([!isBusy && { label: 'Tidy up the library', run }])
   return (
     <Button
       title="Propose merges and archives across the whole library"
       isBusy={isBusy}
-      onClick={() => tidy.mutate({})}
+      onClick={run}
     >
       {!isBusy && <Brush />} Tidy up
     </Button>

@@ -8,6 +8,7 @@ import { purgeEntryAction, reportObservedAction } from '@/app/projects/[project]
 import { useProjectAction } from '@/components/data/use-action'
 import { Picker } from '@/components/shell/picker'
 import { useProject } from '@/components/shell/project-context'
+import { useScreenCommands } from '@/components/shell/screen-commands'
 import { ShortcutLink } from '@/components/shell/shortcut-link'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
@@ -27,7 +28,14 @@ export function EntryActions({ entry }: EntryActionsProps): ReactNode {
   const [dialog, setDialog] = useState<'merge' | 'report' | 'purge' | null>(null)
   const close = (): void => setDialog(null)
   const isActive = entry.status === 'active'
-  if (entry.status === 'merged' || !can[isActive ? 'entry.propose' : 'entry.write']) return null
+  const mayAct = entry.status !== 'merged' && can[isActive ? 'entry.propose' : 'entry.write']
+  const more = [
+    isActive && { label: 'Merge with…', icon: Merge, run: () => setDialog('merge') },
+    isActive && { label: 'Report as no longer true…', icon: Flag, run: () => setDialog('report') },
+    can['entry.purge'] && { label: 'Purge…', icon: Trash2, run: () => setDialog('purge') },
+  ].filter((command) => !!command)
+  useScreenCommands(mayAct ? more : [])
+  if (!mayAct) return null
 
   return (
     <>
@@ -38,24 +46,18 @@ export function EntryActions({ entry }: EntryActionsProps): ReactNode {
           </Button>
         }
       >
-        {isActive && (
-          <MenuItem onSelect={() => setDialog('merge')}>
-            <Merge /> Merge with…
+        {more.map(({ label, icon: Icon, run }) => (
+          <MenuItem key={label} onSelect={run}>
+            <Icon /> {label}
           </MenuItem>
-        )}
-        {isActive && (
-          <MenuItem onSelect={() => setDialog('report')}>
-            <Flag /> Report as no longer true…
-          </MenuItem>
-        )}
-        {can['entry.purge'] && (
-          <MenuItem onSelect={() => setDialog('purge')}>
-            <Trash2 /> Purge…
-          </MenuItem>
-        )}
+        ))}
       </Menu>
       <StatusActions entries={[entry]} />
-      <ShortcutLink href={`${paths.entry(entry.key)}/edit`} shortcut="e">
+      <ShortcutLink
+        href={`${paths.entry(entry.key)}/edit`}
+        shortcut="e"
+        command={`Edit ${entry.key}`}
+      >
         <Pencil /> Edit
       </ShortcutLink>
 

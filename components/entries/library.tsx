@@ -45,7 +45,7 @@ export function Library({ isEmpty, collections }: LibraryProps): ReactNode {
     <>
       <PageHeader title="Library">
         {can['entry.propose'] && (
-          <ShortcutLink href={paths.newEntry} shortcut="c" variant="primary">
+          <ShortcutLink href={paths.newEntry} shortcut="c" command="New entry" variant="primary">
             <Plus /> New entry
           </ShortcutLink>
         )}

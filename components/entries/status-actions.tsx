@@ -6,6 +6,7 @@ import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { restoreEntriesAction } from '@/app/projects/[project]/library/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useScreenCommands } from '@/components/shell/screen-commands'
 import { Button } from '@/components/ui/button'
 import type { EntryStatus } from '@/lib/entries/entry-model'
 import type { EntryTarget } from '@/lib/entries/entry-schemas'
@@ -43,6 +44,14 @@ export function StatusActions({ entries, onDone }: StatusActionsProps): ReactNod
     setIsAskingWhy(false)
     onDone?.()
   }
+
+  useScreenCommands([
+    active.length > 0 && { label: `Archive ${nameOf(active)}…`, run: () => setIsAskingWhy(true) },
+    archived.length > 0 && {
+      label: `Restore ${nameOf(archived)}`,
+      run: () => restore.mutate({ targets: archived }),
+    },
+  ])
 
   const restoreButton = archived.length > 0 && (
     <Button isBusy={restore.isPending} onClick={() => restore.mutate({ targets: archived })}>

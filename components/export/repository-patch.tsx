@@ -6,9 +6,11 @@ import { Badge } from '@/components/ui/badge'
 import { ButtonLink, DownloadLink } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { EmptyState } from '@/components/ui/empty-state'
+import { GitDiff } from '@/components/ui/git-diff'
 import { LIST } from '@/components/ui/list-styles'
 import { SectionLabel } from '@/components/ui/page-header'
 import { counted, humanise } from '@/lib/core/wording'
+import { toShownDiff } from '@/lib/repository/shown-diff'
 import type { PatchChange, PatchSummary } from '@/lib/transfer/exporting/export-model'
 import type { Drift } from '@/lib/transfer/exporting/get-drift'
 
@@ -55,6 +57,20 @@ export function RepositoryPatch({ to, drift }: { to: ProjectPaths; drift: Drift 
       )}
       {byHand.length > 0 && <ByHand to={to} items={byHand} />}
     </>
+  )
+}
+
+export async function PatchDiff({
+  patch,
+}: {
+  patch: Promise<{ patch: Uint8Array }>
+}): Promise<ReactNode> {
+  const text = new TextDecoder().decode((await patch).patch)
+  return (
+    <section aria-label="The patch">
+      <SectionLabel>The patch</SectionLabel>
+      <GitDiff {...toShownDiff(text)} />
+    </section>
   )
 }
 

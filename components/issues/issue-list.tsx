@@ -45,7 +45,7 @@ export function IssueList({ isEmpty, hasTracker }: IssueListProps): ReactNode {
     <>
       <PageHeader title="Issues">
         {can['issue.write'] && (
-          <ShortcutLink href={paths.newIssue} shortcut="c" variant="primary">
+          <ShortcutLink href={paths.newIssue} shortcut="c" command="New issue" variant="primary">
             <Plus /> New issue
           </ShortcutLink>
         )}

@@ -23,6 +23,9 @@ export function DuplicateList({ pairs }: { pairs: DuplicatePair[] }): ReactNode 
     <ul aria-label="Likely duplicates" className="space-y-4">
       {pairs.map(({ entries, score }) => {
         const keys: [string, string] = [entries[0].key, entries[1].key]
+        // It goes at once, and comes back if the server refuses.
+        const { isPending, variables } = judge
+        if (isPending && variables.isDismissed && variables.keys.join() === keys.join()) return null
         return (
           <li key={keys.join()} className="rounded-lg border">
             <div className="grid *:p-4 max-sm:divide-y sm:grid-cols-2 sm:divide-x">

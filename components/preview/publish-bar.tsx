@@ -4,6 +4,7 @@ import { toast } from 'sonner'
 import { revertAction } from '@/app/projects/[project]/issues/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
+import { useScreenCommands } from '@/components/shell/screen-commands'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { CopyButton } from '@/components/ui/copy-button'
@@ -37,6 +38,21 @@ export function PublishBar({
     },
     onError: toastError,
   })
+
+  const revertPublished = (): void => revert.mutate({ publicationId: published!.id })
+  useScreenCommands(
+    can['issue.publish']
+      ? [
+          change &&
+            !isIndexing && {
+              label: `Publish the ${noun}…`,
+              shortcut: 'p',
+              run: () => setIsPublishing(true),
+            },
+          published && { label: `Revert the ${noun}`, run: revertPublished },
+        ]
+      : [],
+  )
 
   function onPublished(publicationId: string | null): void {
     setIsPublishing(false)
@@ -81,10 +97,7 @@ export function PublishBar({
             </CopyButton>
           )}
           {can['issue.publish'] && (
-            <Button
-              isBusy={revert.isPending}
-              onClick={() => revert.mutate({ publicationId: published.id })}
-            >
+            <Button isBusy={revert.isPending} onClick={revertPublished}>
               <Undo2 /> Revert
             </Button>
           )}
@@ -102,6 +115,7 @@ export function PublishBar({
             ref={publishButton}
             variant="primary"
             className="ml-auto"
+            aria-keyshortcuts="p"
             disabled={!change || isIndexing}
             onClick={() => setIsPublishing(true)}
           >

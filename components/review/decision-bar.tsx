@@ -2,7 +2,7 @@ import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { Picker } from '@/components/shell/picker'
 import { useProject } from '@/components/shell/project-context'
-import { useShortcuts } from '@/components/shell/use-shortcuts'
+import { useScreenCommands, type ScreenCommand } from '@/components/shell/screen-commands'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
@@ -10,7 +10,7 @@ import { counted } from '@/lib/core/wording'
 import type { BulkOutcome } from '@/lib/review/decide'
 import type { ProposalDetails } from '@/lib/review/read-proposals'
 import { QUEUE } from './queue-styles'
-import { nameProposals, useDecisions } from './use-decisions'
+import { nameProposals, type Decisions } from './use-decisions'
 
 const SNOOZE_DAYS = 7
 
@@ -18,25 +18,21 @@ interface DecisionBarProps {
   proposal: ProposalDetails
   /** When any are selected, decisions apply to them and not to the open one. */
   selected: { key: string; hasWarnings: boolean }[]
+  decisions: Decisions
   isMoving: boolean
   nextAfter(keys: string[]): () => void
-}
-
-interface Choice {
-  label: string
-  shortcut: string
-  run(): void
 }
 
 export function DecisionBar({
   proposal,
   selected,
+  decisions,
   isMoving,
   nextAfter,
 }: DecisionBarProps): ReactNode {
   const router = useRouter()
   const { can, paths } = useProject()
-  const { approve, reject, snooze, reopen, withdraw } = useDecisions()
+  const { approve, reject, snooze, reopen, withdraw } = decisions
   // A dialog keeps the ids that it was opened for, however the queue shifts behind it.
   const [dialog, setDialog] = useState<{ name: 'reject' | 'merge'; keys: string[] } | null>(null)
   const close = (): void => setDialog(null)
@@ -63,7 +59,7 @@ export function DecisionBar({
   const editPath = `${paths.review}/${proposal.key}/edit`
   const isSnoozed = proposal.snoozedUntil !== null && proposal.snoozedUntil > new Date()
 
-  const offered: (Choice | false | null | undefined)[] = [
+  const offered: (ScreenCommand | false | null | undefined)[] = [
     mayDecide && { label: 'Reject', shortcut: 'r', run: () => setDialog({ name: 'reject', keys }) },
     mayDecide && {
       label: isSnoozed ? 'Bring back' : 'Snooze',
@@ -102,10 +98,8 @@ export function DecisionBar({
         run: () => reopen.mutate({ keys }),
       },
   ]
-  const choices = offered.filter((choice): choice is Choice => Boolean(choice))
-  useShortcuts(
-    isBusy ? {} : Object.fromEntries(choices.map(({ shortcut, run }) => [shortcut, run])),
-  )
+  const choices = offered.filter((choice) => !!choice)
+  useScreenCommands(isBusy ? [] : choices)
   if (choices.length === 0) return null
 
   const warned = selected.filter(({ hasWarnings }) => hasWarnings).length

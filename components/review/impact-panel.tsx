@@ -3,7 +3,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { queries } from '@/components/data/queries'
+import { queries, whileIndexing } from '@/components/data/queries'
 import { useSettled } from '@/components/data/use-settled'
 import { useProject } from '@/components/shell/project-context'
 import { SectionLabel } from '@/components/ui/page-header'
@@ -23,6 +23,7 @@ export function ImpactPanel({ change }: { change: ConsideredChange }): ReactNode
   const { data, error } = useQuery({
     ...queries.impact(project, useSettled(change)),
     placeholderData: keepPreviousData,
+    refetchInterval: whileIndexing,
   })
   const scope =
     data &&
@@ -35,7 +36,11 @@ export function ImpactPanel({ change }: { change: ConsideredChange }): ReactNode
       <SectionLabel>Briefs that would change</SectionLabel>
       {error && <p className="text-muted">This could not be worked out. {error.message}</p>}
       {!data && !error && <Skeleton className="h-5 w-2/3" />}
-      {data?.issues.length === 0 && <p className="text-muted">None, of {scope}.</p>}
+      {data?.issues.length === 0 && (
+        <p className="text-muted">
+          {data.isIndexing ? 'Cairn is still indexing.' : `None, of ${scope}.`}
+        </p>
+      )}
       {data && data.issues.length > 0 && (
         <>
           <ul className="divide-y rounded-lg border *:px-3 *:py-2">

@@ -1,14 +1,16 @@
 'use client'
 
-import { useRef, useState, type ReactNode } from 'react'
+import { useRef, type ReactNode } from 'react'
 import { commentAction } from '@/app/projects/[project]/review/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useDraft } from '@/components/drafts/use-draft'
 import { useProject } from '@/components/shell/project-context'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
 import { Button } from '@/components/ui/button'
 import { Input } from '@/components/ui/field'
 import { Form } from '@/components/ui/form'
 import { Time } from '@/components/ui/time'
+import { useIsHydrated } from '@/components/ui/use-is-hydrated'
 import type { ProposalDetails } from '@/lib/review/read-proposals'
 
 export function ProposalComments({
@@ -19,20 +21,7 @@ export function ProposalComments({
   comments: ProposalDetails['comments']
 }): ReactNode {
   const { can } = useProject()
-  const input = useRef<HTMLInputElement>(null)
-  const [body, setBody] = useState('')
-  // The focus goes back to the proposal, where the decision keys work.
-  const leave = (): void =>
-    input.current?.closest<HTMLElement>('[role=region]')?.focus({ preventScroll: true })
-  const comment = useProjectAction(commentAction, {
-    onSuccess() {
-      setBody('')
-      leave()
-    },
-    onError: toastError,
-  })
-  useShortcuts({ c: () => input.current?.focus() })
-
+  const isHydrated = useIsHydrated()
   return (
     <section aria-label="Comments" className="space-y-3 border-t pt-5">
       {comments.map(({ id, actorName, createdAt, body: text }) => (
@@ -46,23 +35,45 @@ export function ProposalComments({
           </p>
         </div>
       ))}
-      {can['entry.propose'] && (
-        <Form className="flex gap-2" onSubmit={() => comment.mutate({ key: proposalKey, body })}>
-          <Input
-            ref={input}
-            required
-            aria-label="Add a comment"
-            aria-keyshortcuts="c"
-            placeholder="Add a comment…"
-            value={body}
-            onChange={({ target }) => setBody(target.value)}
-            onKeyDown={({ key }) => key === 'Escape' && leave()}
-          />
-          <Button type="submit" size="medium" isBusy={comment.isPending}>
-            Comment
-          </Button>
-        </Form>
-      )}
+      {/* Only the browser knows of a comment that was begun earlier. */}
+      {can['entry.propose'] && isHydrated && <CommentForm proposalKey={proposalKey} />}
     </section>
+  )
+}
+
+function CommentForm({ proposalKey }: { proposalKey: string }): ReactNode {
+  const input = useRef<HTMLInputElement>(null)
+  const draft = useDraft(`comment.${proposalKey}`, { version: 0, values: { body: '' } })
+  // The focus goes back to the proposal, where the decision keys work.
+  const leave = (): void =>
+    input.current?.closest<HTMLElement>('[role=region]')?.focus({ preventScroll: true })
+  const comment = useProjectAction(commentAction, {
+    onSuccess() {
+      draft.discard()
+      leave()
+    },
+    onError: toastError,
+  })
+  useShortcuts({ c: () => input.current?.focus() })
+
+  return (
+    <Form
+      className="flex gap-2"
+      onSubmit={() => comment.mutate({ key: proposalKey, ...draft.values })}
+    >
+      <Input
+        ref={input}
+        required
+        dir="auto"
+        aria-label="Add a comment"
+        aria-keyshortcuts="c"
+        placeholder="Add a comment…"
+        {...draft.bind('body')}
+        onKeyDown={({ key }) => key === 'Escape' && leave()}
+      />
+      <Button type="submit" size="medium" isBusy={comment.isPending}>
+        Comment
+      </Button>
+    </Form>
   )
 }

@@ -12,6 +12,7 @@ import { humanise } from '@/lib/core/wording'
 import type { ProposalDetails, Queue } from '@/lib/review/read-proposals'
 import { DecisionBar } from './decision-bar'
 import { ACTION_LABELS, QUEUE } from './queue-styles'
+import { leavingKeys, useDecisions } from './use-decisions'
 
 type Row = Pick<ProposalDetails, 'key' | 'title' | 'action' | 'status' | 'actorName'> & {
   hasWarnings: boolean
@@ -37,6 +38,8 @@ export function ReviewQueue({
   const { paths, can } = useProject()
   const [isMoving, startMoving] = useTransition()
   const [checked, setChecked] = useState<string[]>([])
+  const decisions = useDecisions()
+  const leaving = leavingKeys(decisions)
   const canSelect = can['proposal.decide'] && queue !== 'decided' && rows.length > 0
   const selected = canSelect ? rows.filter(({ key }) => checked.includes(key)) : []
   const position = rows.findIndex(({ key }) => key === proposal?.key)
@@ -86,48 +89,50 @@ export function ReviewQueue({
           />
         </div>
         <ul aria-label="Proposals" className="min-h-0 overflow-y-auto">
-          {rows.map((row) => (
-            <li
-              key={row.key}
-              ref={row.key === proposal?.key ? keepInView : undefined}
-              className={QUEUE.row}
-            >
-              {canSelect && (
-                <label className="relative z-10 -m-1.5 grid size-6.5 shrink-0 place-items-center pt-1">
-                  <input
-                    type="checkbox"
-                    aria-label={`Select ${row.key}`}
-                    className="size-3.5"
-                    checked={checked.includes(row.key)}
-                    onChange={() => toggle(row.key)}
+          {rows
+            .filter(({ key }) => !leaving.includes(key))
+            .map((row) => (
+              <li
+                key={row.key}
+                ref={row.key === proposal?.key ? keepInView : undefined}
+                className={QUEUE.row}
+              >
+                {canSelect && (
+                  <label className="relative z-10 -m-1.5 grid size-6.5 shrink-0 place-items-center pt-1">
+                    <input
+                      type="checkbox"
+                      aria-label={`Select ${row.key}`}
+                      className="size-3.5"
+                      checked={checked.includes(row.key)}
+                      onChange={() => toggle(row.key)}
+                    />
+                  </label>
+                )}
+                <div className="min-w-0 flex-1">
+                  <Link
+                    replace
+                    prefetch={false}
+                    dir="auto"
+                    href={hrefOf(row.key)}
+                    aria-current={row.key === proposal?.key}
+                    className={QUEUE.link}
+                  >
+                    {row.title}
+                  </Link>
+                  <p className="truncate text-xs text-muted">
+                    {row.key} · {ACTION_LABELS[row.action]} ·{' '}
+                    {row.status === 'waiting' ? row.actorName : humanise(row.status)}
+                  </p>
+                </div>
+                {row.hasWarnings && (
+                  <TriangleAlert
+                    role="img"
+                    aria-label="Has warnings"
+                    className="mt-0.5 size-4 shrink-0 text-warn"
                   />
-                </label>
-              )}
-              <div className="min-w-0 flex-1">
-                <Link
-                  replace
-                  prefetch={false}
-                  dir="auto"
-                  href={hrefOf(row.key)}
-                  aria-current={row.key === proposal?.key}
-                  className={QUEUE.link}
-                >
-                  {row.title}
-                </Link>
-                <p className="truncate text-xs text-muted">
-                  {row.key} · {ACTION_LABELS[row.action]} ·{' '}
-                  {row.status === 'waiting' ? row.actorName : humanise(row.status)}
-                </p>
-              </div>
-              {row.hasWarnings && (
-                <TriangleAlert
-                  role="img"
-                  aria-label="Has warnings"
-                  className="mt-0.5 size-4 shrink-0 text-warn"
-                />
-              )}
-            </li>
-          ))}
+                )}
+              </li>
+            ))}
           {isPartial && (
             <li className="px-4 py-3 text-xs text-muted">These are the first {rows.length}.</li>
           )}
@@ -148,6 +153,7 @@ export function ReviewQueue({
           <DecisionBar
             proposal={proposal}
             selected={selected}
+            decisions={decisions}
             isMoving={isMoving}
             nextAfter={nextAfter}
           />

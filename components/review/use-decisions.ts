@@ -14,7 +14,7 @@ import type { BulkOutcome } from '@/lib/review/decide'
 
 type Decision<Extra = object> = UseMutationResult<BulkOutcome, AppError, { keys: string[] } & Extra>
 
-interface Decisions {
+export interface Decisions {
   approve: Decision
   reject: Decision<{ reason: string }>
   snooze: Decision<{ days: number }>
@@ -50,6 +50,14 @@ export function useDecisions(): Decisions {
       onError: toastError,
     }),
   }
+}
+
+/** The proposals that a decision is on its way for. A queue shows them as gone, unless it fails. */
+export function leavingKeys(decisions: Decisions): string[] {
+  const { approve, reject, snooze, withdraw } = decisions
+  return [approve, reject, snooze, withdraw].flatMap(({ isPending, variables }) =>
+    isPending ? variables.keys : [],
+  )
 }
 
 export function nameProposals(keys: string[]): string {

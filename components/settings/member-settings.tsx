@@ -57,6 +57,7 @@ function MemberRow({ member }: { member: Member }): ReactNode {
     member.isAdmin ||
     confirm('You will no longer be a lead, and only another lead can undo that. Go on?')
 
+  if (remove.isPending) return null
   return (
     <li className="flex flex-wrap items-center gap-2">
       <div className="min-w-0 flex-1 basis-48">
@@ -79,7 +80,6 @@ function MemberRow({ member }: { member: Member }): ReactNode {
             variant="ghost"
             size="icon"
             aria-label={`Remove ${name}`}
-            disabled={remove.isPending}
             onClick={() => isSure() && remove.mutate({ email })}
           >
             <X />

@@ -85,7 +85,13 @@ export function AppShell({ projects, counts, children }: AppShellProps): ReactNo
         {children}
       </main>
 
-      {overlay === 'palette' && <CommandPalette projects={projects} onClose={close} />}
+      {overlay === 'palette' && (
+        <CommandPalette
+          projects={projects}
+          onShowShortcuts={() => setOverlay('shortcuts')}
+          onClose={close}
+        />
+      )}
       {overlay === 'shortcuts' && <ShortcutsDialog onClose={close} />}
       {overlay === 'navigation' && (
         <Dialog

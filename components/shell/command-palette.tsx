@@ -1,43 +1,28 @@
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query'
 import { Command } from 'cmdk'
-import {
-  ArrowRightLeft,
-  BookOpen,
-  CircleDot,
-  Copy,
-  History,
-  Plus,
-  Search,
-  ShieldCheck,
-  type LucideIcon,
-} from 'lucide-react'
-import { useTheme } from 'next-themes'
+import { BookOpen, CircleDot, Inbox, MessagesSquare, Search, type LucideIcon } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import { queries } from '@/components/data/queries'
 import { isIssueReference } from '@/components/issues/issue-reference'
+import { Kbd } from '@/components/ui/badge'
 import { Dialog } from '@/components/ui/dialog'
 import { POPUP_ITEM } from '@/components/ui/menu'
 import type { ProjectSummary } from '@/lib/projects/list-projects'
-import { paths } from './paths'
 import { useProject } from './project-context'
-import { useDestinations } from './use-destinations'
-import { THEMES } from './user-menu'
-
-interface Choice {
-  label: string
-  id?: string
-  isById?: boolean
-  icon: LucideIcon
-  run(): void
-}
+import { useCommands, type Choice } from './use-commands'
 
 interface CommandPaletteProps {
   projects: ProjectSummary[]
+  onShowShortcuts(): void
   onClose(): void
 }
 
-export function CommandPalette({ projects, onClose }: CommandPaletteProps): ReactNode {
+export function CommandPalette({
+  projects,
+  onShowShortcuts,
+  onClose,
+}: CommandPaletteProps): ReactNode {
   const router = useRouter()
   const project = useProject()
   const [text, setText] = useState('')
@@ -50,7 +35,9 @@ export function CommandPalette({ projects, onClose }: CommandPaletteProps): Reac
     enabled: typed !== '',
     placeholderData: keepPreviousData,
   })
-  const commands = useCommands(projects).filter(({ label }) => label.toLowerCase().includes(typed))
+  const { here, anywhere } = useCommands(projects, onShowShortcuts)
+  const isTyped = ({ label }: Choice): boolean =>
+    typed.split(/\s+/).every((word) => label.toLowerCase().includes(word))
 
   function groupsOf(results: typeof data): [string, Choice[]][] {
     const found = (
@@ -70,12 +57,22 @@ export function CommandPalette({ projects, onClose }: CommandPaletteProps): Reac
       icon: CircleDot,
       run: () => router.push(project.paths.openIssue(text)),
     }
+    const byId = (noun: string, icon: LucideIcon, pathOf: (key: string) => string): Choice => ({
+      label: `Open ${noun} ${typed.toUpperCase()}`,
+      icon,
+      run: () => router.push(pathOf(typed.toUpperCase())),
+    })
     const isUnlisted = isIssueReference(text) && !results?.issues.some(({ isById }) => isById)
     const hasTypedId = ([, [first]]: [string, Choice[]]): number =>
       Number(first?.isById ?? first?.id?.toLowerCase() === typed)
     return Object.entries({
       Open: isUnlisted ? [byReference] : [],
-      Commands: commands,
+      'On this screen': here.filter(isTyped),
+      Commands: anywhere.filter(isTyped),
+      'By id': [
+        /^p\d+$/.test(typed) && byId('proposal', Inbox, project.paths.proposal),
+        /^c\d+$/.test(typed) && byId('conversation', MessagesSquare, project.paths.conversation),
+      ].filter((choice) => !!choice),
       Entries: found('entries', BookOpen, project.paths.entry),
       Issues: found('issues', CircleDot, project.paths.issue),
     })
@@ -145,6 +142,11 @@ export function CommandPalette({ projects, onClose }: CommandPaletteProps): Reac
                   <span className="max-w-40 truncate font-mono text-xs text-muted">
                     {choice.id}
                   </span>
+                  <span aria-hidden className="flex gap-1 empty:hidden max-lg:hidden">
+                    {choice.shortcut?.split(' ').map((key) => (
+                      <Kbd key={key}>{key.toUpperCase()}</Kbd>
+                    ))}
+                  </span>
                 </Command.Item>
               ))}
             </Command.Group>
@@ -153,32 +155,6 @@ export function CommandPalette({ projects, onClose }: CommandPaletteProps): Reac
       </Command>
     </Dialog>
   )
-}
-
-function useCommands(projects: ProjectSummary[]): Choice[] {
-  const router = useRouter()
-  const { key: currentKey, can, paths: to } = useProject()
-  const { setTheme } = useTheme()
-  const link = (label: string, icon: LucideIcon, href: string): Choice => ({
-    label,
-    icon,
-    run: () => router.push(href),
-  })
-  return [
-    ...useDestinations().map(({ label, icon, href }) => link(`Go to ${label}`, icon, href)),
-    link('Go to Needs verifying', ShieldCheck, to.verify),
-    link('Go to Duplicates', Copy, to.duplicates),
-    link('Go to Activity', History, to.activity),
-    ...(can['entry.propose'] ? [link('New entry', Plus, to.newEntry)] : []),
-    ...(can['issue.write'] ? [link('New issue', Plus, to.newIssue)] : []),
-    ...projects
-      .filter(({ key }) => key !== currentKey)
-      .map(({ key, name }) => ({
-        ...link(`Switch to ${name}`, ArrowRightLeft, paths(key).home),
-        id: key,
-      })),
-    ...THEMES.map(({ name, label, Icon }) => ({ label, icon: Icon, run: () => setTheme(name) })),
-  ]
 }
 
 function valueOf({ id = '', label }: Choice): string {

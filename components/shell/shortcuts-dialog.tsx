@@ -23,6 +23,7 @@ const ON_SCREENS: Record<string, Shortcut[]> = {
     ['Edit', 'E'],
     ['Save', '⌘ Enter'],
     ['Brief, related work, prior art', '1 2 3'],
+    ['Publish', 'P'],
     ['Close a hit', 'Esc'],
   ],
 }

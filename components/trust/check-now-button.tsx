@@ -6,6 +6,7 @@ import { toast } from 'sonner'
 import { checkNowAction } from '@/app/projects/[project]/review/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
+import { useScreenCommands } from '@/components/shell/screen-commands'
 import { Button } from '@/components/ui/button'
 
 export function CheckNowButton(): ReactNode {
@@ -14,9 +15,11 @@ export function CheckNowButton(): ReactNode {
     onSuccess: () => toast('Checked every entry'),
     onError: toastError,
   })
+  const run = (): void => check.mutate({})
+  useScreenCommands([can['entry.verify'] && { label: 'Check every entry now', run }])
   if (!can['entry.verify']) return null
   return (
-    <Button isBusy={check.isPending} onClick={() => check.mutate({})}>
+    <Button isBusy={check.isPending} onClick={run}>
       {!check.isPending && <RefreshCw />} Check now
     </Button>
   )

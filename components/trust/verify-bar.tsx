@@ -9,6 +9,7 @@ import { toastError, useProjectAction } from '@/components/data/use-action'
 import { StatusActions } from '@/components/entries/status-actions'
 import { QUEUE } from '@/components/review/queue-styles'
 import { useProject } from '@/components/shell/project-context'
+import { useScreenCommands } from '@/components/shell/screen-commands'
 import { ShortcutLink } from '@/components/shell/shortcut-link'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
 import { Button } from '@/components/ui/button'
@@ -36,17 +37,21 @@ export function VerifyBar({ entry, commit, doubt, queueKeys }: VerifyBarProps): 
     const key = queueKeys[queueKeys.indexOf(entry.key) + by]
     if (key) router.replace(`${paths.verify}?entry=${key}`)
   }
-  useShortcuts({
-    j: () => step(1),
-    k: () => step(-1),
-    v: can['entry.verify'] && !verify.isPending ? confirm : undefined,
-  })
+  useShortcuts({ j: () => step(1), k: () => step(-1) })
+  const mayVerify = can['entry.verify'] && !verify.isPending
+  useScreenCommands([
+    mayVerify && { label: `Verify ${entry.key} as still true`, shortcut: 'v', run: confirm },
+  ])
   if (!can['entry.propose']) return null
 
   return (
     <div className={`${QUEUE.bar} justify-end`}>
       <StatusActions entries={[{ ...entry, status: 'active' }]} />
-      <ShortcutLink href={`${paths.entry(entry.key)}/edit`} shortcut="e">
+      <ShortcutLink
+        href={`${paths.entry(entry.key)}/edit`}
+        shortcut="e"
+        command={`Edit ${entry.key}`}
+      >
         <Pencil /> Edit
       </ShortcutLink>
       {can['entry.verify'] && (

@@ -5,8 +5,8 @@ import { QUEUE } from '@/components/review/queue-styles'
 import { paths } from '@/components/shell/paths'
 import { Callout } from '@/components/ui/callout'
 import { cn } from '@/components/ui/cn'
+import { GitDiff } from '@/components/ui/git-diff'
 import { SectionLabel } from '@/components/ui/page-header'
-import { counted } from '@/lib/core/wording'
 import type { Entry } from '@/lib/entries/stored-entry'
 import type { CodeChanges } from '@/lib/trust/verify-queue'
 import { VerifyBar } from './verify-bar'
@@ -82,39 +82,10 @@ export function VerifyQueue({ projectKey, entries, entry, changes }: VerifyQueue
 }
 
 function CodeDiff({ changes: { lines, omitted } }: { changes: CodeChanges }): ReactNode {
-  // git's header lines repeat the file's name.
-  const isHeader = (line: string): boolean =>
-    /^(?:index [0-9a-f]+\.\.|--- (?:a\/|\/dev)|\+\+\+ (?:b\/|\/dev))/.test(line)
   return (
     <section aria-label="What changed in the code">
       <SectionLabel>What changed in the code</SectionLabel>
-      <div className="overflow-hidden rounded-md border font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap *:px-2">
-        {lines
-          .filter((line) => !isHeader(line))
-          .map((line, at) =>
-            line.startsWith('diff --git') ? (
-              <div key={at} className="bg-subtle py-1 font-medium">
-                {line.replace(/^.* "?b\//, '')}
-              </div>
-            ) : (
-              <div
-                key={at}
-                className={
-                  line.startsWith('+')
-                    ? 'bg-good-soft'
-                    : line.startsWith('-')
-                      ? 'bg-bad-soft'
-                      : 'text-muted'
-                }
-              >
-                {line}
-              </div>
-            ),
-          )}
-      </div>
-      {omitted > 0 && (
-        <p className="mt-1.5 text-xs text-muted">The diff has {counted(omitted, 'more line')}.</p>
-      )}
+      <GitDiff lines={lines} omitted={omitted} />
     </section>
   )
 }

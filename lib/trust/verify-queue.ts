@@ -4,18 +4,13 @@ import { unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { History } from '@/lib/repository/history'
-import { redact } from '@/lib/secrets/redact'
+import { toShownDiff, type ShownDiff } from '@/lib/repository/shown-diff'
 import { findStaleness } from './staleness'
 
 export const NEEDS_VERIFYING = { status: 'active', validity: 'unverified' } as const
 
-const MAX_DIFF_LINES = 1500
-
-export interface CodeChanges {
+export interface CodeChanges extends ShownDiff {
   commit?: string
-  lines: string[]
-  /** How many more lines the diff has. */
-  omitted: number
   /** Why the repository could not be read. */
   error?: string
 }
@@ -35,12 +30,7 @@ export async function codeChangesFor({ project }: Access, entry: Entry): Promise
     if (!history) return { lines: [], omitted: 0 }
     const pins = (await findStaleness(entry, history, new Date())).flatMap(({ pin }) => pin ?? [])
     const diffs = await Promise.all(pins.map(({ rev, path }) => history.diff(rev, path)))
-    const lines = redact(unique(diffs).join('')).split('\n').filter(Boolean)
-    return {
-      commit: history.head,
-      lines: lines.slice(0, MAX_DIFF_LINES),
-      omitted: Math.max(lines.length - MAX_DIFF_LINES, 0),
-    }
+    return { commit: history.head, ...toShownDiff(unique(diffs).join('')) }
   } catch (error) {
     if (!isAppError(error)) throw error
     return { lines: [], omitted: 0, error: error.message }

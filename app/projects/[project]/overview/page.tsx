@@ -40,7 +40,7 @@ export default async function OverviewPage({
           <Suspense>
             <DriftNotice
               to={to}
-              drift={getDrift(access)}
+              drift={getDrift(access, { mayLag: true })}
               canPatch={access.grants['repository.patch']}
             />
           </Suspense>

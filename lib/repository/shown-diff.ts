@@ -1,0 +1,15 @@
+import { redact } from '@/lib/secrets/redact'
+
+const MAX_LINES = 1500
+
+export interface ShownDiff {
+  lines: string[]
+  /** How many more lines the diff has. */
+  omitted: number
+}
+
+/** The start of a diff that git made, less its secrets, for a screen. */
+export function toShownDiff(diff: string): ShownDiff {
+  const lines = redact(diff).split('\n').filter(Boolean)
+  return { lines: lines.slice(0, MAX_LINES), omitted: Math.max(lines.length - MAX_LINES, 0) }
+}
