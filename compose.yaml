@@ -1,13 +1,13 @@
-# Put POSTGRES_PASSWORD (letters and digits) in .env, then: docker compose up --build
+# Put POSTGRES_PASSWORD (letters and digits) and any settings of Cairn in .env, then: docker compose up --build
 services:
   cairn:
     build: .
     restart: unless-stopped
     ports:
       - 127.0.0.1:3000:3000
+    env_file: .env
     environment:
       DATABASE_URL: postgresql://cairn:${POSTGRES_PASSWORD:?}@database/cairn
-      CAIRN_PUBLIC_URL: ${CAIRN_PUBLIC_URL:-}
     volumes:
       - cairn:/data
     depends_on:

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test'
 import { OPERATOR } from '@/lib/access/actor'
 import { addPerson } from '@/lib/access/members'
+import { holderOfLink } from '@/lib/access/passwords'
 import { changePerson } from '@/lib/access/people'
 import { countGuess } from '@/lib/access/sign-in-limit'
 import { LIMITS } from '@/lib/core/limits'
@@ -58,7 +59,7 @@ test('behind a reverse proxy, an invited person signs on, and nobody else', asyn
   try {
     const access = await newProject()
     const email = `pm-${access.project.key.toLowerCase()}@example.com`
-    await addPerson(access, { email, role: 'contributor', name: 'The PM' })
+    const invitation = await addPerson(access, { email, role: 'contributor', name: 'The PM' })
     const issues = `${proxy.url}/projects/${access.project.key}/issues`
     const signOnAs = async (address: string, isVerified = true) => {
       provider.person = { email: address, email_verified: isVerified }
@@ -75,6 +76,12 @@ test('behind a reverse proxy, an invited person signs on, and nobody else', asyn
     await expect(page).toHaveURL(issues)
     await expect(page.getByTitle('Your account')).toContainText('The PM')
     expect(await dumpDatabase()).not.toMatch(/"(?:id|access)Token":"/)
+    expect(await holderOfLink(invitation!.split('/').at(-1)!)).toBeNull()
+
+    provider.subjectPrefix = 'a successor at '
+    await signOnAs(email)
+    await expect(page.getByText('Someone else has signed on')).toBeVisible()
+    expect(server.output()).toContain('"message":"Single sign-on failed"')
 
     await changePerson(OPERATOR, { email, isActive: false })
     await signOnAs(email)

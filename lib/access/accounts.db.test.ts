@@ -14,7 +14,7 @@ import { OPERATOR } from './actor'
 import { auth } from './auth'
 import { authorize } from './authorize'
 import { createAccount } from './create-account'
-import { addPerson, removeMember } from './members'
+import { addPerson, removeMember, setMember } from './members'
 import { changePassword, createPasswordLink, redeemPasswordLink } from './passwords'
 import { changePerson, listPeople } from './people'
 import { countGuess } from './sign-in-limit'
@@ -87,18 +87,20 @@ test('someone who leaves loses access at once, also through their tokens, and th
   await changePerson(OPERATOR, { email, isActive: false })
   expect(await sessionsOf(email)).toBe(0)
   await expect(signIn(email)).rejects.toMatchObject({ body: { code: 'deactivated' } })
-  await expect(authenticateToken(token)).rejects.toThrow('has no access now')
+  await expect(authenticateToken(token)).rejects.toThrow('no longer leads')
   expect(await db().revision.findFirst({ where: { entryId: entry.id } })).toMatchObject({
     actorName: 'The lead',
   })
 
   await changePerson(OPERATOR, { email, isActive: true })
   await Promise.all([signIn(email), authenticateToken(token)])
+  await setMember(access, { email, role: 'viewer' })
+  await expect(authenticateToken(token)).rejects.toThrow('no longer leads')
   await removeMember(access, email)
   await expect(authorize(lead.actor, access.project.key, 'project.read')).rejects.toThrow(
     'no project',
   )
-  await expect(authenticateToken(token)).rejects.toThrow('has no access now')
+  await expect(authenticateToken(token)).rejects.toThrow('no longer leads')
 })
 
 test('one admin always stays, also when two remove each other at once', async () => {

@@ -46,7 +46,7 @@ export function sessionOptions(): Omit<BetterAuthOptions, 'user' | 'plugins'> {
     baseURL: publicUrl ?? 'http://127.0.0.1',
     secret: loadSecret(),
     database: prismaAdapter(rootClient(), { provider: databaseLocation().provider }),
-    session: { expiresIn: SESSION_SECONDS },
+    session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
     databaseHooks: { session: { create: { before: refuseIfDeactivated } } },
     advanced: { cookiePrefix: 'cairn', useSecureCookies: publicUrl?.startsWith('https:') ?? false },
     telemetry: { enabled: false },

@@ -79,7 +79,9 @@ export function removeMember(access: Access<'member.manage'>, email: string): Pr
 }
 
 async function keepALead(access: Access, leavingEmail: string): Promise<void> {
-  const leads = (await listMembers(access)).filter(({ role }) => role === 'lead')
+  const leads = (await listMembers(access)).filter(
+    ({ role, isDeactivated }) => role === 'lead' && !isDeactivated,
+  )
   if (leads.length === 1 && leads[0]!.email === leavingEmail) {
     throw new AppError('conflict', 'A project needs a lead. Make someone else one first.')
   }

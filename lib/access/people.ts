@@ -43,6 +43,8 @@ export function changePerson(
     if (deactivatedAt) {
       await db().session.deleteMany({ where: { userId } })
       await db().passwordLink.deleteMany({ where: { userId } })
+      // So that someone who comes back may be a new person at the sign-on provider.
+      await db().account.deleteMany({ where: { userId, providerId: { not: 'credential' } } })
     }
     const canSignIn = { deactivatedAt: null, accounts: { some: {} } }
     if (wasAdmin && (await db().user.count({ where: { isAdmin: true, ...canSignIn } })) === 0)

@@ -5,6 +5,7 @@ import { nextCookies } from 'better-auth/next-js'
 import { genericOAuth } from 'better-auth/plugins/generic-oauth'
 import { AppError } from '@/lib/core/app-error'
 import { readEnv } from '@/lib/core/env'
+import { db } from '@/lib/db/client'
 import { logError } from '@/lib/logging/log'
 import { sessionOptions } from './auth'
 
@@ -37,10 +38,19 @@ function createSignOn() {
   if (!signOn) throw new AppError('not-found', 'Single sign-on is not set up.')
   const { issuer, clientId, clientSecret } = signOn
   const shared = sessionOptions()
-  const dropTokens = { before: async (): Promise<typeof NO_TOKENS> => NO_TOKENS }
   return betterAuth({
     ...shared,
-    databaseHooks: { ...shared.databaseHooks, account: { create: dropTokens, update: dropTokens } },
+    databaseHooks: {
+      ...shared.databaseHooks,
+      account: {
+        create: { before: ({ userId }) => claimAccount(userId, issuer).then(() => NO_TOKENS) },
+        update: { before: async () => NO_TOKENS },
+      },
+    },
+    logger: {
+      level: 'error',
+      log: (_level, message, cause) => logError('Single sign-on failed', cause ?? message),
+    },
     // Only an admin makes accounts, so their addresses need no proof. The provider's still do.
     account: { accountLinking: { requireLocalEmailVerified: false } },
     onAPIError: { errorURL: '/sign-in' },
@@ -67,4 +77,12 @@ function createSignOn() {
       nextCookies(),
     ],
   })
+}
+
+/** An address matches once: the provider may later give it to someone else. */
+async function claimAccount(userId: string, issuer: string): Promise<void> {
+  const linked = { userId, providerId: PROVIDER, accountId: { startsWith: `${issuer} ` } }
+  if (await db().account.findFirst({ where: linked }))
+    throw new Error(`The account ${userId} belongs to another person at the provider`)
+  await db().passwordLink.deleteMany({ where: { userId } })
 }

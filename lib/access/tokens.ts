@@ -70,7 +70,7 @@ export async function authenticateToken(token: string): Promise<Agent> {
   if (await hasMakerLeft(row))
     throw new AppError(
       'unauthenticated',
-      `${row.actorName}, who made this token, has no access now.`,
+      `${row.actorName}, who made this token, no longer leads the project.`,
     )
   const { id, name, isTrusted, lastUsedAt } = row
   countRequest(id, LIMITS.requestsPerMinute)
@@ -80,11 +80,11 @@ export async function authenticateToken(token: string): Promise<Agent> {
   return { id: `token:${id}`, name: `${name} (agent)`, isAdmin: false, agent }
 }
 
-/** Its maker has seen it, and would otherwise keep their access through it. */
+/** Its maker has seen it, and would otherwise keep their rights through it. */
 async function hasMakerLeft({ actorId, projectId }: TokenRow): Promise<boolean> {
   const maker = await db().user.findUnique({
     where: { id: actorId },
-    include: { memberships: { where: { projectId } } },
+    include: { memberships: { where: { projectId, role: 'lead' } } },
   })
   if (!maker) return false
   return maker.deactivatedAt !== null || (!maker.isAdmin && maker.memberships.length === 0)

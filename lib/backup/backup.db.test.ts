@@ -5,11 +5,12 @@ import { expect, test } from 'vitest'
 import { auth } from '@/lib/access/auth'
 import { putArtifact } from '@/lib/artifacts/write-artifacts'
 import { db, disconnect } from '@/lib/db/client'
-import { migrate, prepareDatabase } from '@/lib/db/migrate'
+import { listAppliedMigrations, migrate, prepareDatabase } from '@/lib/db/migrate'
 import { readMigrations } from '@/lib/db/read-migrations'
 import { countContents } from '@/lib/projects/count-contents'
 import { scratchFolder } from '@/lib/testing/files'
 import { addEntry, newProject, reopen, servedFor } from '@/lib/testing/projects'
+import { cairn } from '@/lib/testing/run-cairn'
 import { isOnPostgres, scratchDatabase } from '@/lib/testing/scratch-database'
 import { digestTables } from '@/lib/testing/table-digests'
 import { backUp, restore } from './backup'
@@ -124,6 +125,20 @@ test('what is damaged, foreign or newer is refused, and so is an installation in
   await newProject()
   await expect(restore(OLDEST_BACKUP)).rejects.toThrow('has accounts or projects')
   expect(await db().project.count()).toBe(1)
+})
+
+test('a backup migrates nothing, and makes no installation where there is none', async () => {
+  await disconnect()
+  const { env, location } = await scratchDatabase()
+  Object.assign(process.env, env)
+  const file = scratchFile()
+  await expect(backUp(file)).rejects.toThrow('Cairn has no data in')
+
+  await migrate(location, readMigrations(location.provider).slice(0, 4))
+  expect(await cairn(['backup', file], { env })).toMatchObject({ code: 0 })
+  expect(await listAppliedMigrations()).toHaveLength(4)
+  await moveTo()
+  await restore(file)
 })
 
 test.skipIf(isOnPostgres)('SQLite is copied before a migration', async () => {

@@ -8,7 +8,7 @@ import type Database from 'libsql'
 import { AppError, isAppError, messageOf, systemCodeOf } from '@/lib/core/app-error'
 import { prepareDataFolder } from '@/lib/core/data-folder'
 import { databaseLocation } from '@/lib/db/database-location'
-import { migrate } from '@/lib/db/migrate'
+import { listAppliedMigrations, migrate } from '@/lib/db/migrate'
 import { readMigrations } from '@/lib/db/read-migrations'
 import { copyFromPostgres, copyToPostgres } from './copy-postgres'
 import { copyFromSqlite, copyToSqlite } from './copy-sqlite'
@@ -26,7 +26,10 @@ export async function backUp(file: string): Promise<Contents> {
   if (existsSync(file))
     throw new AppError('conflict', `${file} exists already. Choose another name.`)
   return withScratchFile('Nothing was backed up', async (snapshotFile) => {
-    await bringUpToDate(snapshotFile)
+    // With the schema as it is, so that a backup made before an upgrade opens in the old release too.
+    const applied = await listAppliedMigrations()
+    const migrations = readMigrations('sqlite').filter(({ name }) => applied.includes(name))
+    await migrate({ provider: 'sqlite', file: snapshotFile }, migrations)
     const contents = await withSqlite(snapshotFile, async (snapshot) => {
       const source = databaseLocation()
       const tables = tablesOf(snapshot).filter(({ name }) => !SHORT_LIVED_TABLES.includes(name))
@@ -44,7 +47,7 @@ export async function backUp(file: string): Promise<Contents> {
 export function restore(file: string): Promise<Contents> {
   return withScratchFile('Nothing was restored', async (snapshotFile) => {
     await unpack(file, snapshotFile)
-    await bringUpToDate(snapshotFile)
+    await migrate({ provider: 'sqlite', file: snapshotFile }, readMigrations('sqlite'))
     const target = databaseLocation()
     if (target.provider === 'sqlite') await copyToSqlite(snapshotFile, target.file)
     else await withSqlite(snapshotFile, (snapshot) => copyToPostgres(snapshot, target.url))
@@ -81,10 +84,6 @@ async function unpack(file: string, snapshotFile: string): Promise<void> {
   } catch (error) {
     throw /^(?:Z_|SQLITE_)/.test(systemCodeOf(error)) ? refusal(messageOf(error)) : error
   }
-}
-
-function bringUpToDate(file: string): Promise<void> {
-  return migrate({ provider: 'sqlite', file }, readMigrations('sqlite'))
 }
 
 function contentsOf(snapshot: Database.Database): Contents {

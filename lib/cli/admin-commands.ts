@@ -28,7 +28,9 @@ export function addAdminCommands(program: Command): void {
   program
     .command('backup <file>')
     .description('write the whole installation to a file, also while it is being served')
-    .action(lazily(async () => (await import('./commands/backup')).backupCommand))
+    .action(
+      lazily(async () => (await import('./commands/backup')).backupCommand, { migrates: false }),
+    )
   program
     .command('restore <file>')
     .description('fill an empty installation from a backup, on either database')

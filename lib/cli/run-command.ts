@@ -26,6 +26,7 @@ export type Handler<Options = object> = (
 /** An action that loads its handler and the database only when it runs, so that help is instant. */
 export function lazily<Options>(
   load: () => Promise<Handler<Options>>,
+  { migrates = true } = {},
 ): (this: Command) => Promise<void> {
   return async function run(this: Command): Promise<void> {
     const options = this.optsWithGlobals() as Options & GlobalOptions
@@ -35,7 +36,7 @@ export function lazily<Options>(
       import('@/lib/search/embed-backlog'),
       load(),
     ])
-    await prepareDatabase()
+    if (migrates) await prepareDatabase()
     try {
       const reply = await handler(this.args, options)
       if (!reply) return

@@ -3,6 +3,7 @@ import Database from 'libsql'
 import pg from 'pg'
 import { AppError, isAppError, messageOf, systemCodeOf } from '@/lib/core/app-error'
 import { prepareDataFolder } from '@/lib/core/data-folder'
+import { db } from './client'
 import { databaseLocation, type DatabaseLocation } from './database-location'
 import { readMigrations, type Migration } from './read-migrations'
 import { retryWhileBusy, takeWriteLock } from './sqlite-lock'
@@ -12,6 +13,10 @@ type AppliedMigration = Pick<Migration, 'name' | 'checksum'>
 const CREATE_LEDGER =
   'CREATE TABLE IF NOT EXISTS "_Migration" (name TEXT PRIMARY KEY, checksum TEXT NOT NULL)'
 const READ_LEDGER = 'SELECT name, checksum FROM "_Migration"'
+const FIND_LEDGER = {
+  sqlite: `SELECT count(*) AS "isThere" FROM sqlite_schema WHERE name = '_Migration'`,
+  postgresql: `SELECT count(to_regclass('"_Migration"')) AS "isThere"`,
+}
 
 /** Any number will do, as long as every server uses the same one. */
 const POSTGRES_LOCK_ID = 22_476
@@ -29,6 +34,27 @@ export async function prepareDatabase(): Promise<void> {
       location.provider === 'sqlite' ? location.file : 'that DATABASE_URL names (PostgreSQL)'
     throw new AppError('unavailable', `Cannot open the database ${database}: ${cause}`)
   }
+}
+
+/** The migrations that the database has had. It changes nothing, and makes no database. */
+export async function listAppliedMigrations(): Promise<string[]> {
+  const location = databaseLocation()
+  const applied = await readLedger(location)
+  if (applied.length === 0) {
+    const place =
+      location.provider === 'sqlite' ? location.file : 'the database that DATABASE_URL names'
+    throw new AppError('not-found', `Cairn has no data in ${place}.`)
+  }
+  pendingOf(readMigrations(location.provider), applied)
+  return applied.map(({ name }) => name)
+}
+
+async function readLedger(location: DatabaseLocation): Promise<AppliedMigration[]> {
+  if (location.provider === 'sqlite' && !fs.existsSync(location.file)) return []
+  const [{ isThere }] = await db().$queryRawUnsafe<[{ isThere: number | bigint }]>(
+    FIND_LEDGER[location.provider],
+  )
+  return isThere ? db().$queryRawUnsafe<AppliedMigration[]>(READ_LEDGER) : []
 }
 
 export function migrate(location: DatabaseLocation, migrations: Migration[]): Promise<void> {

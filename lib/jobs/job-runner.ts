@@ -7,11 +7,11 @@ import { db } from '@/lib/db/client'
 import type { JobRow, Prisma } from '@/lib/db/rows'
 import { distillConversation } from '@/lib/distill/distill-conversation'
 import { tidyLibrary } from '@/lib/distill/tidy-library'
-import { findDuplicates, newlyRevised } from '@/lib/merging/duplicates'
+import { findDuplicates } from '@/lib/merging/duplicates'
 import { embedInBackground } from '@/lib/search/embed-backlog'
 import { syncTracker } from '@/lib/trackers/sync-tracker'
 import { checkProject } from '@/lib/trust/check-project'
-import { checkValidity } from '@/lib/trust/check-validity'
+import { checkRevised } from '@/lib/trust/check-revised'
 import { claimJob, finishJob, LEASE_MS, renewLease, type JobKind } from './job-queue'
 
 const POLL_MS = 1000
@@ -29,7 +29,7 @@ const JOBS: Record<JobKind, JobType> = {
     repeatAfterMs: 60_000,
   },
   'check-revised': {
-    run: (access) => checkValidity(access, newlyRevised()).then(() => findDuplicates(access)),
+    run: (access) => checkRevised(access).then(() => findDuplicates(access)),
   },
   embed: { run: embedInBackground, repeatAfterMs: 60_000 },
   distill: { run: distillConversation },

@@ -60,14 +60,13 @@ export function judgeDuplicate(
   })
 }
 
-/** The entries that the background work after a change has not got to yet. */
-export function newlyRevised(): Prisma.EntryWhereInput {
-  return { status: 'active', comparedVersion: { lt: db().entry.fields.version } }
-}
-
 /** Compares each entry that was revised since the last time with all the others. */
 export async function findDuplicates(access: Access): Promise<void> {
-  const where = { projectId: access.project.id, ...newlyRevised() }
+  const where = {
+    projectId: access.project.id,
+    status: 'active',
+    comparedVersion: { lt: db().entry.fields.version },
+  }
   for (;;) {
     const entries = (await db().entry.findMany({ where, take: ENTRIES_PER_WRITE })).map(toEntry)
     if (entries.length === 0) return

@@ -2,7 +2,6 @@ import { OPERATOR, type Admin } from '@/lib/access/actor'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import { writeInstallation } from '@/lib/db/write-installation'
-import { requestJob } from '@/lib/jobs/job-queue'
 import { toProject, type Project } from './project-model'
 import type { NewProject } from './project-schemas'
 
@@ -27,7 +26,6 @@ export function createProject(
         memberships: { create: leads },
       },
     })
-    await requestJob(row.id, 'check-project')
     return toProject(row)
   })
 }

@@ -1,9 +1,10 @@
 import type { Access } from '@/lib/access/authorize'
 import { singleton } from '@/lib/core/singleton'
 import { db } from '@/lib/db/client'
+import { countEntries } from '@/lib/entries/count-entries'
 
-/** The usual 2,000 entries may be 2 seconds behind; a library of 50 never noticeably is. */
-const STALE_MS_PER_ENTRY = 1
+/** A library of 50 is never noticeably behind, and the usual 2,000 entries by 10 seconds. */
+const STALE_MS = { perEntry: 5, most: 15_000 }
 
 interface Survey {
   basis: string
@@ -23,7 +24,7 @@ export async function survey<Result>(
   { name, basis }: { name: string; basis: string },
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const { changeCount: change, lastEntryNumber } = await db().project.findUniqueOrThrow({
+  const { changeCount: change } = await db().project.findUniqueOrThrow({
     where: { id: project.id },
   })
   const key = `${project.id} ${name}`
@@ -31,8 +32,9 @@ export async function survey<Result>(
   if (known?.basis === basis && (known.change === change || Date.now() < known.goodUntil))
     return known.result as Promise<Result>
 
+  const size = await countEntries({ projectId: project.id })
+  const goodUntil = Date.now() + Math.min(size * STALE_MS.perEntry, STALE_MS.most)
   const result = work()
-  const goodUntil = Date.now() + lastEntryNumber * STALE_MS_PER_ENTRY
   latest.set(key, { basis, change, goodUntil, result })
   result.catch(() => latest.delete(key))
   return result

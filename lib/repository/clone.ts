@@ -47,6 +47,11 @@ export async function refreshClone(project: Project): Promise<void> {
   ])
 }
 
+/** Another server's clone may be ahead of this one. If the host is down, the minute's check says so. */
+export async function tryToRefreshClone(project: Project): Promise<void> {
+  await refreshClone(project).catch(() => {})
+}
+
 export async function removeClones(project: Project): Promise<void> {
   await fs.rm(clonesOf(project), { recursive: true, force: true })
 }

@@ -32,6 +32,8 @@ interface Item {
 }
 
 export interface Impact {
+  /** Nothing is examined until the index has caught up. */
+  isIndexing: boolean
   openIssues: number
   examined: number
   issues: (Item & { gains: Item[]; loses: Item[]; reworded: Item[] })[]
@@ -43,7 +45,8 @@ export async function impactOf(
   { keys, content }: ConsideredChange,
 ): Promise<Impact> {
   const { id: projectId, settings } = access.project
-  const { index } = await openIndex(access)
+  const { index, isIndexing } = await openIndex(access, SCREEN_PATIENCE_MS)
+  if (isIndexing) return { isIndexing, openIssues: 0, examined: 0, issues: [] }
   const before = await Promise.all(keys.map((key) => requireEntry(projectId, key)))
   const after = before.map((entry): Entry => ({ ...entry, status: 'archived' }))
   if (content) after[0] = { ...(before[0] ?? blankEntry()), ...content, derived: [] }
@@ -70,7 +73,7 @@ export async function impactOf(
     }
   }
 
-  const impact: Impact = { openIssues, examined: issues.length, issues: [] }
+  const impact: Impact = { isIndexing, openIssues, examined: issues.length, issues: [] }
   const involves = ({ patterns, errors }: BriefSelections): boolean =>
     [...patterns, ...errors].some(
       (selection) => isChosen(selection) && after.some(({ id }) => id === selection.hit.item.id),

@@ -32,10 +32,10 @@ export async function startReverseProxy() {
 
 /** A real OpenID provider, at which whoever `person` names signs in at once. */
 export async function startIdentityProvider(publicUrl: string) {
-  const state = { person: { email: '', email_verified: true } }
+  const state = { person: { email: '', email_verified: true }, subjectPrefix: '' }
   const { port, stop } = await listen(async (request, response) => {
     if (!request.url!.startsWith('/interaction/')) return provider.callback()(request, response)
-    const accountId = state.person.email
+    const accountId = state.subjectPrefix + state.person.email
     const grant = new provider.Grant({ accountId, clientId: 'cairn' })
     grant.addOIDCScope('openid email profile')
     const result = { login: { accountId }, consent: { grantId: await grant.save() } }

@@ -10,6 +10,7 @@ import {
 } from '@/lib/entries/stored-entry'
 import { reviseEntry, setStanding } from '@/lib/entries/write-entries'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { tryToRefreshClone } from '@/lib/repository/clone'
 import { History } from '@/lib/repository/history'
 import { VALID } from './check-validity'
 import { fingerprintsOf, formatPin, parsePin, plainPath } from './fingerprints'
@@ -21,6 +22,7 @@ export async function verifyEntry(
   access: Access<'entry.verify'>,
   input: VerifyInput,
 ): Promise<Entry> {
+  await tryToRefreshClone(access.project)
   const history = await History.open(access.project)
   const entry = await requireEntry(access.project.id, input.key)
   if (history && input.commit && input.commit !== history.head) {
@@ -42,6 +44,7 @@ export async function pinFiles(
   access: Access<'entry.verify'>,
   { key, baseVersion }: VerifyInput,
 ): Promise<Entry> {
+  await tryToRefreshClone(access.project)
   const history = await History.open(access.project)
   if (!history)
     throw new AppError('invalid', 'Connect a repository with at least one commit first.')

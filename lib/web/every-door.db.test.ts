@@ -6,7 +6,7 @@ import { ROLES } from '@/lib/access/permissions'
 import { handleMcpRequest } from '@/lib/mcp/handle-request'
 import { apiClient, OPERATIONS } from '@/lib/testing/api-client'
 import { connectAgent } from '@/lib/testing/mcp-clients'
-import { newMember, newProject, newToken, PASSWORD } from '@/lib/testing/projects'
+import { addEntry, newMember, newProject, newToken, PASSWORD, reopen } from '@/lib/testing/projects'
 
 const request = vi.hoisted(() => ({ headers: new Headers() }))
 vi.mock('server-only', () => ({}))
@@ -169,6 +169,25 @@ test.each(CALLERS.slice(0, -1))('the endpoints that let in a token of: %s', asyn
     if (!isRefusal(reply)) admitted.push(operationId)
   }
   expect(admitted.sort()).toEqual(allowedIn(ENDPOINTS, caller))
+})
+
+test('no tool answers without a token, or about another project', async () => {
+  const connect = (token: string) =>
+    connectAgent({
+      ...{ transport: 'http', generation: 'new', token },
+      fetch: (url, init) => handleMcpRequest(new Request(url, init)),
+    })
+  await expect(connect(tokens.anyone!)).rejects.toThrow()
+
+  const title = 'Kept to this project'
+  const { key } = await addEntry(await reopen(project), { title })
+  const [member, stranger] = [await connect(tokens.viewer!), await connect(tokens.stranger!)]
+  const input = { id: key, query: title, text: title, prompt: title, project }
+  expect(await member.call('list_knowledge')).toContain(title)
+  for (const name of allowedIn(TOOLS, 'admin'))
+    expect(await stranger.call(name, input).catch(String), name).not.toContain(`${key}: ${title}`)
+  expect(await stranger.call('list_knowledge')).not.toContain(title)
+  await Promise.all([member.close(), stranger.close()])
 })
 
 test.each(ROLES)('the tools that let in a token of: %s', async (role) => {

@@ -22,7 +22,7 @@ export function admit(
   if (!isOwnHost(headers.host ?? 'localhost', publicUrl)) {
     response.writeHead(421, { 'Content-Type': 'text/plain; charset=utf-8' })
     response.end(
-      'Cairn does not know this name as its own. Set CAIRN_PUBLIC_URL to this address.\n',
+      'Cairn does not know this name as its own. Set CAIRN_PUBLIC_URL to this address, or have the proxy pass on the Host header.\n',
     )
     return false
   }

@@ -8,14 +8,17 @@ import { knowledgeSource } from './repository-stores'
 export type Drift = PatchSummary | { error: string } | null
 
 /** What a patch would hold, for a page that must still show if the repository cannot be read. */
-export async function getDrift(access: Access): Promise<Drift> {
+export async function getDrift(access: Access, { mayLag = false } = {}): Promise<Drift> {
   try {
     const repository = await knowledgeSource(access.project)
     if (!repository) return null
-    return await survey(access, { name: 'drift', basis: repository.stamp }, async () => {
+    const summarise = async (): Promise<PatchSummary> => {
       const { changes, byHand } = await planPatch(access, repository)
       return { changes, byHand }
-    })
+    }
+    return await (mayLag
+      ? survey(access, { name: 'drift', basis: repository.stamp }, summarise)
+      : summarise())
   } catch (error) {
     if (!isAppError(error)) throw error
     return { error: error.message }
