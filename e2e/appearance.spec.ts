@@ -1,9 +1,12 @@
 import AxeBuilder from '@axe-core/playwright'
-import { expect } from '@playwright/test'
+import { expect, type Page } from '@playwright/test'
 import { OPERATOR } from '@/lib/access/actor'
+import { addPerson } from '@/lib/access/members'
 import { loadSample } from '@/lib/sample/load-sample'
-import { reopen } from '@/lib/testing/projects'
-import { open, test } from './fixtures'
+import { newProject, reopen } from '@/lib/testing/projects'
+import { startServer } from '@/lib/testing/run-cairn'
+import { scratchDatabase } from '@/lib/testing/scratch-database'
+import { button, open, test } from './fixtures'
 
 /** Each screen, and a text that shows when it has loaded. */
 const SCREENS = {
@@ -34,37 +37,101 @@ const SCREENS = {
   'export?format=tiki': 'has no place for',
   patch: 'No repository is connected',
   settings: 'Save settings',
+  activity: 'Activity',
+  'new/entry': 'Create entry',
+  'issues/DEMO-60/edit': 'Separated by commas.',
+  'review/P3/edit': 'of 22 open issues',
   'library/K999': 'Not found',
 }
 
-for (const [colorScheme, width] of [
-  ['light', 1440],
-  ['dark', 390],
-] as const) {
-  test(`every screen is accessible and fits, in ${colorScheme} at ${width} px`, async ({
-    visit,
-  }) => {
-    test.slow()
-    const page = await visit(await reopen(await loadSample(OPERATOR)), 'admin', 'library')
+const MAX_KILOBYTES = 250
+
+/** In light on a wide screen, and in dark on a phone. */
+async function expectPresentable(page: Page, name: string) {
+  for (const [colorScheme, width] of [
+    ['dark', 390],
+    ['light', 1440],
+  ] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
     await page.setViewportSize({ width, height: 900 })
-
-    for (const [path, text] of Object.entries(SCREENS)) {
-      await open(page, `/projects/DEMO/${path}`)
-      await page.getByText(text).or(page.getByLabel(text)).first().waitFor()
-      const { violations } = await new AxeBuilder({ page }).analyze()
-      expect
-        .soft(
-          violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-          path,
-        )
-        .toEqual([])
-      const overflowing = await page.evaluate(() =>
-        [...document.querySelectorAll('html, main, main > *')]
-          .filter((box) => box.scrollWidth > box.clientWidth)
-          .map((box) => box.className),
-      )
-      expect.soft(overflowing, path).toEqual([])
-    }
-  })
+    await page.locator(`html.${colorScheme}`).waitFor()
+    // Legacy mode only leaves out frames, which Cairn has none of, and opens no second page.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
+    const overflowing = await page.evaluate(() =>
+      [...document.querySelectorAll('html, main, main > *')]
+        .filter((box) => box.scrollWidth > box.clientWidth)
+        .map((box) => `overflow: ${box.className}`),
+    )
+    const faults = [
+      ...violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
+      ...overflowing,
+    ]
+    expect.soft(faults, `${name} at ${width} px`).toEqual([])
+  }
 }
+
+/** Compressed, with whatever the screen has fetched by itself since it loaded. */
+const kilobytesOfScript = (page: Page) =>
+  page.evaluate(() => {
+    const files = performance.getEntriesByType('resource') as PerformanceResourceTiming[]
+    const scripts = new Map(
+      files
+        .filter(({ name }) => name.includes('.js'))
+        .map((file) => [file.name, file.encodedBodySize]),
+    )
+    return Math.round([...scripts.values()].reduce((total, size) => total + size, 0) / 1000)
+  })
+
+test('every screen of a project is accessible, fits, and sends little script', async ({
+  visit,
+}) => {
+  test.setTimeout(400_000)
+  const page = await visit(await reopen(await loadSample(OPERATOR)), 'admin', 'library')
+  const kilobytes: Record<string, number> = {}
+  for (const [path, text] of Object.entries(SCREENS)) {
+    await open(page, `/projects/DEMO/${path}`)
+    await page.getByText(text).or(page.getByLabel(text)).first().waitFor()
+    kilobytes[path] = await kilobytesOfScript(page)
+    await expectPresentable(page, path)
+  }
+  console.log('JavaScript in kB:', JSON.stringify(kilobytes))
+  for (const path of ['library', 'issues/DEMO-60']) {
+    expect.soft(kilobytes[path], path).toBeGreaterThan(0)
+    expect.soft(kilobytes[path], path).toBeLessThan(MAX_KILOBYTES)
+  }
+
+  await open(page, '/projects/DEMO/issues/DEMO-60')
+  await button(page, /^Publish to/).waitFor()
+  for (const [keys, name] of [
+    ['Control+k', 'Search and commands'],
+    ['?', 'Keyboard shortcuts'],
+    ['p', /^Publish/],
+  ] as const) {
+    await page.keyboard.press(keys)
+    await page.getByRole('dialog', { name }).waitFor()
+    await expectPresentable(page, String(name))
+    await page.keyboard.press('Escape')
+    await page.getByRole('dialog').waitFor({ state: 'detached' })
+  }
+})
+
+test('so are the screens around the projects', async ({ visit, page: signedOut }) => {
+  const access = await newProject()
+  const email = `invited-${crypto.randomUUID()}@example.com`
+  const invitation = await addPerson(access, { email, role: 'viewer', name: 'The viewer' })
+  const admin = await visit(access, 'admin', 'library')
+  const server = await startServer((await scratchDatabase()).env)
+  try {
+    for (const [page, paths] of [
+      [admin, ['/account', '/people', '/start']],
+      [signedOut, ['/sign-in', invitation!, `${server.url}/setup`]],
+    ] as const) {
+      for (const path of paths) {
+        await open(page, path)
+        await expectPresentable(page, path)
+      }
+    }
+  } finally {
+    await server.stop()
+  }
+})

@@ -34,6 +34,7 @@ test('a lead takes a removal back to the repository as a patch', async ({ visit 
   await expect(page.getByText('The repository lacks 1 change.')).toBeVisible()
   await link(page, 'See which').click()
   await expect(page.getByRole('list', { name: 'Changes' })).toContainText(/Remove.*Alpha/)
+  await expect(page.getByRole('region', { name: 'The patch' })).toContainText('-- **Alpha**')
 
   git(checkout, 'apply', await download(page, 'Download patch'))
   expect(git(checkout, 'diff')).toContain('-- **Alpha**')

@@ -92,20 +92,39 @@ test('when two people edit one entry, the second sees the conflict and keeps the
   )
 })
 
-test('the palette and the shortcuts reach entries and issues', async ({ visit }) => {
-  const page = await visit(await newProject(caseFolder('prior-art')), 'viewer', 'library')
-  await expect(link(page, 'Round invoice totals once')).toBeVisible()
-  await page.keyboard.press('Control+k')
-  await page.getByRole('combobox').fill('invoice')
-  await expect(page.getByRole('option', { selected: true })).toContainText('K004')
-  await page.keyboard.press('Enter')
-  await expect(page.getByRole('heading', { name: 'Round invoice totals once' })).toBeVisible()
+test('the palette and the shortcuts reach entries, issues and commands', async ({ visit }) => {
+  const page = await visit(await newProject(caseFolder('prior-art')), 'lead', 'library')
+  const { keyboard } = page
+  const choose = async (typed: string, option: string) => {
+    await keyboard.press('Control+k')
+    await page.getByRole('combobox').fill(typed)
+    await expect(page.getByRole('option', { selected: true })).toContainText(option)
+    await keyboard.press('Enter')
+  }
+  await button(page, 'Keyword').click()
+  await page.getByRole('option', { name: /^invoice/ }).click()
+  await expect(link(page, 'Serialise token refresh across tabs')).toBeHidden()
 
-  await page.keyboard.type('gi')
+  await choose('invoice', 'K004')
+  await expect(page.getByRole('heading', { name: 'Round invoice totals once' })).toBeVisible()
+  await choose('archive', 'Archive K004')
+  await expect(page.getByLabel('Reason')).toBeFocused()
+  await keyboard.type('Outdated\n')
+  await expect(button(page, 'Restore')).toBeVisible()
+
+  await keyboard.type('gi')
   await expect(link(page, 'Order more coffee for the office')).toBeVisible()
-  await page.keyboard.type('jj')
-  await page.keyboard.press('Enter')
-  await expect(page).toHaveURL(/issues\/71$/)
-  await page.keyboard.press('?')
-  await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toBeVisible()
+  await keyboard.type('jj')
+  await keyboard.press('Enter')
+  await expect(button(page, /^Publish to/)).toBeEnabled()
+  await keyboard.press('p')
+  await button(page, 'Publish to Cairn’s copy').press('Enter')
+  await expect(button(page, 'Up to date')).toBeVisible()
+
+  await choose('edit 71', 'Edit 71')
+  await page.getByLabel('Title').fill('A slip')
+  await keyboard.press('Control+Enter')
+  await expect(page.getByRole('heading', { name: 'A slip' })).toBeVisible()
+  await page.getByRole('listitem').filter({ hasText: 'Saved 71' }).getByText('Undo').click()
+  await expect(page.getByRole('heading', { name: 'Token refresh causes a logout' })).toBeVisible()
 })

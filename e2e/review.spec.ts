@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test'
+import { expect, type Route } from '@playwright/test'
 import { pickContent } from '@/lib/entries/entry-model'
 import { listWholeEntries } from '@/lib/entries/list-entries'
 import { asTarget } from '@/lib/entries/stored-entry'
@@ -88,6 +88,29 @@ test('a reviewer clears the queue by keyboard alone', async ({ visit }) => {
   ])
   expect(served[1]).toMatchObject({ title: 'Retitled meanwhile', guidance: 'Proposed guidance.' })
   expect(served[2]?.body).toContain('Also for credit notes.')
+})
+
+test('a decision shows at once and is taken back if it fails, and a comment’s draft stays', async ({
+  visit,
+}) => {
+  const access = await newProject()
+  await propose(access, { action: 'create', content: contentOf({ title: 'Waiting' }), reason: '' })
+  const page = await visit(access, 'reviewer', 'review')
+  await page.getByLabel('Add a comment').fill('Half a thought')
+  await page.reload()
+  await expect(page.getByLabel('Add a comment')).toHaveValue('Half a thought')
+
+  const row = page.getByRole('listitem').filter({ hasText: 'P1' })
+  const held = new Promise<Route>((resolve) => {
+    void page.route('**/review', (route) =>
+      route.request().method() === 'POST' ? resolve(route) : route.continue(),
+    )
+  })
+  await expect(row).toBeVisible()
+  await button(page, 'Approve').click()
+  await expect(row).toBeHidden()
+  await (await held).abort()
+  await expect(row).toBeVisible()
 })
 
 test("a contributor's edit becomes a proposal; they also try a prompt, give feedback and adjust a brief", async ({

@@ -6,7 +6,7 @@ import { useDraft } from '@/components/drafts/use-draft'
 import { Callout } from '@/components/ui/callout'
 import { Field, Input, Textarea } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 
 interface ArtifactDialogProps {
   entryKey: string
@@ -30,7 +30,6 @@ export function ArtifactDialog({ entryKey, artifact, onClose }: ArtifactDialogPr
       onClose()
       router.replace(`?${new URLSearchParams({ path })}`)
     },
-    onError: () => router.refresh(),
   })
   const isTooLarge = (file ?? new Blob([text])).size > LIMITS.artifactBytes
   const isBinary = artifact?.text === null
@@ -74,7 +73,7 @@ export function ArtifactDialog({ entryKey, artifact, onClose }: ArtifactDialogPr
       )}
       <Field
         label={isBinary ? 'Replace it with a file' : 'Or upload a file'}
-        error={isTooLarge ? 'An artifact is at most 5 MB.' : undefined}
+        error={isTooLarge ? `An artifact is at most ${sizeLimit('artifactBytes')}.` : undefined}
       >
         <Input
           type="file"

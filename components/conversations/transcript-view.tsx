@@ -24,7 +24,8 @@ export function TranscriptView({
 }: TranscriptViewProps): ReactNode {
   const { key, title, format, issue, turnCount, proposals } = conversation
   const quotes = proposals.flatMap(({ evidence }) => evidence.quotes ?? [])
-  const [first, last] = [turns[0]!.position, turns.at(-1)!.position]
+  const first = turns[0]!.position
+  const last = turns.at(-1)!.position
   return (
     <article
       aria-label="Transcript"

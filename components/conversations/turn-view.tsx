@@ -68,7 +68,8 @@ function Marked({ text, quotes }: { text: string; quotes: string[] }): ReactNode
   const pieces: ReactNode[] = []
   let shown = 0
   for (const { start, length } of spans) {
-    const [from, to] = [Math.max(start, shown), start + length]
+    const from = Math.max(start, shown)
+    const to = start + length
     if (to <= from) continue
     pieces.push(
       <Fragment key={from}>

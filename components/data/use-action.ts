@@ -1,9 +1,12 @@
 import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query'
+import { useRouter } from 'next/navigation'
 import { toast } from 'sonner'
 import { useProject } from '@/components/shell/project-context'
 import { AppError } from '@/lib/core/app-error'
 import type { Action, ProjectAction } from '@/lib/web/action-result'
 import { unreachable } from './request'
+
+const STALE: AppError['code'][] = ['conflict', 'full']
 
 interface ActionOptions<Input, Data> {
   onSuccess?(data: Data, input: Input): void
@@ -16,6 +19,7 @@ export function useAction<Input, Data>(
   options: ActionOptions<Input, Data> = {},
 ): UseMutationResult<Data, AppError, Input> {
   const client = useQueryClient()
+  const router = useRouter()
   return useMutation<Data, AppError, Input>({
     ...options,
     async mutationFn(input) {
@@ -25,8 +29,11 @@ export function useAction<Input, Data>(
       if (result.ok) return result.data
       throw new AppError(result.failure.code, result.failure.message, result.failure.fields)
     },
-    // A refusal usually means that what is on screen is stale, so reads are repeated then too.
-    onSettled: () => void client.invalidateQueries(),
+    onSettled(_data, error) {
+      void client.invalidateQueries()
+      // A success brings the page anew by itself. These refusals mean that it is out of date.
+      if (error && STALE.includes(error.code)) router.refresh()
+    },
   })
 }
 

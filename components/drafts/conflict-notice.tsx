@@ -13,7 +13,8 @@ interface ConflictNoticeProps {
 }
 
 export function ConflictNotice({ draft, who, labels }: ConflictNoticeProps): ReactNode {
-  const [base, theirs] = [draft.base.values, draft.saved.values]
+  const base = draft.base.values
+  const theirs = draft.saved.values
   const { merged, clashes } = mergeValues(base, draft.values, theirs)
   const changed = Object.keys(theirs).filter((field) => theirs[field] !== base[field])
 

@@ -1,4 +1,3 @@
-import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { archiveEntriesAction } from '@/app/projects/[project]/library/actions'
 import { useProjectAction } from '@/components/data/use-action'
@@ -22,11 +21,9 @@ export function nameOf(targets: EntryTarget[]): string {
 }
 
 export function ArchiveDialog({ targets, onArchived, onClose }: ArchiveDialogProps): ReactNode {
-  const router = useRouter()
   const isDirect = useProject().can['entry.write']
   const archive = useProjectAction(archiveEntriesAction, {
     onSuccess: onArchived,
-    onError: () => router.refresh(),
   })
   const propose = usePropose(onClose)
 

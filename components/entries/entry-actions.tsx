@@ -53,11 +53,7 @@ export function EntryActions({ entry }: EntryActionsProps): ReactNode {
         ))}
       </Menu>
       <StatusActions entries={[entry]} />
-      <ShortcutLink
-        href={`${paths.entry(entry.key)}/edit`}
-        shortcut="e"
-        command={`Edit ${entry.key}`}
-      >
+      <ShortcutLink href={paths.editEntry(entry.key)} shortcut="e" command={`Edit ${entry.key}`}>
         <Pencil /> Edit
       </ShortcutLink>
 

@@ -57,8 +57,6 @@ function Editor({ entry, collections = [] }: EntryEditorProps): ReactNode {
       toast(`Saved ${key}`)
       router.replace(paths.entry(key))
     },
-    // Fetching the newer version is what brings up a conflict.
-    onError: (error: { code: string }) => error.code === 'conflict' && router.refresh(),
   }
   const create = useProjectAction(createEntryAction, handlers)
   const update = useProjectAction(updateEntryAction, handlers)

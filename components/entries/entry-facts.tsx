@@ -174,7 +174,7 @@ export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetail
             {publications.map(({ issueKey, issueTitle, kind, version }) => (
               <li key={`${issueKey} ${kind}`}>
                 <Link
-                  href={`${to.issue(issueKey)}?tab=${kind}`}
+                  href={to.preview(issueKey, kind)}
                   className="line-clamp-2 text-accent hover:underline"
                 >
                   {issueTitle}

@@ -61,7 +61,7 @@ export function EntryFrame({ projectKey, entry, view, children }: EntryFrameProp
 function WhyNotServed({ to, entry }: { to: ProjectPaths; entry: EntryDetails }): ReactNode {
   const { status, successor, archivedAt, archiveReason } = entry
   if (status === 'active') {
-    const review = <ButtonLink href={`${to.verify}?entry=${entry.key}`}>Look into it</ButtonLink>
+    const review = <ButtonLink href={to.verifyEntry(entry.key)}>Look into it</ButtonLink>
     return (
       entry.validity === 'unverified' && (
         <Callout tone="warn" className="mb-5 whitespace-pre-line" action={review}>

@@ -1,7 +1,6 @@
 'use client'
 
 import { History } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
 import { revertEntryAction } from '@/app/projects/[project]/library/actions'
@@ -16,7 +15,6 @@ interface RevertButtonProps {
 }
 
 export function RevertButton({ entryKey, baseVersion, toVersion }: RevertButtonProps): ReactNode {
-  const router = useRouter()
   const { can } = useProject()
   const revert = useProjectAction(revertEntryAction, {
     onSuccess(target, input) {
@@ -25,10 +23,7 @@ export function RevertButton({ entryKey, baseVersion, toVersion }: RevertButtonP
         action: { label: 'Undo', onClick: undo },
       })
     },
-    onError(error) {
-      toastError(error)
-      router.refresh()
-    },
+    onError: toastError,
   })
   if (!can['entry.write']) return null
   return (

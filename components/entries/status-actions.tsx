@@ -1,7 +1,6 @@
 'use client'
 
 import { Archive, ArchiveRestore } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { restoreEntriesAction } from '@/app/projects/[project]/library/actions'
@@ -19,23 +18,20 @@ interface StatusActionsProps {
 
 /** Archive and Restore, for one entry or a selection. */
 export function StatusActions({ entries, onDone }: StatusActionsProps): ReactNode {
-  const router = useRouter()
   const [isAskingWhy, setIsAskingWhy] = useState(false)
   const targetsThatAre = (status: EntryStatus): EntryTarget[] =>
     entries
       .filter((entry) => entry.status === status)
       .map(({ key, version }) => ({ key, baseVersion: version }))
-  const [active, archived] = [targetsThatAre('active'), targetsThatAre('archived')]
+  const active = targetsThatAre('active')
+  const archived = targetsThatAre('archived')
 
   const restore = useProjectAction(restoreEntriesAction, {
     onSuccess(_restored, { targets }) {
       toast(`Restored ${nameOf(targets)}`)
       onDone?.()
     },
-    onError(error) {
-      toastError(error)
-      router.refresh()
-    },
+    onError: toastError,
   })
 
   function onArchived(targets: EntryTarget[]): void {

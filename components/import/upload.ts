@@ -1,6 +1,6 @@
 import { request, unreachable } from '@/components/data/request'
 import { AppError } from '@/lib/core/app-error'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import { sum } from '@/lib/core/lists'
 import type { DistillerName } from '@/lib/distill/distiller'
 import type { Answers } from '@/lib/formats/questions'
@@ -32,7 +32,7 @@ export async function upload(
   if (sum(files.map(({ file }) => file.size)) > LIMITS.uploadBytes) {
     throw new AppError(
       'too-large',
-      'An upload is at most 200 MB. Use the cairn import command for more.',
+      `An upload is at most ${sizeLimit('uploadBytes')}. Use the cairn import command for more.`,
     )
   }
   const body = new FormData()

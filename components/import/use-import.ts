@@ -42,7 +42,11 @@ export function useImport(): Import {
   const { variables: run, error, isPending } = mutation
 
   return {
-    ...{ run, summary, error, isPending, progress },
+    run,
+    summary,
+    error,
+    isPending,
+    progress,
     start: (next, onSuccess) =>
       mutation.mutate(next, { onSuccess, onSettled: (result) => setSummary(result) }),
     reset() {

@@ -2,8 +2,9 @@
 
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { toast } from 'sonner'
 import { createIssueAction, updateIssueAction } from '@/app/projects/[project]/issues/actions'
-import { useProjectAction } from '@/components/data/use-action'
+import { toastError, useProjectAction } from '@/components/data/use-action'
 import { DraftForm } from '@/components/drafts/draft-form'
 import { parseList } from '@/components/drafts/list-text'
 import { MarkdownField } from '@/components/drafts/markdown-field'
@@ -52,9 +53,13 @@ function Editor({ issue }: IssueEditorProps): ReactNode {
     router.replace(paths.issue(key))
   }
   const create = useProjectAction(createIssueAction, { onSuccess: leaveFor })
+  const undo = useProjectAction(updateIssueAction, { onError: toastError })
   const update = useProjectAction(updateIssueAction, {
-    onSuccess: (_nothing, { key }) => leaveFor(key),
-    onError: (error) => error.code === 'conflict' && router.refresh(),
+    onSuccess(_nothing, { key, baseVersion }) {
+      const onClick = (): void => undo.mutate({ key, baseVersion: baseVersion + 1, draft: saved })
+      toast(`Saved ${key}`, { action: { label: 'Undo', onClick } })
+      leaveFor(key)
+    },
   })
   const save = issue ? update : create
 

@@ -103,11 +103,12 @@ function FilteredIssues({ hasTracker }: Pick<IssueListProps, 'hasTracker'>): Rea
           {...bind('q')}
         />
         <FilterMenu
-          label="Status"
-          unsetLabel="Any status"
+          label="State"
+          unsetLabel="Open and closed"
           options={STATE_OPTIONS}
           {...bind('state')}
         />
+        <FacetMenu facet="status" {...bind('status')} />
         <FacetMenu facet="label" {...bind('label')} />
         <FilterMenu
           label="Publication"

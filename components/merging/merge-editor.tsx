@@ -68,7 +68,6 @@ function Editor({ entries, model }: MergeEditorProps): ReactNode {
       })
       router.replace(paths.entry(key))
     },
-    onError: (error) => error.code === 'conflict' && router.refresh(),
   })
   const save = isDirect ? merge : propose
   const input = { targets, content, confidence, reason }

@@ -99,7 +99,8 @@ export function MergeTable({
         </thead>
         <tbody>
           {differing.map((field) => {
-            const [chosen, united] = [draft.values[field], draft.saved.values[field]]
+            const chosen = draft.values[field]
+            const united = draft.saved.values[field]
             const canUnite =
               !SINGLE_FIELDS.includes(field) && columns.every((values) => values[field] !== united)
             return (

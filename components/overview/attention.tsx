@@ -100,7 +100,7 @@ function groupsOf(to: ProjectPaths, overview: Overview, counts: ProjectCounts): 
       tasks: overview.unverified.map(({ key, title, reason }) => ({
         title,
         note: reason,
-        href: `${to.verify}?entry=${key}`,
+        href: to.verifyEntry(key),
       })),
     },
     {
@@ -120,7 +120,7 @@ function groupsOf(to: ProjectPaths, overview: Overview, counts: ProjectCounts): 
       tasks: overview.outdated.map(({ key, title, kind }) => ({
         title,
         note: `Republish the ${OUTPUT_NAMES[kind].noun}`,
-        href: `${to.issue(key)}?tab=${kind}`,
+        href: to.preview(key, kind),
       })),
     },
     {

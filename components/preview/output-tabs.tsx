@@ -65,6 +65,7 @@ export function OutputTabs({
             ))}
           </Tabs.List>
           <div
+            hidden={current === 'check'}
             className="flex items-center gap-2 py-1 text-xs text-muted"
             title="Classic is the rule of the tool that this output comes from."
           >

@@ -1,5 +1,4 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { publishAction } from '@/app/projects/[project]/issues/actions'
 import { queries } from '@/components/data/queries'
@@ -38,7 +37,6 @@ export function PublishDialog({
   onPublished,
   onClose,
 }: PublishDialogProps): ReactNode {
-  const router = useRouter()
   const { key: project } = useProject()
   const [choices, setChoices] = useState<Choices | null>(null)
   // The change that the person agreed to overwrite with. A new preview asks again.
@@ -52,7 +50,6 @@ export function PublishDialog({
   })
   const publish = useProjectAction(publishAction, {
     onSuccess: onPublished,
-    onError: () => router.refresh(),
   })
 
   const preview = (choices && chosen.data) || given

@@ -66,7 +66,7 @@ function CaseList({ title, rows: given }: { title: string; rows: Row[] }): React
   const { paths } = useProject()
   const [isWhole, setIsWhole] = useState(false)
   const addressOf = ({ issue, hit }: Row): string =>
-    `${paths.issue(issue.key)}?tab=${hit.type === 'entry' ? 'prior-art' : 'related'}&hit=${encodeURIComponent(hitId(hit))}`
+    paths.preview(issue.key, hit.type === 'entry' ? 'prior-art' : 'related', hitId(hit))
   const addresses = given.map(addressOf)
   const rows = given.filter((_row, at) => addresses.indexOf(addresses[at]!) === at)
 

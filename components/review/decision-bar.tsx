@@ -7,8 +7,8 @@ import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { counted } from '@/lib/core/wording'
-import type { BulkOutcome } from '@/lib/review/decide'
-import type { ProposalDetails } from '@/lib/review/read-proposals'
+import type { ProposalDetails } from '@/lib/review/get-proposal'
+import type { BulkOutcome } from '@/lib/review/in-bulk'
 import { QUEUE } from './queue-styles'
 import { nameProposals, type Decisions } from './use-decisions'
 
@@ -56,49 +56,28 @@ export function DecisionBar({
     can['proposal.decide'] &&
     (isBulk || (isWaiting && (!proposal.isOwn || can['proposal.decide-own'])))
   const hasConflict = proposal.targets.some(({ hasChanged }) => hasChanged)
-  const editPath = `${paths.review}/${proposal.key}/edit`
   const isSnoozed = proposal.snoozedUntil !== null && proposal.snoozedUntil > new Date()
 
-  const offered: (ScreenCommand | false | null | undefined)[] = [
-    mayDecide && { label: 'Reject', shortcut: 'r', run: () => setDialog({ name: 'reject', keys }) },
-    mayDecide && {
-      label: isSnoozed ? 'Bring back' : 'Snooze',
-      shortcut: 's',
-      run: () => snooze.mutate({ keys, days: isSnoozed ? 0 : SNOOZE_DAYS }, thenMoveOn()),
-    },
-    mayDecide &&
-      !isBulk &&
-      proposal.action === 'create' && {
-        label: 'Merge into',
-        shortcut: 'm',
-        run: () => setDialog({ name: 'merge', keys }),
-      },
-    mayDecide &&
-      !isBulk &&
-      proposal.content && {
-        label: hasConflict ? 'Combine and approve' : 'Edit and approve',
-        shortcut: 'e',
-        run: () => router.push(editPath),
-      },
-    mayDecide &&
-      (isBulk || !hasConflict) && {
-        label: 'Approve',
-        shortcut: 'a',
-        run: () => approve.mutate({ keys }, thenMoveOn()),
-      },
-    !isBulk &&
-      isWaiting &&
-      proposal.isOwn &&
-      !mayDecide && { label: 'Withdraw', shortcut: 'w', run: () => withdraw.mutate({ keys }) },
-    !isBulk &&
-      proposal.status === 'rejected' &&
-      can['proposal.decide'] && {
-        label: 'Reopen',
-        shortcut: 'o',
-        run: () => reopen.mutate({ keys }),
-      },
-  ]
-  const choices = offered.filter((choice) => !!choice)
+  const choices: ScreenCommand[] = []
+  const offer = (label: string, shortcut: string, run: () => void): number =>
+    choices.push({ label, shortcut, run })
+  if (mayDecide) {
+    offer('Reject', 'r', () => setDialog({ name: 'reject', keys }))
+    offer(isSnoozed ? 'Bring back' : 'Snooze', 's', () =>
+      snooze.mutate({ keys, days: isSnoozed ? 0 : SNOOZE_DAYS }, thenMoveOn()),
+    )
+    if (!isBulk && proposal.action === 'create')
+      offer('Merge into', 'm', () => setDialog({ name: 'merge', keys }))
+    if (!isBulk && proposal.content)
+      offer(hasConflict ? 'Combine and approve' : 'Edit and approve', 'e', () =>
+        router.push(paths.editProposal(proposal.key)),
+      )
+    if (isBulk || !hasConflict) offer('Approve', 'a', () => approve.mutate({ keys }, thenMoveOn()))
+  } else if (isWaiting && proposal.isOwn) {
+    offer('Withdraw', 'w', () => withdraw.mutate({ keys }))
+  } else if (proposal.status === 'rejected' && can['proposal.decide']) {
+    offer('Reopen', 'o', () => reopen.mutate({ keys }))
+  }
   useScreenCommands(isBusy ? [] : choices)
   if (choices.length === 0) return null
 
@@ -151,7 +130,7 @@ export function DecisionBar({
           title={`Merge ${dialog.keys[0]} into`}
           types={['entry']}
           suggestions={proposal.similar.map(({ key, title }) => ({ type: 'entry', key, title }))}
-          onPick={({ key }) => router.push(`${paths.review}/${dialog.keys[0]}/edit?into=${key}`)}
+          onPick={({ key }) => router.push(paths.editProposal(dialog.keys[0]!, key))}
           onClose={close}
         />
       )}

@@ -20,7 +20,7 @@ import { sum } from '@/lib/core/lists'
 import type { ModelSummary } from '@/lib/distill/model/model-settings'
 import type { ContentField, EntryContent } from '@/lib/entries/entry-model'
 import { uniteContent } from '@/lib/merging/unite'
-import type { ProposalDetails } from '@/lib/review/read-proposals'
+import type { ProposalDetails } from '@/lib/review/get-proposal'
 import { findWarnings } from '@/lib/review/warnings'
 import { ImpactPanel } from './impact-panel'
 import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
@@ -63,7 +63,6 @@ function Editor({ proposal, proposed, into, model }: ProposalEditorProps): React
       toast(`Approved ${key} as ${entry.key}`)
       router.replace(paths.review)
     },
-    onError: (error) => error.code === 'conflict' && router.refresh(),
   })
 
   return (

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { ContentDiff } from '@/components/entries/content-diff'
 import { Callout } from '@/components/ui/callout'
-import type { TargetView } from '@/lib/review/read-proposals'
+import type { TargetView } from '@/lib/review/get-proposal'
 import type { Warning } from '@/lib/review/warnings'
 
 const WARNINGS: Record<Warning['kind'], string> = {

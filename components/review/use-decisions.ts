@@ -10,7 +10,7 @@ import {
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import type { AppError } from '@/lib/core/app-error'
 import { counted } from '@/lib/core/wording'
-import type { BulkOutcome } from '@/lib/review/decide'
+import type { BulkOutcome } from '@/lib/review/in-bulk'
 
 type Decision<Extra = object> = UseMutationResult<BulkOutcome, AppError, { keys: string[] } & Extra>
 

@@ -18,6 +18,5 @@ export function usePropose(onProposed: () => void): UseMutationResult<string, Ap
       toast(`Proposed as ${key}`)
       router.push(paths.proposal(key))
     },
-    onError: (error) => error.code === 'conflict' && router.refresh(),
   })
 }

@@ -120,7 +120,13 @@ function CollectionDialog({
         />
       </Field>
       {collection && (
-        <Button isBusy={remove.isPending} onClick={() => remove.mutate({ id: collection.id })}>
+        <Button
+          isBusy={remove.isPending}
+          onClick={() =>
+            confirm(`Delete ${collection.name}? Its entries move to the default collection.`) &&
+            remove.mutate({ id: collection.id })
+          }
+        >
           Delete it, and keep its entries
         </Button>
       )}

@@ -20,10 +20,17 @@ export interface ProjectPaths {
   patchFile: string
   settings: string
   entry(key: string): string
+  editEntry(key: string): string
+  verifyEntry(key: string): string
   issue(key: string): string
+  editIssue(key: string): string
+  /** With a hit, that is open. */
+  preview(key: string, tab: string, hit?: string): string
   /** By its number or address in the tracker. */
   openIssue(reference: string): string
   proposal(key: string): string
+  /** With `into`, its text goes into that entry. */
+  editProposal(key: string, into?: string): string
   /** With a turn, the transcript opens there. */
   conversation(key: string, turn?: number): string
   merge(entryKeys: string[]): string
@@ -34,6 +41,7 @@ export interface ProjectPaths {
 export function paths(projectKey: string): ProjectPaths {
   const home = `/projects/${projectKey.toUpperCase()}`
   const api = `/api/internal/${projectKey.toUpperCase()}`
+  const issue = (key: string): string => `${home}/issues/${encodeURIComponent(key)}`
   return {
     home,
     overview: `${home}/overview`,
@@ -57,12 +65,18 @@ export function paths(projectKey: string): ProjectPaths {
     patchFile: `${api}/patch`,
     settings: `${home}/settings`,
     entry: (key) => `${home}/library/${key}`,
+    editEntry: (key) => `${home}/library/${key}/edit`,
+    verifyEntry: (key) => `${home}/review/verify?entry=${key}`,
+    issue,
+    editIssue: (key) => `${issue(key)}/edit`,
+    preview: (key, tab, hit) =>
+      `${issue(key)}?${new URLSearchParams(hit ? { tab, hit } : { tab })}`,
     openIssue: (reference) => `${home}/open?${new URLSearchParams({ issue: reference })}`,
     proposal: (key) => `${home}/review?p=${key}`,
+    editProposal: (key, into) => `${home}/review/${key}/edit${into ? `?into=${into}` : ''}`,
     conversation: (key, turn) => `${home}/conversations/${key}${turn ? `?turn=${turn}` : ''}`,
     merge: (entryKeys) => `${home}/merge?entries=${entryKeys.join()}`,
     artifact: (id) => `${api}/artifact?id=${id}`,
     exportFile: (format) => `${api}/export?format=${format}`,
-    issue: (key) => `${home}/issues/${encodeURIComponent(key)}`,
   }
 }

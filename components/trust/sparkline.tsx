@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
 
-const [WIDTH, HEIGHT, INSET] = [44, 18, 2]
+const WIDTH = 44
+const HEIGHT = 18
+const INSET = 2
 
 /** Confidences in hundredths, oldest first, always on the whole scale so that rows compare. */
 export function Sparkline({

@@ -26,16 +26,13 @@ export function VerifyBar({ entry, commit, doubt, queueKeys }: VerifyBarProps): 
   const { can, paths } = useProject()
   const verify = useProjectAction(verifyAction, {
     onSuccess: ({ key }) => toast(`Verified ${key}. It is served again.`),
-    onError(error) {
-      toastError(error)
-      router.refresh()
-    },
+    onError: toastError,
   })
   const confirm = (): void =>
     verify.mutate({ key: entry.key, baseVersion: entry.version, commit, doubt })
   const step = (by: number): void => {
     const key = queueKeys[queueKeys.indexOf(entry.key) + by]
-    if (key) router.replace(`${paths.verify}?entry=${key}`)
+    if (key) router.replace(paths.verifyEntry(key))
   }
   useShortcuts({ j: () => step(1), k: () => step(-1) })
   const mayVerify = can['entry.verify'] && !verify.isPending
@@ -47,11 +44,7 @@ export function VerifyBar({ entry, commit, doubt, queueKeys }: VerifyBarProps): 
   return (
     <div className={`${QUEUE.bar} justify-end`}>
       <StatusActions entries={[{ ...entry, status: 'active' }]} />
-      <ShortcutLink
-        href={`${paths.entry(entry.key)}/edit`}
-        shortcut="e"
-        command={`Edit ${entry.key}`}
-      >
+      <ShortcutLink href={paths.editEntry(entry.key)} shortcut="e" command={`Edit ${entry.key}`}>
         <Pencil /> Edit
       </ShortcutLink>
       {can['entry.verify'] && (

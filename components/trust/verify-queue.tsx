@@ -30,7 +30,7 @@ export function VerifyQueue({ projectKey, entries, entry, changes }: VerifyQueue
                 replace
                 prefetch={false}
                 dir="auto"
-                href={`${to.verify}?entry=${key}`}
+                href={to.verifyEntry(key)}
                 aria-current={key === entry.key}
                 className={QUEUE.link}
               >

@@ -26,10 +26,14 @@ export function createToken(
     const expiresAt = days > 0 ? new Date(write.now.getTime() + days * DAY_MS) : null
     const { id } = await db().token.create({
       data: {
-        ...{ projectId: write.projectId, name: write.redact(name), role, isTrusted, expiresAt },
+        projectId: write.projectId,
+        name: write.redact(name),
+        role,
+        isTrusted,
+        expiresAt,
         hash: hashOfToken(token),
         ending: token.slice(-4),
-        ...write.signature,
+        ...write.authorship,
       },
     })
     await recordActivity(write, 'token.created', null, name)

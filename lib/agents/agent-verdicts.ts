@@ -66,7 +66,7 @@ export async function submitVerdict(
     // A changed verdict gets a new id, so that nobody confirms it having read the old one.
     if (earlier) await db().agentVerdict.delete({ where })
     await db().agentVerdict.create({
-      data: { ...write.signature, ...id, verdict, note: write.redact(note), status: 'waiting' },
+      data: { ...write.authorship, ...id, verdict, note: write.redact(note), status: 'waiting' },
     })
     return { entry, state: 'waiting' }
   })
@@ -131,7 +131,11 @@ export async function listWaitingVerdicts(
   return rows.map(({ id, entry, occasion, note, actorName, createdAt, ...row }) => {
     const verdict = row.verdict as Verdict
     return {
-      ...{ id, verdict, note, actorName, createdAt },
+      id,
+      verdict,
+      note,
+      actorName,
+      createdAt,
       entry: glanceAt(toEntry(entry)),
       before: entry.confidence,
       after: confidenceAfter(verdict, entry.confidence),

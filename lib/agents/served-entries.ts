@@ -1,8 +1,11 @@
 import type { Access } from '@/lib/access/authorize'
 import { CURRENT } from '@/lib/artifacts/read-artifacts'
 import { AppError } from '@/lib/core/app-error'
+import { LIMITS } from '@/lib/core/limits'
 import { shorten } from '@/lib/core/wording'
 import { db } from '@/lib/db/client'
+import { citationsOfEntry } from '@/lib/distill/citations'
+import { requireConversation, turnsOf, type StoredTurn } from '@/lib/distill/stored-conversation'
 import { gistOf } from '@/lib/entries/entry-gist'
 import { isServed, SERVED } from '@/lib/entries/entry-model'
 import { requireSurvivor, toEntry, type Entry } from '@/lib/entries/stored-entry'
@@ -48,6 +51,22 @@ export async function readArtifactIn(
   const row = await db().artifact.findFirst({ where: { entryId: id, path, ...CURRENT } })
   if (!row) throw new AppError('not-found', `${key} has no artifact ${path}.`)
   return row.content
+}
+
+/** A page of a conversation that the entry cites. No other is given out. */
+export async function readCitedTurns(
+  entry: Entry,
+  { conversation, turn }: { conversation?: string; turn?: number },
+): Promise<StoredTurn[]> {
+  const citations = await citationsOfEntry(entry.id)
+  const cited = citations.find(({ key }) => !conversation || key === conversation.toUpperCase())
+  if (!cited)
+    throw new AppError('not-found', `${entry.key} cites no ${conversation ?? 'conversation'}.`)
+  const first = turn ?? Math.min(...cited.quotes.map((quote) => quote.turn))
+  return turnsOf(await requireConversation(entry.projectId, cited.key), {
+    skip: Number.isFinite(first) ? first - 1 : 0,
+    take: LIMITS.turnsPerPage,
+  })
 }
 
 export async function searchServed(access: Access, text: string, limit: number): Promise<Entry[]> {

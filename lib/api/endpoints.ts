@@ -8,7 +8,10 @@ import { OUTPUT_ENDPOINTS } from './endpoints/outputs'
 import { PROPOSING_ENDPOINTS } from './endpoints/proposing'
 
 const listProjects: Endpoint = {
-  ...{ name: 'listProjects', method: 'GET', path: '/projects', permission: 'project.read' },
+  name: 'listProjects',
+  method: 'GET',
+  path: '/projects',
+  permission: 'project.read',
   summary: "The token's project, and its role there",
   reply: pageSchema(z.object({ key: z.string(), name: z.string(), role: z.enum(ROLES) })),
   async run(actor) {

@@ -1,5 +1,5 @@
 import { AppError } from '@/lib/core/app-error'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import { attachment } from '@/lib/web/attachment'
 import { errorResponse, NO_STORE } from '@/lib/web/error-response'
 import { requireAgent } from './bearer'
@@ -77,7 +77,8 @@ async function readWithinLimit({ body }: Request): Promise<Uint8Array> {
   let size = 0
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
     size += chunk.length
-    if (size > LIMITS.requestBytes) throw new AppError('too-large', 'A request is at most 32 MB.')
+    if (size > LIMITS.requestBytes)
+      throw new AppError('too-large', `A request is at most ${sizeLimit('requestBytes')}.`)
     chunks.push(chunk)
   }
   return Buffer.concat(chunks)

@@ -6,8 +6,7 @@ import type { Entry } from '@/lib/entries/stored-entry'
 import { issueTitle } from '@/lib/issues/issue-model'
 import type { Issue } from '@/lib/issues/stored-issue'
 import type { Publication } from '@/lib/reports/get-publication'
-import { warningsOf } from '@/lib/review/read-proposals'
-import type { Proposal } from '@/lib/review/stored-proposal'
+import { type Proposal, warningsOf } from '@/lib/review/stored-proposal'
 import type {
   conversationJsonSchema,
   entryJsonSchema,
@@ -95,7 +94,13 @@ export function conversationJson(
   const { key, title, format, state, error, distiller, skipped, inputTokens, outputTokens } =
     conversation
   return {
-    ...{ id: key, title, format, status: state, error, distiller, skipped },
+    id: key,
+    title,
+    format,
+    status: state,
+    error,
+    distiller,
+    skipped,
     turns: conversation.turnCount,
     proposals: conversation.proposalCount,
     usage: { inputTokens, outputTokens },

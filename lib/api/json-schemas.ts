@@ -5,7 +5,9 @@ import { STATE_LABELS } from '@/lib/distill/conversation-model'
 import { DISTILLERS } from '@/lib/distill/distiller'
 import { ENTRY_KINDS } from '@/lib/entries/entry-model'
 
-const [text, texts, optionalText] = [z.string(), z.array(z.string()), z.string().nullable()]
+const text = z.string()
+const texts = z.array(z.string())
+const optionalText = z.string().nullable()
 const keysOf = <Key extends string>(record: Record<Key, unknown>): Key[] =>
   Object.keys(record) as Key[]
 
@@ -21,9 +23,19 @@ export const errorJsonSchema = z
 
 const contentJsonSchema = z.object({
   kind: z.enum(ENTRY_KINDS),
-  ...{ title: text, summary: text, body: text, appliesWhen: text, guidance: text },
-  ...{ signature: text, snippet: text, category: text, keywords: texts, files: texts },
-  ...{ validityScope: text, invalidatedWhen: text, conditions: texts },
+  title: text,
+  summary: text,
+  body: text,
+  appliesWhen: text,
+  guidance: text,
+  signature: text,
+  snippet: text,
+  category: text,
+  keywords: texts,
+  files: texts,
+  validityScope: text,
+  invalidatedWhen: text,
+  conditions: texts,
 })
 
 export const entryJsonSchema = z
@@ -42,8 +54,12 @@ export const entryJsonSchema = z
     missingFiles: texts,
     version: z.int(),
     archiveReason: optionalText,
-    ...{ sourceFormat: optionalText, sourceIssue: optionalText, sourceTrack: optionalText },
-    ...{ learnedFrom: optionalText, source: optionalText, fingerprint: optionalText },
+    sourceFormat: optionalText,
+    sourceIssue: optionalText,
+    sourceTrack: optionalText,
+    learnedFrom: optionalText,
+    source: optionalText,
+    fingerprint: optionalText,
     lastVerified: z.date().nullable(),
     createdAt: z.date(),
     updatedAt: z.date(),
@@ -54,9 +70,15 @@ export const issueJsonSchema = z
   .object({
     id: text,
     sourceId: optionalText,
-    ...{ title: text, body: text, labels: texts, status: text },
+    title: text,
+    body: text,
+    labels: texts,
+    status: text,
     state: z.enum(['open', 'closed', 'deleted']),
-    ...{ type: text, resolution: text, parent: optionalText, dependencies: texts },
+    type: text,
+    resolution: text,
+    parent: optionalText,
+    dependencies: texts,
     sourceFormat: optionalText,
     url: optionalText,
     version: z.int(),

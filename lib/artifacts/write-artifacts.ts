@@ -1,6 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
 import { requireEntry, requireUnmerged, toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { reviseEntry } from '@/lib/entries/write-entries'
@@ -22,7 +22,10 @@ export async function putArtifact(
   { key, path: givenPath, bytes, replaces }: NewArtifact,
 ): Promise<void> {
   if (bytes.length > LIMITS.artifactBytes)
-    throw new AppError('too-large', `An artifact is at most 5 MB, and ${givenPath} is larger.`)
+    throw new AppError(
+      'too-large',
+      `An artifact is at most ${sizeLimit('artifactBytes')}, and ${givenPath} is larger.`,
+    )
   return writeProject(access, async (write) => {
     const entry = requireUnmerged(await requireEntry(write.projectId, key))
     const path = write.redact(givenPath)

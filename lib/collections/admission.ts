@@ -25,7 +25,11 @@ export async function requireCollection(projectId: string, id?: string): Promise
   const weakest = row.cap !== null && size >= row.cap ? await weakestOf(row.id) : null
   const { name, cap, isDefault } = row
   return {
-    ...{ id: row.id, name, cap, isDefault, size },
+    id: row.id,
+    name,
+    cap,
+    isDefault,
+    size,
     weakest: weakest && { key: weakest.key, title: weakest.title, retention: weakest.retention },
   }
 }
@@ -33,7 +37,7 @@ export async function requireCollection(projectId: string, id?: string): Promise
 /** Validity is checked before anything is evicted. That reads git, so it precedes the transaction. */
 export async function checkIfFull(access: Access, collectionId?: string): Promise<void> {
   if ((await requireCollection(access.project.id, collectionId)).weakest)
-    await checkValidity(access)
+    await checkValidity(access, { collectionId })
 }
 
 /** In a full collection, archives the weakest entry for a stronger newcomer, or refuses the newcomer. */

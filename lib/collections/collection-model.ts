@@ -21,7 +21,8 @@ export function admissionFor(
 export function describeAdmission(collection: Collection, retention: number): string {
   const { name, weakest } = collection
   if (!weakest) return ''
-  const [ours, theirs] = [retention.toFixed(2), weakest.retention.toFixed(2)]
+  const ours = retention.toFixed(2)
+  const theirs = weakest.retention.toFixed(2)
   return admissionFor(collection, retention) === 'evicts'
     ? `${name} is full. This entry (retention ${ours}) will evict ${weakest.key}, “${weakest.title}” (${theirs}), which is then archived.`
     : `${name} is full, and this entry’s retention (${ours}) is not above its lowest (${weakest.key}, ${theirs}), so it cannot enter.`

@@ -7,57 +7,30 @@ const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2'
 /** Node's fetch gives up by itself after 300. */
 const TIMEOUT_RANGE = 'CAIRN_MODEL_TIMEOUT must be a number of seconds, up to 300.'
 
-const unsetIfEmpty = (value: unknown): unknown => (value === '' ? undefined : value)
+const optionalText = z.string().trim().optional()
+const address = (name: string, example: string): z.ZodOptional<z.ZodURL> =>
+  z.url({ protocol: /^https?$/, error: `${name} must be an address like ${example}.` }).optional()
 
 const envSchema = z.object({
-  CAIRN_DATA_DIR: z.preprocess(unsetIfEmpty, z.string().default('.cairn')),
-  DATABASE_URL: z.preprocess(
-    unsetIfEmpty,
-    z
-      .string()
-      .regex(/^postgres(ql)?:\/\//, 'DATABASE_URL must start with postgresql://, or be unset.')
-      .optional(),
-  ),
-  CAIRN_PUBLIC_URL: z.preprocess(
-    unsetIfEmpty,
-    z
-      .url({
-        protocol: /^https?$/,
-        error: 'CAIRN_PUBLIC_URL must be an address like https://cairn.example.com.',
-      })
-      .optional(),
-  ),
-  CAIRN_EMBEDDINGS: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
-  CAIRN_EMBEDDINGS_URL: z.preprocess(
-    unsetIfEmpty,
-    z
-      .url({
-        protocol: /^https?$/,
-        error: 'CAIRN_EMBEDDINGS_URL must be an address like http://localhost:11434/v1.',
-      })
-      .optional(),
-  ),
-  CAIRN_EMBEDDINGS_KEY: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
-  CAIRN_MODEL_TIMEOUT: z.preprocess(
-    unsetIfEmpty,
-    z.coerce.number(TIMEOUT_RANGE).positive(TIMEOUT_RANGE).max(300, TIMEOUT_RANGE).default(240),
-  ),
-  CAIRN_OIDC_ISSUER: z.preprocess(
-    unsetIfEmpty,
-    z
-      .url({
-        protocol: /^https?$/,
-        error: 'CAIRN_OIDC_ISSUER must be an address like https://login.example.com.',
-      })
-      .optional(),
-  ),
-  CAIRN_OIDC_CLIENT_ID: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
-  CAIRN_OIDC_CLIENT_SECRET: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
-  CAIRN_TOKEN: z.preprocess(unsetIfEmpty, z.string().trim().optional()),
-  CAIRN_SECRET: z.preprocess(
-    unsetIfEmpty,
-    z.string().min(32, 'CAIRN_SECRET must be at least 32 characters.').optional(),
-  ),
+  CAIRN_DATA_DIR: z.string().default('.cairn'),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'DATABASE_URL must start with postgresql://, or be unset.')
+    .optional(),
+  CAIRN_PUBLIC_URL: address('CAIRN_PUBLIC_URL', 'https://cairn.example.com'),
+  CAIRN_EMBEDDINGS: optionalText,
+  CAIRN_EMBEDDINGS_URL: address('CAIRN_EMBEDDINGS_URL', 'http://localhost:11434/v1'),
+  CAIRN_EMBEDDINGS_KEY: optionalText,
+  CAIRN_MODEL_TIMEOUT: z.coerce
+    .number(TIMEOUT_RANGE)
+    .positive(TIMEOUT_RANGE)
+    .max(300, TIMEOUT_RANGE)
+    .default(240),
+  CAIRN_OIDC_ISSUER: address('CAIRN_OIDC_ISSUER', 'https://login.example.com'),
+  CAIRN_OIDC_CLIENT_ID: optionalText,
+  CAIRN_OIDC_CLIENT_SECRET: optionalText,
+  CAIRN_TOKEN: optionalText,
+  CAIRN_SECRET: z.string().min(32, 'CAIRN_SECRET must be at least 32 characters.').optional(),
 })
 
 export interface Env {
@@ -75,7 +48,9 @@ export interface Env {
 
 /** The one place where Cairn's environment variables are read. */
 export function readEnv(): Env {
-  const env = validate(envSchema, process.env)
+  // An empty variable counts as unset.
+  const given = Object.keys(envSchema.shape).map((name) => [name, process.env[name] || undefined])
+  const env = validate(envSchema, Object.fromEntries(given))
   return {
     dataDir: path.resolve(/* turbopackIgnore: true */ env.CAIRN_DATA_DIR),
     databaseUrl: env.DATABASE_URL,

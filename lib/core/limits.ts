@@ -29,3 +29,9 @@ export const LIMITS = {
   minPasswordLength: 8,
   maxPasswordLength: 128,
 } as const
+
+/** A limit in bytes, as a refusal names it. */
+export function sizeLimit(name: Extract<keyof typeof LIMITS, `${string}Bytes`>): string {
+  const megabytes = LIMITS[name] / MB
+  return megabytes < 1024 ? `${megabytes} MB` : `${megabytes / 1024} GB`
+}

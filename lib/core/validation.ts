@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { AppError } from './app-error'
-import { LIMITS } from './limits'
+import { LIMITS, sizeLimit } from './limits'
 
 /** Parses input, or throws an error that names each field at fault. */
 export function validate<Schema extends z.ZodType>(
@@ -32,7 +32,7 @@ export function shortText(subject: string, maxLength: number): z.ZodString {
 export function longText(subject: string): z.ZodString {
   return storableText.refine(
     (text) => new TextEncoder().encode(text).length <= LIMITS.bodyBytes,
-    `${subject} is at most 1 MB.`,
+    `${subject} is at most ${sizeLimit('bodyBytes')}.`,
   )
 }
 

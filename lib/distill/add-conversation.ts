@@ -82,7 +82,10 @@ async function insert(
   const job = await requestJob(projectId, 'distill', id)
   const row = await db().conversation.create({
     data: {
-      ...{ id, projectId, number, distiller },
+      id,
+      projectId,
+      number,
+      distiller,
       title: fitTitle(transcript.title),
       format: transcript.format,
       identity: identityOf(transcript),
@@ -91,7 +94,7 @@ async function insert(
       skipped: [],
       jobId: job.id,
       updatedAt: write.now,
-      ...write.signature,
+      ...write.authorship,
     },
   })
   return toConversation(row)

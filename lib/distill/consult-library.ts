@@ -103,7 +103,8 @@ function belongTogether(one: Entry, other: Entry): boolean {
 }
 
 function shareSubject(title: string, otherTitle: string): boolean {
-  const [terms, others] = [subjectTerms(title), subjectTerms(otherTitle)]
+  const terms = subjectTerms(title)
+  const others = subjectTerms(otherTitle)
   return Math.max(shareFoundIn(terms, others), shareFoundIn(others, terms)) >= SAME_SUBJECT
 }
 

@@ -44,7 +44,8 @@ export async function listEarlier(projectId: string): Promise<Earlier[]> {
     rows.map(({ id }) => id),
   )
   return rows.flatMap((row) => {
-    const [key, reading] = [formatProposalKey(row.number), known.get(row.id)]
+    const key = formatProposalKey(row.number)
+    const reading = known.get(row.id)
     const decisions: Record<string, string> = {
       waiting: `${key} proposes this already.`,
       approved: `It was approved before, as ${key}.`,

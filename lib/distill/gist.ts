@@ -57,7 +57,8 @@ function reversesChoice(one: string, other: string): boolean {
 
 function choosesWhatIsPassedOver(one: string, other: string): boolean {
   const chosenIn = (text: string): Set<string> => subjectTerms(text.replace(PASSED_OVER, ''))
-  const [chosen, alsoChosen] = [chosenIn(one), chosenIn(other)]
+  const chosen = chosenIn(one)
+  const alsoChosen = chosenIn(other)
   const passedOver = subjectTerms(other.match(PASSED_OVER)?.join(' ') ?? '')
   return [...passedOver].some((term) => chosen.has(term) && !alsoChosen.has(term))
 }

@@ -45,7 +45,8 @@ export async function queuePlan(
 
   const { action, own } = plan.change
   const proposal = proposalOf(conversation, plan.finding, plan.change)
-  const [hash, gist] = [proposalHash(proposal), gistOf(own.content)]
+  const hash = proposalHash(proposal)
+  const gist = gistOf(own.content)
   // It rests on the same words, or says in other words what one that waits or was rejected says.
   const isTwin = (other: Earlier): boolean =>
     other.gist !== null &&

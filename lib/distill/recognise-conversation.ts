@@ -22,7 +22,8 @@ export async function recognise(
 ): Promise<Arrival> {
   const { turns, sourceId } = transcript
   if (!projectId) return { outcome: 'created', known: null, newTurns: turns }
-  const [identity, hashes] = [identityOf(transcript), turns.map(hashOfTurn)]
+  const identity = identityOf(transcript)
+  const hashes = turns.map(hashOfTurn)
   const candidates = await db().conversation.findMany({
     where: { projectId, identity },
     include: { turns: { select: { hash: true } } },

@@ -74,9 +74,11 @@ async function mergesAmong(projectId: string, entries: Entry[]): Promise<NewProp
 
   const groups = new Map<Entry, Entry[]>()
   for (const { firstId, secondId } of pairs) {
-    const [first, second] = [byId.get(firstId), byId.get(secondId)]
+    const first = byId.get(firstId)
+    const second = byId.get(secondId)
     if (!first || !second) continue
-    const [ones, others] = [groups.get(first) ?? [first], groups.get(second) ?? [second]]
+    const ones = groups.get(first) ?? [first]
+    const others = groups.get(second) ?? [second]
     const joined = [...ones, ...others]
     const fits = ones.every((one) => others.every((other) => areAlike(one, other)))
     if (fits && joined.length <= LIMITS.mergedEntries)

@@ -118,7 +118,15 @@ function toListItem({
   const entry = toEntry(row)
   const { key, version, kind, status, validity, title, category, confidence, timesApplied } = entry
   return {
-    ...{ key, version, kind, status, validity, title, category, confidence, timesApplied },
+    key,
+    version,
+    kind,
+    status,
+    validity,
+    title,
+    category,
+    confidence,
+    timesApplied,
     summary: shorten(gistOf(entry), 200),
     hasMissingFiles: entry.hasMissingFiles,
     trend: confidenceEvents.map(({ after }) => after).reverse(),

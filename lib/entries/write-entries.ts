@@ -44,7 +44,7 @@ type Lifecycle = Pick<Entry, 'status' | 'archiveReason' | 'archivedAt' | 'succes
 type Origin = EntryProvenance & Pick<Entry, 'derived' | 'sourceFormat' | 'sourceId'>
 
 /** What is known about an entry, as opposed to what it says. Changing it makes no revision. */
-export type Standing = Pick<
+export type EntryStanding = Pick<
   Entry,
   | 'validity'
   | 'unverifiedReason'
@@ -57,7 +57,7 @@ export type Standing = Pick<
   | 'collectionId'
 >
 
-export type EntryChanges = Partial<EntryContent & Lifecycle & Origin & Standing>
+export type EntryChanges = Partial<EntryContent & Lifecycle & Origin & EntryStanding>
 
 /** `number` is a wish, granted if it is free. */
 export type NewEntry = EntryContent &
@@ -76,7 +76,7 @@ export async function insertEntries(
   drafts: NewEntry[],
   cause: Cause,
 ): Promise<Entry[]> {
-  const { projectId, signature } = write
+  const { projectId, authorship } = write
   const numbers = await allocateNumbers(
     write,
     drafts.map(({ number }) => number),
@@ -117,7 +117,7 @@ export async function insertEntries(
       after: entry.confidence,
       usesAdded: entry.timesApplied,
       reason: write.redact(cause.reason),
-      ...signature,
+      ...authorship,
     })),
   })
   await requestJob(projectId, 'check-revised')
@@ -154,7 +154,7 @@ export async function reviseEntry(
 export function setStanding(
   write: Write,
   before: Entry,
-  changes: Partial<Standing>,
+  changes: Partial<EntryStanding>,
 ): Promise<Entry> {
   return updateRow(write, before, write.redact(changes))
 }
@@ -195,7 +195,7 @@ export async function appendToLedger(
       before: before.confidence,
       usesAdded,
       reason,
-      ...write.signature,
+      ...write.authorship,
     },
   })
   const trust = { confidence: movement.after, timesApplied: before.timesApplied + usesAdded }
@@ -235,6 +235,6 @@ function revisionRow(write: Write, entry: Entry, cause: Cause): Prisma.RevisionC
     version: entry.version,
     snapshot: asJson(snapshot),
     ...write.redact(cause),
-    ...write.signature,
+    ...write.authorship,
   }
 }

@@ -110,6 +110,7 @@ function readStore(group: PlacedFile[], answers: Answers): { store: Store; log: 
   }
   const isSettled = ({ place }: { place: { file: string } }): boolean =>
     !log.openDates.has(place.file)
-  const [entries, issues] = [store.entries.filter(isSettled), store.issues.filter(isSettled)]
+  const entries = store.entries.filter(isSettled)
+  const issues = store.issues.filter(isSettled)
   return { store: { ...store, entries, issues, addenda: store.addenda?.filter(isSettled) }, log }
 }

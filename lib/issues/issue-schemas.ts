@@ -26,6 +26,7 @@ export type UpdateIssueInput = z.infer<typeof updateIssueSchema>
 
 export const issueFiltersSchema = listFilterSchema.extend({
   state: z.enum(['', 'open', 'closed']).catch(''),
+  status: shortText('A status', LIMITS.tagLength).catch(''),
   label: shortText('A label', LIMITS.tagLength).catch(''),
   publication: z.enum(['', 'published', 'outdated', 'unpublished']).catch(''),
 })

@@ -83,19 +83,20 @@ export async function hasIssues({ project }: Access): Promise<boolean> {
 }
 
 async function countIssues(access: Access, filters: IssueFilters): Promise<number> {
-  const { state, label, publication } = filters
-  if (label || publication) return db().issue.count({ where: whereOf(access, filters) })
+  const { state, status, label, publication } = filters
+  if (status || label || publication) return db().issue.count({ where: whereOf(access, filters) })
   const tally = await tallyIssues(access.project.id)
   return state ? tally[state] : tally.open + tally.closed
 }
 
 function whereOf(
   { project }: Access,
-  { state, label, publication }: IssueFilters,
+  { state, status, label, publication }: IssueFilters,
 ): Prisma.IssueWhereInput {
   return {
     projectId: project.id,
     ...(state ? { state } : NOT_DELETED),
+    ...(status && { status }),
     ...(label && { labelRows: { some: { label: label.toLowerCase() } } }),
     ...(publication && { publications: BY_PUBLICATION[publication] }),
   }

@@ -1,10 +1,17 @@
 import type { Citation } from '@/lib/distill/citations'
+import type { StoredTurn } from '@/lib/distill/stored-conversation'
 import type { Entry } from '@/lib/entries/stored-entry'
 import { codeBlock, codeSpan, inlineText } from '@/lib/markdown/escape'
 import { formatConfidence } from '@/lib/trust/confidence'
 
 export function artifactList(artifacts: { path: string; size: number }[]): string {
   return artifacts.map(({ path, size }) => `- ${codeSpan(path)} (${size} bytes)`).join('\n')
+}
+
+export function turnsAsText(turns: StoredTurn[]): string {
+  return turns
+    .map(({ position, role, text }) => `## Turn ${position}, ${role}\n\n${codeBlock(text)}`)
+    .join('\n\n')
 }
 
 /** The short parts come first, so that a cut takes the end of the body and nothing else. */
@@ -22,6 +29,7 @@ export function entryAsText(
     Files: entry.files.join(', '),
     'Holds for': entry.validityScope,
     'No longer true when': [entry.invalidatedWhen, ...entry.conditions].filter(Boolean).join('; '),
+    'Checked against the code': entry.isChecked ? 'yes' : 'no',
     'Learned from': entry.sourceIssue ? `issue ${entry.sourceIssue}` : (entry.learnedFrom ?? ''),
   }
   const sections = {

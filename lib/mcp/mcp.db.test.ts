@@ -5,6 +5,7 @@ import { revokeToken } from '@/lib/access/tokens'
 import { putArtifact } from '@/lib/artifacts/write-artifacts'
 import { tokensIn } from '@/lib/core/count-tokens'
 import { createIssue } from '@/lib/issues/create-issue'
+import { approveProposal } from '@/lib/review/approve-proposal'
 import { listProposals } from '@/lib/review/read-proposals'
 import { caseFolder } from '@/lib/testing/files'
 import { connectAgent, GENERATIONS, TRANSPORTS } from '@/lib/testing/mcp-clients'
@@ -15,6 +16,7 @@ import {
   newToken,
   type FullAccess,
 } from '@/lib/testing/projects'
+import { chatOf, distill } from '@/lib/testing/transcripts'
 import { handleMcpRequest } from './handle-request'
 
 const RETRIES = {
@@ -79,6 +81,18 @@ test('reading changes nothing', async () => {
   expect(await call('get_related_work', { text: TASK })).toContain(TASK)
   expect(await call('check_prompt', { text: TASK })).toContain('the comparison is')
   expect(await dumpDatabase()).toBe(before)
+})
+
+test('an agent follows an entry to its conversation, and to no other', async () => {
+  const access = await newProject()
+  const rule = 'From now on never call the pricing service inside a transaction.'
+  await distill(access, { 'a.md': chatOf(rule, 'Understood.'), 'b.md': chatOf('Lunch?', 'Soon.') })
+  const { key } = await approveProposal(access, { key: 'P1' })
+  const { call } = await agentFor(access)
+  expect(await call('read_conversation', { id: key })).toMatch(/Turn 1, user.*pricing.*Understood/s)
+  expect(await call('read_conversation', { id: key, conversation: 'C2' })).toBe(
+    `Refused: ${key} cites no C2.`,
+  )
 })
 
 test('a long reply keeps to its budget, and can be read to its end', async () => {

@@ -12,7 +12,7 @@ import { counted, shorten } from '@/lib/core/wording'
 import { STATE_LABELS } from '@/lib/distill/conversation-model'
 import { getConversation } from '@/lib/distill/read-conversations'
 import { runDueJobs } from '@/lib/jobs/job-runner'
-import { reportObserved } from '@/lib/trust/verify-entry'
+import { reportObserved } from '@/lib/trust/report-observed'
 import { tool } from './tool'
 
 /** One transcript is expected. Of an export with many, the first few are answered for. */

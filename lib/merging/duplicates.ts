@@ -45,10 +45,8 @@ export function judgeDuplicate(
   { keys, isDismissed }: { keys: [string, string]; isDismissed: boolean },
 ): Promise<void> {
   return writeProject(access, async (write) => {
-    const [one, other] = [
-      await requireEntry(write.projectId, keys[0]),
-      await requireEntry(write.projectId, keys[1]),
-    ]
+    const one = await requireEntry(write.projectId, keys[0])
+    const other = await requireEntry(write.projectId, keys[1])
     if (one.id === other.id) throw new AppError('invalid', 'Name two different entries.')
     const pair = pairOf(one.id, other.id)
     await db().duplicate.upsert({

@@ -14,8 +14,16 @@ import { fingerprintsOf } from '@/lib/trust/fingerprints'
 import type { MergeInput } from './merge-schemas'
 
 const UNITED_FIELDS = [
-  ...['sourceIssue', 'sourceTrack', 'learnedFrom', 'source', 'fingerprint', 'derived'],
-  ...['validity', 'unverifiedReason', 'unverifiedBy', 'baseCommit'],
+  'sourceIssue',
+  'sourceTrack',
+  'learnedFrom',
+  'source',
+  'fingerprint',
+  'derived',
+  'validity',
+  'unverifiedReason',
+  'unverifiedBy',
+  'baseCommit',
 ] as const
 
 /** What undoing needs besides the revisions. */

@@ -8,7 +8,7 @@ import { listWholeEntries } from '@/lib/entries/list-entries'
 import { purgeEntry } from '@/lib/entries/purge-entry'
 import { asTarget } from '@/lib/entries/stored-entry'
 import { updateProject } from '@/lib/projects/update-project'
-import { getProposal } from '@/lib/review/read-proposals'
+import { getProposal } from '@/lib/review/get-proposal'
 import { quickSearch } from '@/lib/search/quick-search'
 import {
   addEntry,
@@ -23,7 +23,7 @@ import {
   type FullAccess,
 } from '@/lib/testing/projects'
 import { giveFeedback } from '@/lib/trust/give-feedback'
-import { reportObserved } from '@/lib/trust/verify-entry'
+import { reportObserved } from '@/lib/trust/report-observed'
 import { findDuplicates, judgeDuplicate, listDuplicates } from './duplicates'
 import { findSimilar } from './similar-entries'
 import { undoMerge } from './undo-merge'

@@ -11,7 +11,7 @@ export interface Write {
   /** Removes secrets. Whatever stores people's text passes it through this. */
   redact<Value>(value: Value): Value
   /** The columns that sign a history row. */
-  signature: { actorId: string; actorName: string; createdAt: Date }
+  authorship: { actorId: string; actorName: string; createdAt: Date }
 }
 
 /**
@@ -29,12 +29,12 @@ export function writeProject<Result>(
       select: { changeCount: true },
     })
     const now = at ?? new Date()
-    const signature = { actorId: actor.id, actorName: actor.name, createdAt: now }
+    const authorship = { actorId: actor.id, actorName: actor.name, createdAt: now }
     return work({
       projectId: project.id,
       change: changeCount,
       now,
-      signature,
+      authorship,
       redact: (value) => redact(value, redacted),
     })
   })
@@ -61,12 +61,12 @@ export type ActivityAction =
   | 'imported'
 
 export async function recordActivity(
-  { projectId, signature }: Write,
+  { projectId, authorship }: Write,
   action: ActivityAction,
   subject: string | null,
   detail = '',
 ): Promise<void> {
   await db().activity.create({
-    data: { projectId, action, subject, detail: redact(detail), ...signature },
+    data: { projectId, action, subject, detail: redact(detail), ...authorship },
   })
 }

@@ -26,14 +26,14 @@ export function judgeHit(
   access: Access<'feedback.give'>,
   { issue, type, key, isRelevant }: z.infer<typeof judgementSchema>,
 ): Promise<void> {
-  return writeProject(access, async ({ projectId, signature }) => {
+  return writeProject(access, async ({ projectId, authorship }) => {
     const { id: issueId } = await requireIssue(projectId, issue)
     const { id } = await (type === 'entry' ? requireEntry : requireIssue)(projectId, key)
     if (id === issueId) throw new AppError('invalid', 'An issue is never related to itself.')
     const pair = type === 'entry' ? { issueId, hitEntryId: id } : { issueId, hitIssueId: id }
     await db().judgement.deleteMany({ where: pair })
     if (isRelevant !== null)
-      await db().judgement.create({ data: { ...pair, isRelevant, ...signature } })
+      await db().judgement.create({ data: { ...pair, isRelevant, ...authorship } })
   })
 }
 

@@ -27,7 +27,8 @@ export function thresholdFor(
   const { lexical, hybrid = lexical } = THRESHOLDS[searched]
   const steps = meaning ? hybrid : lexical
   const place = Math.min(Math.log10(Math.max(size, 1)), steps.length - 1)
-  const [below, above] = [steps[Math.floor(place)]!, steps[Math.ceil(place)]!]
+  const below = steps[Math.floor(place)]!
+  const above = steps[Math.ceil(place)]!
   const usual = scaleThreshold(below + (place % 1) * (above - below), 100)
   return searched === 'files' ? usual : scaleThreshold(usual, strictness?.[searched] ?? 100)
 }

@@ -36,7 +36,8 @@ export function statisticsOf(index: TextIndex): Statistics {
   for (const [place, field] of FIELDS.entries()) {
     const average = index.averageLength(field)
     const lengths = index.lengths[field]
-    const [weight, penalty] = [FIELD_WEIGHT[field], LENGTH_PENALTY[field]]
+    const weight = FIELD_WEIGHT[field]
+    const penalty = LENGTH_PENALTY[field]
     for (let slot = 0; slot < lengths.length; slot += 1)
       statistics[STRIDE * slot + place] = scale(weight, penalty, lengths[slot]! / average || 1)
   }

@@ -168,7 +168,8 @@ export class TextIndex<Item extends Candidate = Candidate> {
   private compactIfSparse(): void {
     if (this.isImagining || this.slots.length <= 2 * this.size + 100) return
     this.revision += 1
-    const [oldSlots, oldTerms] = [this.slots, this.terms]
+    const oldSlots = this.slots
+    const oldTerms = this.terms
     const newSlots = new Int32Array(oldSlots.length).fill(-1)
     this.slots = []
     this.dates = []

@@ -1,13 +1,12 @@
-import type { EntryKind } from '@/lib/entries/entry-model'
 import type { Entry } from '@/lib/entries/stored-entry'
-import { conductorKeywords, rankLikeConductor } from '@/lib/ranking/classic/conductor-rule'
-import type { EntryCandidate, IssueCandidate, Ranking } from '@/lib/ranking/hit'
-import { rankEntries } from '@/lib/ranking/rank-entries'
-import { rankIssues } from '@/lib/ranking/rank-issues'
+import { conductorKeywords } from '@/lib/ranking/classic/conductor-rule'
+import type { IssueCandidate } from '@/lib/ranking/hit'
 import { adjustmentsFor } from './adjustments'
 import type { BriefItem } from './brief-text'
+import { rankEntriesForBrief, rankIssuesForBrief, isServedAmong } from './choose-ranking'
+import { withEntries, withIssues } from './load-hits'
 import type { OutputContext, Subject } from './output'
-import { selectHits, withEntries, withIssues, type Selection } from './select-hits'
+import { selectHits, type Selection } from './select-hits'
 
 export const PER_GROUP = 3
 
@@ -42,36 +41,9 @@ export function selectForBrief(context: OutputContext, similar?: Selection[]): B
   }
 }
 
-export function rankEntriesForBrief(
-  { index, subject, ranker }: OutputContext,
-  areErrors: boolean,
-): Ranking<EntryCandidate> {
-  const accept = isServedAmong(areErrors)
-  return ranker === 'classic'
-    ? rankLikeConductor(index.entries, conductorKeywords(subject), { tagsAre: 'keywords', accept })
-    : rankEntries(index.entries, subject, accept)
-}
-
-export function rankIssuesForBrief(
-  { index, subject, ranker }: OutputContext,
-  accept: (issue: IssueCandidate) => boolean,
-): Ranking<IssueCandidate> {
-  return ranker === 'classic'
-    ? rankLikeConductor(index.issues, conductorKeywords(subject), { tagsAre: 'labels', accept })
-    : rankIssues(index.issues, subject, accept)
-}
-
 /** Tracks often carry a day and no time, so work from the same moment counts as earlier. */
 export function isEarlier(issue: IssueCandidate, subject: Subject): boolean {
   return issue.id !== subject.id && issue.createdAt <= subject.createdAt
-}
-
-export function isErrorKind(kind: EntryKind): boolean {
-  return kind === 'error' || kind === 'anti-pattern'
-}
-
-function isServedAmong(areErrors: boolean): (entry: EntryCandidate) => boolean {
-  return (entry) => entry.isServed && isErrorKind(entry.kind) === areErrors
 }
 
 /** `imagined` entries stand in for the stored ones. */

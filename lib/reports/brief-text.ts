@@ -2,7 +2,7 @@ import { shorten } from '@/lib/core/wording'
 import { adviceOf } from '@/lib/entries/entry-gist'
 import type { Entry } from '@/lib/entries/stored-entry'
 import { codeSpan, inlineText } from '@/lib/markdown/escape'
-import type { EntrySelection, IssueSelection } from './select-hits'
+import type { EntrySelection, IssueSelection } from './load-hits'
 
 type Detail = 'full' | 'short'
 

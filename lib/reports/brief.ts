@@ -2,8 +2,9 @@ import { oneLine } from '@/lib/core/wording'
 import { fitBrief } from './brief-budget'
 import { briefItems, selectForBrief } from './brief-selection'
 import { lineOf, recommendationsOf, type BriefItem } from './brief-text'
+import { groupOf, viewOf } from './hit-views'
 import type { HitView, Output, OutputContext } from './output'
-import { groupOf, isChosen, viewOf } from './select-hits'
+import { isChosen } from './select-hits'
 
 /** The default ranker's score, or the classic one's share of keywords, for high and for medium. */
 const CUT_OFFS = { default: { high: 0.5, medium: 0.3 }, classic: { high: 0.5, medium: 0.25 } }

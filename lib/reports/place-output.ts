@@ -1,7 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError, type Failure } from '@/lib/core/app-error'
 import { hashOf } from '@/lib/core/hash'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
 import type { PublicationRow } from '@/lib/db/rows'
 import { findSections, withoutMarkers, withoutSections } from '@/lib/issues/sections'
@@ -26,7 +26,7 @@ export interface Placing extends Spliced {
   obstacle: Failure | null
 }
 
-interface Standing {
+interface PublishTarget {
   issue: Issue
   tracker: StoredTracker | null
   live: PublicationRow | null
@@ -34,7 +34,7 @@ interface Standing {
 
 export async function placeOutput(
   access: Access,
-  standing: Standing,
+  standing: PublishTarget,
   request: PreviewRequest,
   markdown: string,
 ): Promise<Placing> {
@@ -69,10 +69,11 @@ export function sizeObstacle(
 ): Failure | null {
   if (!tracker) {
     const isOver = Buffer.byteLength(text) > LIMITS.bodyBytes
-    const message = 'A description is at most 1 MB, and publishing would take it past that.'
+    const message = `A description is at most ${sizeLimit('bodyBytes')}, and publishing would take it past that.`
     return isOver ? { code: 'too-large', message } : null
   }
-  const [length, limit] = [[...text].length, tracker.api.maxTextLength]
+  const length = [...text].length
+  const limit = tracker.api.maxTextLength
   if (length <= limit) return null
   const remedy =
     destination === 'comment' ? 'Leave some hits out.' : 'Publish it as a comment instead.'
@@ -83,7 +84,7 @@ export function sizeObstacle(
 type Placed = Omit<Placing, 'destination' | 'tracker' | 'obstacle'>
 
 function inDescription(
-  { issue, tracker, live }: Standing,
+  { issue, tracker, live }: PublishTarget,
   { kind, notes }: PreviewRequest,
   markdown: string,
 ): Placed {
@@ -129,7 +130,7 @@ export function revertibleSplice(
 
 async function inComment(
   { project }: Access,
-  { issue, live }: Standing,
+  { issue, live }: PublishTarget,
   { kind }: PreviewRequest,
   markdown: string,
 ): Promise<Placed> {

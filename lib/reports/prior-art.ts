@@ -1,12 +1,13 @@
 import { oneLine } from '@/lib/core/wording'
 import type { Entry } from '@/lib/entries/stored-entry'
 import { inlineText } from '@/lib/markdown/escape'
-import { rankLikeTiki } from '@/lib/ranking/classic/tiki-rule'
 import { matchedWords } from '@/lib/ranking/explanation'
-import { rankEntries } from '@/lib/ranking/rank-entries'
 import { adjustmentsFor } from './adjustments'
+import { rankPriorArt } from './choose-ranking'
+import { entryListOf } from './hit-views'
+import { withEntries } from './load-hits'
 import type { Output, OutputContext } from './output'
-import { groupOf, isChosen, selectHits, viewOf, withEntries } from './select-hits'
+import { isChosen, selectHits } from './select-hits'
 
 export const PRIOR_ART_LIMIT = 5
 
@@ -15,8 +16,7 @@ interface PriorArtJson {
 }
 
 export async function buildPriorArt(context: OutputContext): Promise<Output<PriorArtJson>> {
-  const { index, subject, ranker } = context
-  const rank = ranker === 'classic' ? rankLikeTiki : rankEntries
+  const { index, ranker } = context
   const adjustments = adjustmentsFor(
     context.adjustments,
     'entry',
@@ -24,7 +24,7 @@ export async function buildPriorArt(context: OutputContext): Promise<Output<Prio
     ({ isServed }) => isServed,
   )
   const selections = await withEntries(
-    selectHits(rank(index.entries, subject), PRIOR_ART_LIMIT, adjustments),
+    selectHits(rankPriorArt(context), PRIOR_ART_LIMIT, adjustments),
   )
   const chosen = selections.filter(isChosen)
 
@@ -49,18 +49,7 @@ export async function buildPriorArt(context: OutputContext): Promise<Output<Prio
         score: hit.score,
       })),
     },
-    groups: [
-      groupOf(
-        context,
-        'Entries',
-        'entries',
-        chosen.map((selection) => viewOf(selection)),
-      ),
-    ],
-    leftOut: selections
-      .filter((selection) => !isChosen(selection))
-      .map((selection) => viewOf(selection)),
-    entries: chosen.map(({ entry: { id, version } }) => ({ id, version })),
+    ...entryListOf(context, 'Entries', selections),
   }
 }
 

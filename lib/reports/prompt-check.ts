@@ -4,8 +4,10 @@ import type { EntryKind } from '@/lib/entries/entry-model'
 import type { Entry } from '@/lib/entries/stored-entry'
 import { inlineText } from '@/lib/markdown/escape'
 import { rankEntries } from '@/lib/ranking/rank-entries'
+import { entryListOf } from './hit-views'
+import { withEntries } from './load-hits'
 import type { Output, OutputContext } from './output'
-import { groupOf, isChosen, selectHits, viewOf, withEntries } from './select-hits'
+import { isChosen, selectHits } from './select-hits'
 
 export const PROMPT_CHECK_LIMIT = 10
 
@@ -62,18 +64,7 @@ export async function buildPromptCheck(context: OutputContext): Promise<PromptCh
         provenance: provenanceOf(entry),
       })),
     },
-    groups: [
-      groupOf(
-        { ...context, ranker: 'default' },
-        'Entries that apply',
-        'entries',
-        chosen.map((selection) => viewOf(selection)),
-      ),
-    ],
-    leftOut: selections
-      .filter((selection) => !isChosen(selection))
-      .map((selection) => viewOf(selection)),
-    entries: chosen.map(({ entry: { id, version } }) => ({ id, version })),
+    ...entryListOf({ ...context, ranker: 'default' }, 'Entries that apply', selections),
   }
 }
 
@@ -84,8 +75,17 @@ function provenanceOf({
   sourceTrack,
   fingerprint,
   lastVerified,
+  isChecked,
 }: Entry): object {
-  return { learnedFrom, source, sourceIssue, sourceTrack, fingerprint, lastVerified }
+  return {
+    learnedFrom,
+    source,
+    sourceIssue,
+    sourceTrack,
+    fingerprint,
+    lastVerified,
+    checked: isChecked,
+  }
 }
 
 /** Letter case and punctuation do not make a prompt a new occasion for feedback. */

@@ -133,7 +133,10 @@ async function record(
   })
   const { id } = await db().publication.create({
     data: {
-      ...{ kind, ranker, destination, fullReport },
+      kind,
+      ranker,
+      destination,
+      fullReport,
       projectId: issue.projectId,
       issueId: issue.id,
       issueVersion: issue.version,
@@ -143,7 +146,7 @@ async function record(
       adjustments: asJson(adjustments),
       ownTextHash: ownTextHash(issue),
       entries: { create: output.entries.map(({ id: entryId, version }) => ({ entryId, version })) },
-      ...write.signature,
+      ...write.authorship,
     },
   })
   await recordActivity(write, 'issue.published', issue.key, kind)

@@ -1,28 +1,16 @@
 import { unique } from '@/lib/core/lists'
 import { analyse, isCommon } from '@/lib/ranking/analyse'
-import {
-  rankFilesLikeWorklog,
-  rankIssuesLikeWorklog,
-  worklogKeywords,
-} from '@/lib/ranking/classic/worklog-rule'
+import { worklogKeywords } from '@/lib/ranking/classic/worklog-rule'
 import { matchedWords } from '@/lib/ranking/explanation'
 import type { Candidate, FileCandidate, Hit, IssueCandidate, Ranking } from '@/lib/ranking/hit'
-import { rankFiles } from '@/lib/ranking/rank-files'
-import { rankIssues } from '@/lib/ranking/rank-issues'
 import { isBelowThreshold } from '@/lib/ranking/relevance'
 import { adjustmentsFor } from './adjustments'
+import { rankRelatedFiles, rankRelatedIssues } from './choose-ranking'
+import { groupOf, viewOf } from './hit-views'
+import { withIssues } from './load-hits'
 import type { Output, OutputContext, Subject } from './output'
 import { renderReport, type ReportFile } from './related-work-text'
-import {
-  EXCLUDED,
-  groupOf,
-  isChosen,
-  selectHits,
-  viewOf,
-  withIssues,
-  withoutScore,
-  type Selection,
-} from './select-hits'
+import { EXCLUDED, isChosen, selectHits, withoutScore, type Selection } from './select-hits'
 
 interface RelatedWorkJson {
   workItemId: string
@@ -36,7 +24,6 @@ interface RelatedWorkJson {
 interface Rankings {
   keywords: string[]
   issues: Ranking<IssueCandidate>
-  files: Ranking<FileCandidate>
   linked: Selection[]
 }
 
@@ -52,12 +39,14 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
       adjustmentsFor(adjustments, 'issue', index.issues, ({ id }) => id !== subject.id),
     ),
   )
+  const fileRanking = rankRelatedFiles(context)
   const files = selectHits(
-    rankings.files,
+    fileRanking,
     settings.reportFiles,
     adjustmentsFor(adjustments, 'file', context.files),
   )
-  const [chosenIssues, chosenFiles] = [issues.filter(isChosen), files.filter(isChosen)]
+  const chosenIssues = issues.filter(isChosen)
+  const chosenFiles = files.filter(isChosen)
 
   const reportFile = ({ hit }: Selection): ReportFile => {
     const keywords = matchedWords(hit.explain())
@@ -75,7 +64,7 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
     ),
     async fullReport() {
       const allIssues = await withIssues(withAllRelevant(issues, rankings.issues))
-      const allFiles = withAllRelevant(files, rankings.files).map(reportFile)
+      const allFiles = withAllRelevant(files, fileRanking).map(reportFile)
       return renderReport(
         allIssues.map(({ issue }) => issue),
         allFiles,
@@ -114,14 +103,15 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
   }
 }
 
-function defaultRankings({ index, files, subject }: OutputContext): Rankings {
+function defaultRankings(context: OutputContext): Rankings {
+  const { index, subject } = context
   const relations = new Map<string, string>()
   for (const issue of index.issues.items()) {
     const relation = issue.id !== subject.id && relationOf(issue, subject)
     if (relation) relations.set(issue.id, relation)
   }
   const scored =
-    relations.size > 0 ? [...rankIssues(index.issues, subject, ({ id }) => relations.has(id))] : []
+    relations.size > 0 ? [...rankRelatedIssues(context, ({ id }) => relations.has(id))] : []
   // A linked issue is shown even if it shares no word.
   const unscored = [...relations.keys()]
     .filter((id) => !scored.some(({ item }) => item.id === id))
@@ -135,8 +125,7 @@ function defaultRankings({ index, files, subject }: OutputContext): Rankings {
   const words = analyse(`${subject.title}\n${subject.body}`).filter(({ term }) => !isCommon(term))
   return {
     keywords: unique(words.map(({ word }) => word.toLowerCase())),
-    issues: rankIssues(index.issues, subject, ({ id }) => id !== subject.id && !relations.has(id)),
-    files: rankFiles(files, subject),
+    issues: rankRelatedIssues(context, ({ id }) => id !== subject.id && !relations.has(id)),
     // An epic can have hundreds of children; the closest siblings stand for the rest.
     linked: [
       ...linked.filter((link) => !isSibling(link)),
@@ -145,14 +134,10 @@ function defaultRankings({ index, files, subject }: OutputContext): Rankings {
   }
 }
 
-function classicRankings({ index, files, subject }: OutputContext): Rankings {
-  const keywords = worklogKeywords(subject)
-  return {
-    keywords,
-    issues: rankIssuesLikeWorklog(index, keywords, ({ id }) => id !== subject.id),
-    files: rankFilesLikeWorklog(files, keywords),
-    linked: [],
-  }
+function classicRankings(context: OutputContext): Rankings {
+  const { subject } = context
+  const issues = rankRelatedIssues(context, ({ id }) => id !== subject.id)
+  return { keywords: worklogKeywords(subject), issues, linked: [] }
 }
 
 export function relationOf(issue: IssueCandidate, subject: Subject): string | null {

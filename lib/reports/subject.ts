@@ -12,7 +12,12 @@ export function draftSubject(text: string): Subject {
   const [firstLine = ''] = own.split('\n', 1)
   const hasTitle = firstLine.length <= 200
   return {
-    ...{ id: '', key: 'draft', parentKey: null, dependencies: [], labels: [], type: '' },
+    id: '',
+    key: 'draft',
+    parentKey: null,
+    dependencies: [],
+    labels: [],
+    type: '',
     title: hasTitle ? firstLine.replace(/^#+ /, '') : '',
     body: hasTitle ? own.slice(firstLine.length) : own,
     createdAt: Date.now(),

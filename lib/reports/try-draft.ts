@@ -2,6 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { hasRepository } from '@/lib/projects/project-model'
 import type { Ranker } from '@/lib/ranking/hit'
 import { openContext, type Readiness } from './open-context'
+import type { Output } from './output'
 import type { DraftOutputKind } from './output-kinds'
 import { BUILDERS } from './prepare-output'
 import { viewOutput, type OutputView } from './preview-output'
@@ -34,6 +35,18 @@ export async function tryDraft(
       'prior-art': viewOutput(await BUILDERS['prior-art'](context), state),
     },
   }
+}
+
+/** One output, for a script or an agent, which waits for the whole index. */
+export async function outputForText(
+  access: Access,
+  kind: DraftOutputKind,
+  text: string,
+  ranker?: Ranker,
+): Promise<Output> {
+  if (kind === 'check') return checkPrompt(access, text)
+  const { context } = await openContext(access, draftSubject(text), { ranker })
+  return BUILDERS[kind](context)
 }
 
 export async function checkPrompt(

@@ -12,10 +12,16 @@ import { applyMerge, uniteProvenance } from '@/lib/merging/merge-entries'
 import { uniteContent } from '@/lib/merging/unite'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import { checkValidity } from '@/lib/trust/check-validity'
-import { inBulk, recordDecision, requireDecidable, type BulkOutcome } from './decide'
-import { warningsOf } from './read-proposals'
+import { recordDecision, requireDecidable } from './decide'
+import { inBulk, type BulkOutcome } from './in-bulk'
 import type { ApproveInput } from './review-schemas'
-import { artifactsOf, conflictsOf, requireProposal, type Proposal } from './stored-proposal'
+import {
+  artifactsOf,
+  conflictsOf,
+  requireProposal,
+  type Proposal,
+  warningsOf,
+} from './stored-proposal'
 
 /** Applies a proposal, perhaps as the reviewer edited it. Returns the entry that came of it. */
 export async function approveProposal(
@@ -47,7 +53,8 @@ export async function approveProposal(
     return entry
   })
   // It may have gone stale while it waited.
-  if (draft.source?.fingerprint || draft.content?.conditions.length) await checkValidity(access)
+  if (draft.source?.fingerprint || draft.content?.conditions.length)
+    await checkValidity(access, { id: approved.id })
   return approved
 }
 

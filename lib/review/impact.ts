@@ -95,7 +95,8 @@ export async function impactOf(
         item.group === 'similar' ? [] : [{ key: item.entry.key, title: item.entry.title }],
       )
     }
-    const [has, wouldHave] = [await served(now, []), await served(then, after)]
+    const has = await served(now, [])
+    const wouldHave = await served(then, after)
     const isIn =
       (items: Item[]) =>
       (item: Item): boolean =>

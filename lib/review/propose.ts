@@ -65,7 +65,8 @@ async function findTwin(projectId: string, proposal: NewProposal): Promise<strin
 /** Letter case, spacing and what an import filled in make no difference. */
 function saysTheSame(earlier: ProposalDraft, later: ProposalDraft): boolean {
   if (!earlier.content || !later.content) return earlier.supersededBy === later.supersededBy
-  const [before, after] = [earlier.content, later.content]
+  const before = earlier.content
+  const after = later.content
   const folded = (value: string | string[]): string => oneLine(String(value)).toLowerCase()
   return changedFields(before, after).every(
     (field) =>

@@ -18,17 +18,15 @@ import {
 } from '@/lib/testing/projects'
 import { giveFeedback } from '@/lib/trust/give-feedback'
 import { approveProposal, approveProposals } from './approve-proposal'
-import {
-  commentOnProposal,
-  inBulk,
-  rejectProposal,
-  reopenProposal,
-  snoozeProposal,
-  withdrawProposal,
-} from './decide'
+import { commentOnProposal } from './comment-on-proposal'
+import { getProposal } from './get-proposal'
 import { impactOf } from './impact'
+import { inBulk } from './in-bulk'
 import { propose } from './propose'
-import { getProposal, listProposals } from './read-proposals'
+import { listProposals } from './read-proposals'
+import { rejectProposal, reopenProposal } from './reject-proposal'
+import { snoozeProposal } from './snooze-proposal'
+import { withdrawProposal } from './withdraw-proposal'
 
 const proposeNew = (access: FullAccess, title: string, body = '') =>
   propose(access, { action: 'create', content: contentOf({ title, body }), reason: 'Seen twice' })

@@ -1,5 +1,6 @@
 import { toArtifactFiles } from '@/lib/artifacts/read-artifacts'
 import { AppError } from '@/lib/core/app-error'
+import { groupBy, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import { changedFields, type EntryContent } from '@/lib/entries/entry-model'
@@ -13,6 +14,7 @@ import {
   type ProposalOrigin,
   type ProposalStatus,
 } from './proposal-model'
+import { findWarnings, type Warning } from './warnings'
 
 export const WITH_TARGETS = {
   targets: { include: { entry: true }, orderBy: { position: 'asc' } },
@@ -80,4 +82,13 @@ export async function conflictsOf({ id, targets, draft }: Proposal): Promise<Con
       conflicts.push({ entry, base })
   }
   return conflicts
+}
+
+export function warningsOf({ draft }: Proposal): Warning[] {
+  const texts = Object.values({ ...draft.source, ...draft.content }).flat()
+  const all = [...findWarnings(texts.join('\n')), ...(draft.artifacts?.warnings ?? [])]
+  return Array.from(
+    groupBy(all, ({ kind }) => kind),
+    ([kind, same]) => ({ kind, found: unique(same.flatMap(({ found }) => found)) }),
+  )
 }

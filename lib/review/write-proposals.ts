@@ -27,10 +27,8 @@ export interface NewProposal {
 export async function insertProposal(write: Write, given: NewProposal): Promise<Proposal> {
   const { projectId } = write
   const { action, origin, targets, mergeId, conversationId } = given
-  const [draft, evidence] = [
-    { ...write.redact(given.draft), artifacts: describeArtifacts(given) },
-    write.redact(given.evidence),
-  ]
+  const draft = { ...write.redact(given.draft), artifacts: describeArtifacts(given) }
+  const evidence = write.redact(given.evidence)
   const { lastProposalNumber: number } = await db().project.update({
     where: { id: projectId },
     data: { lastProposalNumber: { increment: 1 } },
@@ -42,7 +40,13 @@ export async function insertProposal(write: Write, given: NewProposal): Promise<
 
   const row = await db().proposal.create({
     data: {
-      ...{ projectId, number, action, origin, collectionId, mergeId, conversationId },
+      projectId,
+      number,
+      action,
+      origin,
+      collectionId,
+      mergeId,
+      conversationId,
       title: draft.content?.title ?? targets[0]!.title,
       draft: asJson(draft),
       evidence: asJson(evidence),
@@ -55,7 +59,7 @@ export async function insertProposal(write: Write, given: NewProposal): Promise<
         })),
       },
       artifacts: { create: given.artifacts?.map(({ path, bytes }) => ({ path, content: bytes })) },
-      ...write.signature,
+      ...write.authorship,
     },
     include: WITH_TARGETS,
   })

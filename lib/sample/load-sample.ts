@@ -101,7 +101,11 @@ async function replayEntries(access: Access<Permission>, { key, dateOf }: Histor
 function toNewIssue(issue: SampleIssue, { key, dateOf }: History): NewIssue {
   const { title, body, status, type, labels, closed, parent } = issue
   return {
-    ...{ title, body, status, type, labels },
+    title,
+    body,
+    status,
+    type,
+    labels,
     key: `${key}-${issue.number}`,
     resolution: closed?.resolution ?? '',
     parentKey: parent ? `${key}-${parent}` : null,

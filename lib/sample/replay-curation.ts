@@ -9,7 +9,7 @@ import { findDuplicates } from '@/lib/merging/duplicates'
 import { judgeHit } from '@/lib/quality/judge-hit'
 import { propose } from '@/lib/review/propose'
 import { giveFeedback } from '@/lib/trust/give-feedback'
-import { reportObserved } from '@/lib/trust/verify-entry'
+import { reportObserved } from '@/lib/trust/report-observed'
 import { sampleEntries, sampleIssues } from './content/all'
 import {
   sampleAgentVerdicts,

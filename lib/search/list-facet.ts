@@ -2,7 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
 import { NOT_DELETED } from '@/lib/issues/issue-model'
 
-export const FACETS = ['category', 'keyword', 'label'] as const
+export const FACETS = ['category', 'keyword', 'label', 'status'] as const
 export type Facet = (typeof FACETS)[number]
 
 const MAX_VALUES = 300
@@ -34,6 +34,15 @@ export async function listFacet({ project }: Access, facet: Facet): Promise<Face
       orderBy: [{ _count: { keyword: 'desc' } }, { keyword: 'asc' }],
     })
     return rows.map((row) => ({ value: row.keyword, count: row._count }))
+  }
+  if (facet === 'status') {
+    const rows = await db().issue.groupBy({
+      ...tally,
+      by: 'status',
+      where: { projectId, ...NOT_DELETED },
+      orderBy: [{ _count: { status: 'desc' } }, { status: 'asc' }],
+    })
+    return rows.map((row) => ({ value: row.status, count: row._count }))
   }
   const rows = await db().issueLabel.groupBy({
     ...tally,

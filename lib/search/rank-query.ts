@@ -2,17 +2,8 @@ import type { Access } from '@/lib/access/authorize'
 import type { QueryLine } from '@/lib/formats/json-lines/read-queries'
 import { ownTextOf } from '@/lib/issues/own-text'
 import { strictnessOf } from '@/lib/projects/project-settings'
-import { rankLikeTiki } from '@/lib/ranking/classic/tiki-rule'
-import { rankIssuesLikeWorklog, worklogKeywords } from '@/lib/ranking/classic/worklog-rule'
-import {
-  take,
-  type EntryCandidate,
-  type IssueCandidate,
-  type Ranker,
-  type Ranking,
-} from '@/lib/ranking/hit'
-import { rankEntries } from '@/lib/ranking/rank-entries'
-import { rankIssues } from '@/lib/ranking/rank-issues'
+import { take, type EntryCandidate, type IssueCandidate, type Ranking } from '@/lib/ranking/hit'
+import { rankPriorArt, rankRelatedIssues } from '@/lib/reports/choose-ranking'
 import { findMeaning } from './find-meaning'
 import type { ProjectIndex } from './project-index'
 
@@ -49,25 +40,15 @@ export async function rankQuery(
   const isOtherEarlier = (issue: IssueCandidate): boolean =>
     isEarlier(issue) && issue.key !== query.key
 
-  const rankings: Record<
-    typeof options.against,
-    Record<Ranker, () => Ranking<EntryCandidate | IssueCandidate>>
-  > = {
-    issues: {
-      default: () => rankIssues(index.issues, query, isOtherEarlier),
-      classic: () => rankIssuesLikeWorklog(index, worklogKeywords(query), isOtherEarlier),
-    },
-    entries: {
-      default: () => rankEntries(index.entries, query, isEarlier),
-      classic: () => rankLikeTiki(index.entries, query).filter(({ item }) => isEarlier(item)),
-    },
-  }
-  return take(rankings[options.against][settings.ranker](), options.top).map(
-    ({ item, score, shortfall }) => ({
-      id: item.key,
-      sourceId: item.sourceId,
-      score,
-      shown: shortfall === null,
-    }),
-  )
+  const asking = { index, subject: query, ranker: settings.ranker }
+  const ranking: Ranking<EntryCandidate | IssueCandidate> =
+    options.against === 'issues'
+      ? rankRelatedIssues(asking, isOtherEarlier)
+      : rankPriorArt(asking, isEarlier)
+  return take(ranking, options.top).map(({ item, score, shortfall }) => ({
+    id: item.key,
+    sourceId: item.sourceId,
+    score,
+    shown: shortfall === null,
+  }))
 }

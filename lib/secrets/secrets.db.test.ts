@@ -4,8 +4,9 @@ import { asTarget } from '@/lib/entries/stored-entry'
 import { createIssue } from '@/lib/issues/create-issue'
 import { mergeEntries } from '@/lib/merging/merge-entries'
 import { connectRepository } from '@/lib/repository/connect-repository'
-import { commentOnProposal, rejectProposal } from '@/lib/review/decide'
+import { commentOnProposal } from '@/lib/review/comment-on-proposal'
 import { propose } from '@/lib/review/propose'
+import { rejectProposal } from '@/lib/review/reject-proposal'
 import { fakeSecret, gitCheckout } from '@/lib/testing/files'
 import {
   addEntry,
@@ -17,8 +18,8 @@ import {
   reopen,
 } from '@/lib/testing/projects'
 import { checkProject } from '@/lib/trust/check-project'
-import { setConfidence } from '@/lib/trust/ledger'
-import { reportObserved } from '@/lib/trust/verify-entry'
+import { reportObserved } from '@/lib/trust/report-observed'
+import { setConfidence } from '@/lib/trust/set-confidence'
 
 test('a secret reaches no table by any way in, its variable keeps its name, and the person is told', async () => {
   const secret = fakeSecret('ghp_', 36)

@@ -40,7 +40,10 @@ export async function connectTracker(
     const { projectId } = write
     const before = await findTracker(projectId)
     const row = {
-      ...{ ...details, provider, allowsBacklinks, limitedUntil: null },
+      ...details,
+      provider,
+      allowsBacklinks,
+      limitedUntil: null,
       apiUrl: connection.apiUrl,
       sealedToken: seal(connection.token),
     }
@@ -85,7 +88,15 @@ export async function getTrackerStatus({
     db().issue.count({ where: { projectId, trackerSource: tracker.source, ...NOT_DELETED } }),
   ])
   return {
-    ...{ label, name, webUrl, apiUrl, isPublic, account, allowsBacklinks, syncedAt, issueCount },
+    label,
+    name,
+    webUrl,
+    apiUrl,
+    isPublic,
+    account,
+    allowsBacklinks,
+    syncedAt,
+    issueCount,
     isSyncing: job?.status === 'waiting' || job?.status === 'running',
     error: job?.error ?? null,
   }

@@ -88,7 +88,9 @@ async function loadBatch(ids: string[]): Promise<WholeEntry[]> {
         )
         .map(({ path }) => path),
       records: sourceRecords.map(({ id, format, store, original, marks }) => ({
-        ...{ id, format, store },
+        id,
+        format,
+        store,
         original: JSON.parse(original) as JsonObject,
         marks: marks as FieldMarks,
       })),

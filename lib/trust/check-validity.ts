@@ -5,7 +5,7 @@ import { inBatches, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import { toEntry, type Entry } from '@/lib/entries/stored-entry'
-import { setStanding, type Standing } from '@/lib/entries/write-entries'
+import { setStanding, type EntryStanding } from '@/lib/entries/write-entries'
 import { recordActivity, writeProject } from '@/lib/projects/write-project'
 import { History } from '@/lib/repository/history'
 import { plainPath } from './fingerprints'
@@ -16,16 +16,19 @@ export const VALID = { validity: 'valid', unverifiedReason: null, unverifiedBy: 
 const ENTRIES_PER_READ = 200
 
 const COLUMNS = {
-  ...{ id: true, version: true, fingerprint: true, conditions: true, files: true, derived: true },
-  ...{
-    validity: true,
-    unverifiedReason: true,
-    unverifiedBy: true,
-    baseCommit: true,
-    isChecked: true,
-    missingFiles: true,
-    hasMissingFiles: true,
-  },
+  id: true,
+  version: true,
+  fingerprint: true,
+  conditions: true,
+  files: true,
+  derived: true,
+  validity: true,
+  unverifiedReason: true,
+  unverifiedBy: true,
+  baseCommit: true,
+  isChecked: true,
+  missingFiles: true,
+  hasMissingFiles: true,
 } as const
 
 type Checked = Pick<Entry, keyof typeof COLUMNS>
@@ -37,7 +40,7 @@ type Checked = Pick<Entry, keyof typeof COLUMNS>
 export async function checkValidity(access: Access, among?: Prisma.EntryWhereInput): Promise<void> {
   // Dates pass even when the repository cannot be read. Syncing it reports why.
   const history = await History.open(access.project).catch(() => null)
-  const outdated: { seen: Checked; standing: Partial<Standing> }[] = []
+  const outdated: { seen: Checked; standing: Partial<EntryStanding> }[] = []
   for await (const seen of readEntries({ ...among, projectId: access.project.id })) {
     const standing = await standingOf(seen, history)
     if (!isDeepStrictEqual({ ...seen, ...standing }, seen)) outdated.push({ seen, standing })
@@ -70,7 +73,10 @@ async function* readEntries(where: Prisma.EntryWhereInput): AsyncGenerator<Check
   }
 }
 
-async function standingOf(entry: Checked, history: History | null): Promise<Partial<Standing>> {
+async function standingOf(
+  entry: Checked,
+  history: History | null,
+): Promise<Partial<EntryStanding>> {
   const listedFiles = entry.derived.includes('files') ? [] : entry.files
   const missingFiles = history ? listedFiles.filter((file) => !history.has(plainPath(file))) : []
   const facts = {

@@ -4,8 +4,8 @@ import { listWholeEntries } from '@/lib/entries/list-entries'
 import { restoreEntries } from '@/lib/entries/restore-entries'
 import { asTarget } from '@/lib/entries/stored-entry'
 import { approveProposal } from '@/lib/review/approve-proposal'
+import { getProposal } from '@/lib/review/get-proposal'
 import { propose } from '@/lib/review/propose'
-import { getProposal } from '@/lib/review/read-proposals'
 import { caseFolder } from '@/lib/testing/files'
 import {
   actingAs,
@@ -20,8 +20,9 @@ import {
 } from '@/lib/testing/projects'
 import type { Verdict } from './confidence'
 import { giveFeedback } from './give-feedback'
-import { readLedger, setConfidence } from './ledger'
-import { reportObserved } from './verify-entry'
+import { readLedger } from './ledger'
+import { reportObserved } from './report-observed'
+import { setConfidence } from './set-confidence'
 
 const [MIGRATION, DATES, LINT] = ['K001', 'K002', 'K003']
 

@@ -1,9 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
-import { requireEntry, requireSurvivor } from '@/lib/entries/stored-entry'
-import { appendToLedger, type LedgerEvent } from '@/lib/entries/write-entries'
-import { recordActivity, writeProject } from '@/lib/projects/write-project'
-import { formatConfidence } from './confidence'
+import { requireEntry } from '@/lib/entries/stored-entry'
+import { type LedgerEvent } from '@/lib/entries/write-entries'
 
 export interface LedgerRow {
   position: number
@@ -27,22 +25,16 @@ export async function readLedger({ project }: Access, key: string): Promise<Ledg
   })
   return rows.map(
     ({ position, event, before, after, usesAdded, reason, occasion, actorName, createdAt }) => ({
-      ...{ position, before, after, usesAdded, reason, actorName, createdAt },
+      position,
+      before,
+      after,
+      usesAdded,
+      reason,
+      actorName,
+      createdAt,
       event: event as LedgerEvent,
       issueKey: /^issue:(.*)/.exec(occasion ?? '')?.[1] ?? null,
       comparison: /^comparison:(.*)/.exec(occasion ?? '')?.[1] ?? null,
     }),
   )
-}
-
-export function setConfidence(
-  access: Access<'entry.write'>,
-  { key, confidence, reason }: { key: string; confidence: number; reason: string },
-): Promise<void> {
-  return writeProject(access, async (write) => {
-    const entry = await requireSurvivor(write.projectId, key)
-    if (entry.confidence === confidence) return
-    await appendToLedger(write, entry, { event: 'set', after: confidence, reason })
-    await recordActivity(write, 'confidence.set', entry.key, formatConfidence(confidence))
-  })
 }

@@ -57,7 +57,7 @@ const ENDPOINTS: Table = {
 
 /** A tool names no project: it works in that of its token. */
 const TOOLS: Table = {
-  viewer: `list_knowledge search_knowledge read_entry read_artifact get_brief get_related_work
+  viewer: `list_knowledge search_knowledge read_entry read_artifact read_conversation get_brief get_related_work
     get_prior_art check_prompt`,
   contributor: 'propose submit_conversation give_feedback report_invalidation',
 }
@@ -179,14 +179,21 @@ test('no tool answers without a token, or about another project', async () => {
     })
   await expect(connect(tokens.anyone!)).rejects.toThrow()
 
-  const title = 'Kept to this project'
+  const title = 'Quokka ledger reconciliation'
   const { key } = await addEntry(await reopen(project), { title })
   const [member, stranger] = [await connect(tokens.viewer!), await connect(tokens.stranger!)]
-  const input = { id: key, query: title, text: title, prompt: title, project }
-  expect(await member.call('list_knowledge')).toContain(title)
-  for (const name of allowedIn(TOOLS, 'admin'))
-    expect(await stranger.call(name, input).catch(String), name).not.toContain(`${key}: ${title}`)
-  expect(await stranger.call('list_knowledge')).not.toContain(title)
+  const calls = {
+    list_knowledge: {},
+    search_knowledge: { query: 'quokka' },
+    read_entry: { id: key },
+    get_brief: { text: title },
+    get_prior_art: { text: title },
+    check_prompt: { text: title },
+  }
+  for (const [name, input] of Object.entries(calls)) {
+    expect(await member.call(name, input), name).toContain(title)
+    expect(await stranger.call(name, input), name).not.toContain(title)
+  }
   await Promise.all([member.close(), stranger.close()])
 })
 

@@ -4,6 +4,7 @@ import { authorize, type Access } from '@/lib/access/authorize'
 import type { Permission } from '@/lib/access/permissions'
 import { AppError } from '@/lib/core/app-error'
 import { readEnv } from '@/lib/core/env'
+import { sizeLimit } from '@/lib/core/limits'
 import { validate } from '@/lib/core/validation'
 import { errorResponse, NO_STORE } from './error-response'
 import { requireUser } from './session'
@@ -44,8 +45,12 @@ export function projectQuery<Schema extends z.ZodType>(
   respond: (access: Access, input: z.output<Schema>) => Promise<object>,
 ): RouteHandler {
   return projectRoute('project.read', z.object({}), async (access, _query, request) => {
-    if (!(Number(request.headers.get('content-length') ?? Infinity) <= MAX_QUERY_BYTES)) {
-      throw new AppError('too-large', 'That is too much text to compare. A body is at most 1 MB.')
+    const length = request.headers.get('content-length')
+    if (length === null || Number(length) > MAX_QUERY_BYTES) {
+      throw new AppError(
+        'too-large',
+        `That is too much text to compare. A body is at most ${sizeLimit('bodyBytes')}.`,
+      )
     }
     return respond(access, validate(schema, await request.json().catch(() => null)))
   })

@@ -4,13 +4,13 @@ import path from 'node:path'
 import { Readable, Writable } from 'node:stream'
 import { AppError, isAppError } from '@/lib/core/app-error'
 import { appRoot } from '@/lib/core/app-root'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import { singleton } from '@/lib/core/singleton'
 import type { ImportOrder } from '@/lib/transfer/importing/import-worker'
 
 /** Each holds its upload in memory. */
 const MAX_WORKERS = 4
-const TOO_LARGE = 'An upload is at most 200 MB. Use the cairn import command for more.'
+const TOO_LARGE = `An upload is at most ${sizeLimit('uploadBytes')}. Use the cairn import command for more.`
 
 /** Streams an upload to a worker, and the worker's events back. Leaving cancels the import. */
 export async function streamImport(request: Request, order: ImportOrder): Promise<Response> {

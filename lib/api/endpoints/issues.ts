@@ -20,7 +20,9 @@ export const ISSUE_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'listIssues', method: 'GET', path: '/issues' },
+      name: 'listIssues',
+      method: 'GET',
+      path: '/issues',
       summary: 'The issues, in the order that Cairn got them',
       query: cursorQuerySchema.extend({ state: z.enum(['open', 'closed']).optional() }),
       reply: pageSchema(issueJsonSchema),
@@ -31,7 +33,9 @@ export const ISSUE_ENDPOINTS = [
   projectEndpoint(
     'issue.write',
     {
-      ...{ name: 'createIssue', method: 'POST', path: '/issues' },
+      name: 'createIssue',
+      method: 'POST',
+      path: '/issues',
       summary: 'Add an issue to Cairn. Unlike the other writes, sending it twice makes two',
       body: changesSchema.extend({ title: issueDraftSchema.shape.title }),
       reply: issueJsonSchema,
@@ -43,7 +47,10 @@ export const ISSUE_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'getIssue', method: 'GET', path: '/issues/{id}', params },
+      name: 'getIssue',
+      method: 'GET',
+      path: '/issues/{id}',
+      params,
       summary: 'An issue with its comments. One that has not been synced yet is fetched',
       reply: issueJsonSchema.extend({
         comments: z.array(z.object({ author: z.string(), body: z.string(), createdAt: z.date() })),
@@ -58,7 +65,10 @@ export const ISSUE_ENDPOINTS = [
   projectEndpoint(
     'issue.write',
     {
-      ...{ name: 'updateIssue', method: 'PATCH', path: '/issues/{id}', params },
+      name: 'updateIssue',
+      method: 'PATCH',
+      path: '/issues/{id}',
+      params,
       summary: 'Change an issue that is not synced from a tracker',
       body: changesSchema.extend({
         version: versionNumber.describe('The version that you read. A later one is a conflict.'),

@@ -16,7 +16,7 @@ import { requireEntry } from '@/lib/entries/stored-entry'
 import { openIndex } from '@/lib/search/open-index'
 import { quickSearch } from '@/lib/search/quick-search'
 import { checkProject } from '@/lib/trust/check-project'
-import { reportObserved } from '@/lib/trust/verify-entry'
+import { reportObserved } from '@/lib/trust/report-observed'
 import { listUnverified } from '@/lib/trust/verify-queue'
 import { BYTES, mapPage, pageSchema, projectEndpoint } from '../endpoint'
 import { entryJson } from '../json-forms'
@@ -33,7 +33,9 @@ export const KNOWLEDGE_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'listEntries', method: 'GET', path: '/entries' },
+      name: 'listEntries',
+      method: 'GET',
+      path: '/entries',
       summary: 'The served entries, by id',
       query: cursorQuerySchema.extend({ all, kind: z.enum(ENTRY_KINDS).optional() }),
       reply: pageSchema(entryJsonSchema),
@@ -44,7 +46,10 @@ export const KNOWLEDGE_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'getEntry', method: 'GET', path: '/entries/{id}', params },
+      name: 'getEntry',
+      method: 'GET',
+      path: '/entries/{id}',
+      params,
       summary: 'A served entry, with its artifacts and the conversations that it quotes',
       query: z.object({ all }),
       reply: entryJsonSchema.extend({
@@ -67,7 +72,10 @@ export const KNOWLEDGE_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'getArtifact', method: 'GET', path: '/entries/{id}/artifact', params },
+      name: 'getArtifact',
+      method: 'GET',
+      path: '/entries/{id}/artifact',
+      params,
       summary: "The bytes of one of a served entry's artifacts",
       query: z.object({ path: shortText('A path', 500) }),
       reply: BYTES,
@@ -79,7 +87,9 @@ export const KNOWLEDGE_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'getSummaries', method: 'GET', path: '/summaries' },
+      name: 'getSummaries',
+      method: 'GET',
+      path: '/summaries',
       summary: 'A line for each entry, within a token budget, for the start of a conversation',
       query: z.object({ tokens: z.coerce.number().int().min(150).max(20_000).optional() }),
       reply: z.object({ markdown: z.string(), tokens: z.int(), listed: z.int(), omitted: z.int() }),
@@ -90,7 +100,9 @@ export const KNOWLEDGE_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'search', method: 'GET', path: '/search' },
+      name: 'search',
+      method: 'GET',
+      path: '/search',
       summary: 'The served entries, or the issues, that match best',
       query: z.object({
         q: shortText('A search', 1000),
@@ -125,7 +137,10 @@ export const KNOWLEDGE_ENDPOINTS = [
   projectEndpoint(
     'feedback.give',
     {
-      ...{ name: 'giveFeedback', method: 'POST', path: '/entries/{id}/feedback', params },
+      name: 'giveFeedback',
+      method: 'POST',
+      path: '/entries/{id}/feedback',
+      params,
       summary: 'Say that an entry was applied, helped or hurt. It counts once for each occasion',
       body: verdictSchema.strict(),
       reply: z.object({
@@ -148,7 +163,10 @@ export const KNOWLEDGE_ENDPOINTS = [
   projectEndpoint(
     'entry.propose',
     {
-      ...{ name: 'reportInvalidation', method: 'POST', path: '/entries/{id}/observations', params },
+      name: 'reportInvalidation',
+      method: 'POST',
+      path: '/entries/{id}/observations',
+      params,
       summary: 'Report that an entry is no longer true. It is withheld until a person verifies it',
       body: observationSchema.strict(),
       reply: entryJsonSchema,
@@ -160,7 +178,9 @@ export const KNOWLEDGE_ENDPOINTS = [
   projectEndpoint(
     'entry.verify',
     {
-      ...{ name: 'checkRepository', method: 'POST', path: '/checks' },
+      name: 'checkRepository',
+      method: 'POST',
+      path: '/checks',
       summary: 'Check every entry against the repository now',
       reply: z.object({
         unverified: z.array(

@@ -1,15 +1,16 @@
 import { z } from 'zod'
 import { draftTextSchema, issueIdSchema } from '@/lib/agents/agent-schemas'
 import { pagePublications } from '@/lib/agents/page-records'
-import { outputForIssue, outputForText, textForAgent } from '@/lib/agents/serve-output'
+import { outputForIssue, textForAgent } from '@/lib/agents/serve-output'
 import { cursorQuerySchema } from '@/lib/core/cursor'
 import { rankerSchema } from '@/lib/projects/project-schemas'
 import { getPublication } from '@/lib/reports/get-publication'
 import { DRAFT_OUTPUT_KINDS, OUTPUT_KINDS } from '@/lib/reports/output-kinds'
-import { jsonOf } from '@/lib/reports/prepare-output'
+import { jsonOf, prepareOutput } from '@/lib/reports/prepare-output'
 import { needsPublishing, publishOutput, publishPreviewed } from '@/lib/reports/publish-output'
 import { consentSchema, previewSchema } from '@/lib/reports/report-schemas'
 import { revertPublication } from '@/lib/reports/revert-publication'
+import { outputForText } from '@/lib/reports/try-draft'
 import { resolveIssue } from '@/lib/trackers/resolve-issue'
 import { mapPage, pageSchema, projectEndpoint } from '../endpoint'
 import { publicationJson } from '../json-forms'
@@ -28,7 +29,9 @@ export const OUTPUT_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'previewOutput', method: 'GET', path: '/issues/{id}/outputs/{kind}' },
+      name: 'previewOutput',
+      method: 'GET',
+      path: '/issues/{id}/outputs/{kind}',
       summary: "An issue's brief, related work or prior art",
       params: params.extend({ kind: z.enum(OUTPUT_KINDS) }),
       query: choicesSchema,
@@ -58,7 +61,10 @@ export const OUTPUT_ENDPOINTS = [
       const { output, live, destination, splice, fingerprint, tracker, isOverwriting, obstacle } =
         prepared
       const change = {
-        ...{ destination, before: splice.before, after: splice.after, fingerprint },
+        destination,
+        before: splice.before,
+        after: splice.after,
+        fingerprint,
         public: tracker?.isPublic ?? false,
         overwrites: isOverwriting,
         obstacle: obstacle?.message ?? null,
@@ -76,7 +82,9 @@ export const OUTPUT_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'outputForText', method: 'POST', path: '/outputs/{kind}' },
+      name: 'outputForText',
+      method: 'POST',
+      path: '/outputs/{kind}',
       summary: 'An output, or the prompt check, for a text that is not stored',
       params: z.object({ kind: z.enum(DRAFT_OUTPUT_KINDS) }),
       body: z.strictObject({ text: draftTextSchema, ranker: rankerSchema.optional() }),
@@ -91,7 +99,10 @@ export const OUTPUT_ENDPOINTS = [
   projectEndpoint(
     'issue.publish',
     {
-      ...{ name: 'publish', method: 'POST', path: '/issues/{id}/publications', params },
+      name: 'publish',
+      method: 'POST',
+      path: '/issues/{id}/publications',
+      params,
       summary: 'Publish an output. The same text again changes nothing',
       body: z.strictObject({
         kind: z.enum(OUTPUT_KINDS),
@@ -118,7 +129,7 @@ export const OUTPUT_ENDPOINTS = [
       }
       const published = fingerprint
         ? await publishPreviewed(access, { ...request, fingerprint }, { mayBeRetry: true })
-        : await publishOutput(access, await outputForIssue(access, request), request)
+        : await publishOutput(access, await prepareOutput(access, request), request)
       return {
         publication: published ? publicationJson(await getPublication(access, published)) : null,
       }
@@ -128,7 +139,10 @@ export const OUTPUT_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'listPublications', method: 'GET', path: '/issues/{id}/publications', params },
+      name: 'listPublications',
+      method: 'GET',
+      path: '/issues/{id}/publications',
+      params,
       summary: 'What has been published on an issue, oldest first',
       query: cursorQuerySchema,
       reply: pageSchema(publicationJsonSchema),
@@ -140,7 +154,9 @@ export const OUTPUT_ENDPOINTS = [
   projectEndpoint(
     'issue.publish',
     {
-      ...{ name: 'revertPublication', method: 'POST', path: '/publications/{id}/revert' },
+      name: 'revertPublication',
+      method: 'POST',
+      path: '/publications/{id}/revert',
       summary: 'Put back what a publication replaced',
       params: z.object({ id: z.uuid("That is not a publication's id.") }),
       reply: publicationJsonSchema,

@@ -19,7 +19,9 @@ export const PROPOSING_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'listProposals', method: 'GET', path: '/proposals' },
+      name: 'listProposals',
+      method: 'GET',
+      path: '/proposals',
       summary: 'Proposals, oldest first. Nobody has reviewed the text of one that waits',
       query: cursorQuerySchema.extend({ status: proposalStatusSchema.default('waiting') }),
       reply: pageSchema(proposalJsonSchema),
@@ -30,7 +32,9 @@ export const PROPOSING_ENDPOINTS = [
   projectEndpoint(
     'entry.propose',
     {
-      ...{ name: 'propose', method: 'POST', path: '/proposals' },
+      name: 'propose',
+      method: 'POST',
+      path: '/proposals',
       summary: 'Propose to create, update, merge or archive. The same one twice is queued once',
       body: changeSchema.strict(),
       reply: proposalJsonSchema,
@@ -41,7 +45,10 @@ export const PROPOSING_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'getProposal', method: 'GET', path: '/proposals/{id}', params },
+      name: 'getProposal',
+      method: 'GET',
+      path: '/proposals/{id}',
+      params,
       summary: 'A proposal, and how it was decided',
       reply: proposalJsonSchema,
     },
@@ -51,7 +58,9 @@ export const PROPOSING_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'listConversations', method: 'GET', path: '/conversations' },
+      name: 'listConversations',
+      method: 'GET',
+      path: '/conversations',
       summary: 'The conversations, oldest first',
       query: cursorQuerySchema,
       reply: pageSchema(conversationJsonSchema),
@@ -62,7 +71,9 @@ export const PROPOSING_ENDPOINTS = [
   projectEndpoint(
     'conversation.distill',
     {
-      ...{ name: 'submitConversation', method: 'POST', path: '/conversations' },
+      name: 'submitConversation',
+      method: 'POST',
+      path: '/conversations',
       summary:
         'Queue a transcript for distilling. The body is the file itself, which may be gzipped',
       query: z.object({ distiller: distillerSchema.default('built-in') }),
@@ -87,7 +98,10 @@ export const PROPOSING_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'getConversation', method: 'GET', path: '/conversations/{id}', params },
+      name: 'getConversation',
+      method: 'GET',
+      path: '/conversations/{id}',
+      params,
       summary: 'How far a conversation has been distilled, and what came of it',
       reply: conversationJsonSchema.extend({ proposalIds: z.array(z.string()) }),
     },
@@ -103,7 +117,10 @@ export const PROPOSING_ENDPOINTS = [
   projectEndpoint(
     'project.read',
     {
-      ...{ name: 'listTurns', method: 'GET', path: '/conversations/{id}/turns', params },
+      name: 'listTurns',
+      method: 'GET',
+      path: '/conversations/{id}/turns',
+      params,
       summary: "A conversation's transcript. Nobody has reviewed it",
       query: cursorQuerySchema,
       reply: pageSchema(

@@ -1,8 +1,10 @@
 import { proposalJson } from '@/lib/api/json-forms'
+import { refresh } from '../refresh'
 import { validate } from '@/lib/core/validation'
 import { checkPrompt } from '@/lib/reports/try-draft'
 import { listProposals } from '@/lib/review/read-proposals'
 import { checkProject } from '@/lib/trust/check-project'
+import { checkValidity } from '@/lib/trust/check-validity'
 import { formatConfidence } from '@/lib/trust/confidence'
 import { giveFeedback } from '@/lib/trust/give-feedback'
 import { feedbackSchema } from '@/lib/trust/trust-schemas'
@@ -14,10 +16,9 @@ import { table } from '../table'
 import { tellIfDegraded } from '../tell-if-degraded'
 
 export const checkCommand: Handler = async (words, options) => {
-  const { json, markdown, readiness } = await checkPrompt(
-    await chooseProject(options, 'project.read'),
-    words.join(' '),
-  )
+  const access = await chooseProject(options, 'project.read')
+  await refresh(checkValidity, access)
+  const { json, markdown, readiness } = await checkPrompt(access, words.join(' '))
   tellIfDegraded(readiness)
   return { json, text: markdown.trimEnd(), ifEmpty: 'No entry applies.' }
 }

@@ -1,9 +1,11 @@
 import { entryJson, issueJson } from '@/lib/api/json-forms'
+import { refresh } from '../refresh'
 import { listWholeEntries } from '@/lib/entries/list-entries'
 import { issueTitle } from '@/lib/issues/issue-model'
 import { listWholeIssues } from '@/lib/issues/list-issues'
 import { openIndex } from '@/lib/search/open-index'
 import { quickSearch } from '@/lib/search/quick-search'
+import { checkValidity } from '@/lib/trust/check-validity'
 import { formatConfidence } from '@/lib/trust/confidence'
 import { chooseProject } from '../choose-project'
 import type { Handler } from '../run-command'
@@ -11,6 +13,7 @@ import { table } from '../table'
 
 export const entriesCommand: Handler<{ all?: boolean }> = async (_args, options) => {
   const access = await chooseProject(options, 'project.read')
+  await refresh(checkValidity, access)
   const entries = await listWholeEntries(access, options.all ? 'all' : 'served')
   const rows = entries.map(({ key, kind, status, confidence, title }) => [
     key,
@@ -31,6 +34,7 @@ export const issuesCommand: Handler = async (_args, options) => {
 export const searchCommand: Handler<{ issues?: boolean; top: number }> = async (words, options) => {
   const text = words.join(' ')
   const access = await chooseProject(options, 'project.read', text)
+  if (!options.issues) await refresh(checkValidity, access)
   // A screen settles for a part-built index; a script must get the whole answer.
   await openIndex(access)
   const among = options.issues ? 'issues' : 'entries'

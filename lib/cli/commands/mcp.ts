@@ -1,17 +1,31 @@
 import { once } from 'node:events'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
 import type { Agent } from '@/lib/access/actor'
+import { authorize } from '@/lib/access/authorize'
 import { authenticateToken } from '@/lib/access/tokens'
+import { refresh } from '../refresh'
 import { readEnv } from '@/lib/core/env'
 import { createMcpServer } from '@/lib/mcp/server'
+import { checkValidity } from '@/lib/trust/check-validity'
 import { chooseProject } from '../choose-project'
 import type { GlobalOptions, Handler } from '../run-command'
+
+const CHECK_EVERY_MS = 60_000
 
 /** Whoever starts it has the data, but the agent that it serves may still only propose. */
 export const mcpCommand: Handler = async (_args, options) => {
   const { token } = readEnv()
   const first = token ? await authenticateToken(token) : await localAgent(options)
-  const identify = async (): Promise<Agent> => (token ? authenticateToken(token) : first)
+  let checkedAt = -Infinity
+  async function identify(): Promise<Agent> {
+    const agent = token ? await authenticateToken(token) : first
+    // No server may be running to withhold what the code has outgrown.
+    if (Date.now() - checkedAt > CHECK_EVERY_MS) {
+      checkedAt = Date.now()
+      await refresh(checkValidity, await authorize(agent, agent.agent.projectKey, 'project.read'))
+    }
+    return agent
+  }
   const connection = serveStdio(() => createMcpServer(first, identify))
   await once(process.stdin, 'end')
   await connection.close()

@@ -1,4 +1,4 @@
-import type { Access } from '@/lib/access/authorize'
+import { refresh } from '../refresh'
 import { AppError, isAppError } from '@/lib/core/app-error'
 import type { Ranker } from '@/lib/ranking/hit'
 import { requireLivePublication } from '@/lib/reports/get-publication'
@@ -81,16 +81,6 @@ function nameTheFlag(error: unknown): never {
   if (!isAppError(error, 'needs-consent')) throw error
   const flag = error.fields?.overwrite ? '--overwrite' : '--allow-public'
   throw new AppError(error.code, `${error.message} Add ${flag}.`)
-}
-
-/** No server may be running to keep the files and the entries' validity up to date. */
-async function refresh(check: (access: Access) => Promise<void>, access: Access): Promise<void> {
-  try {
-    await check(access)
-  } catch (error) {
-    if (!isAppError(error)) throw error
-    tell(`${error.message} Using the repository as it was last read.`)
-  }
 }
 
 function textOf({ kind, issue, output }: PreparedOutput): string {

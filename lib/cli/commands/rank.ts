@@ -1,3 +1,5 @@
+import { refresh } from '../refresh'
+import { checkValidity } from '@/lib/trust/check-validity'
 import { embedWithProgress } from './embed'
 import fs from 'node:fs/promises'
 import { AppError, isAppError, messageOf } from '@/lib/core/app-error'
@@ -6,7 +8,7 @@ import { describeMeaning } from '@/lib/search/meaning-state'
 import { rankQuery } from '@/lib/search/rank-query'
 import { openIndex } from '@/lib/search/open-index'
 import { chooseProject } from '../choose-project'
-import { tell, type Handler } from '../run-command'
+import { tell, tellProblems, type Handler } from '../run-command'
 
 interface RankOptions {
   queries: string
@@ -25,10 +27,10 @@ export const rankCommand: Handler<RankOptions> = async (_args, options) => {
     label: options.queries,
     bytes,
   })
-  for (const { file, line, severity, message } of problems)
-    tell(`${file}:${line}: ${severity}: ${message}`)
+  tellProblems(problems)
   if (!isComplete) process.exitCode = 1
 
+  if (options.against === 'entries') await refresh(checkValidity, access)
   await embedWithProgress(access).catch((error: unknown) => {
     if (!isAppError(error, 'unavailable')) throw error
     tell(describeMeaning({ status: 'unavailable', reason: error.message }))

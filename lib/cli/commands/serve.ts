@@ -90,6 +90,8 @@ function addressOf(host: string, port: number): string {
 
 /** Lets requests in flight finish, within reason. */
 function shutDown(server: http.Server): void {
-  server.close(() => void disconnect().finally(() => process.exit(0)))
+  // Closing SQLite empties its journal. Closing PostgreSQL's pool would only fail the jobs under way.
+  const close = readEnv().databaseUrl ? async (): Promise<void> => {} : disconnect
+  server.close(() => void close().finally(() => process.exit(0)))
   setTimeout(() => process.exit(0), SHUTDOWN_GRACE_MS)
 }

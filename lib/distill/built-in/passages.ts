@@ -37,7 +37,8 @@ export function passageFrom(
 }
 
 export function quoteOf(passage: Passage, turns: Turn[], shows: Quote['shows']): Quote {
-  const [{ turn, start }, last] = [passage[0], passage.at(-1)!]
+  const { turn, start } = passage[0]
+  const last = passage.at(-1)!
   return { turn, shows, text: turns[turn - 1]!.text.slice(start, last.start + last.text.length) }
 }
 

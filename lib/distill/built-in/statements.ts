@@ -34,7 +34,8 @@ const BETWEEN_LOWER_CASE_SENTENCES = /(?<!\b(?:e\.g|i\.e|vs|etc|approx)\.|\.\.)(
 /** The prose of a conversation's speech. Code, tables and tools' output are left out. */
 export function statementsOf(turns: Turn[], isIssue: boolean): Statement[] {
   const statements: Statement[] = []
-  let [block, section] = [0, 0]
+  let block = 0
+  let section = 0
   for (const [at, { role, text: whole }] of turns.entries()) {
     if (!isSpeech({ role })) continue
     let heading: Topic = 'other'
@@ -52,7 +53,8 @@ export function statementsOf(turns: Turn[], isIssue: boolean): Statement[] {
         const announced = topicOf(name)
         if (announced !== 'other') [topic, section] = [announced, section + 1]
         const skip = announced === 'other' ? 0 : label.length
-        const [text, start] = [sentence.text.slice(skip), sentence.start + skip]
+        const text = sentence.text.slice(skip)
+        const start = sentence.start + skip
         if (text.length <= MAX_SENTENCE_LENGTH)
           statements.push({ text, start, turn: at + 1, role, topic, block, section })
       }

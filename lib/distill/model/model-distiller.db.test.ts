@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { requirePermission } from '@/lib/access/authorize'
 import { listWholeEntries } from '@/lib/entries/list-entries'
-import { getProposal } from '@/lib/review/read-proposals'
+import { getProposal } from '@/lib/review/get-proposal'
 import { fakeSecret } from '@/lib/testing/files'
 import { MODEL_KEY, modelFinding, startModelServer, USAGE } from '@/lib/testing/model-server'
 import {

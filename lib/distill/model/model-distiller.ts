@@ -12,7 +12,8 @@ export async function modelDistiller(access: Access): Promise<Distiller> {
   const model = await connectModel(access)
 
   return async function* ({ title, turns: all }, from, signal) {
-    let [position, budget] = [from, model.tokenCap]
+    let position = from
+    let budget = model.tokenCap
     for (const { earlier, turns, upTo } of chunksOf(all, from, model.chunkTokens)) {
       const body = turns.map(({ text }) => text).join('\n')
       const nearest = await findSimilar(access, { ...BLANK_CONTENT, title, body }, [])

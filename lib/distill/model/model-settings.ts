@@ -20,7 +20,8 @@ export async function getModel({ project }: Access): Promise<ModelSummary | null
   const row = await db().languageModel.findUnique({ where: { projectId: project.id } })
   if (!row) return null
   const { url, name, chunkTokens, tokenCap } = row
-  const [provider, host] = [row.provider as Provider, new URL(url).host]
+  const provider = row.provider as Provider
+  const host = new URL(url).host
   return { provider, url, name, chunkTokens, tokenCap, host, hasKey: row.sealedKey !== null }
 }
 

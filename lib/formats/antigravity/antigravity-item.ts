@@ -30,7 +30,8 @@ export function readItem(
     file &&
     log.file(file, (text) => new Fields(parseJson(text), { file: file.label, line: 1 }, log))
   const metadataFile = named('metadata.json')
-  const [stated, stamped] = [read(metadataFile), read(named('timestamps.json'))]
+  const stated = read(metadataFile)
+  const stamped = read(named('timestamps.json'))
   if (metadataFile && !stated) return []
 
   const place = stated?.place ?? { file: [...files.values()][0]!.label, line: 1 }

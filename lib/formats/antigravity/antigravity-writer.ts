@@ -81,7 +81,8 @@ function writeMetadata({ entry, changed }: EntryPut, item: ItemFiles | null): Js
 }
 
 function writeTimestamps(put: EntryPut, item: ItemFiles | null): JsonObject {
-  const [created, modified] = [put.entry.createdAt.toISOString(), put.entry.updatedAt.toISOString()]
+  const created = put.entry.createdAt.toISOString()
+  const modified = put.entry.updatedAt.toISOString()
   if (!item) return { created, modified, accessed: modified }
   const timestamps = new RecordDraft(item.timestamps)
   if (item.timestamps && put.changed.size > 0 && modified > created)

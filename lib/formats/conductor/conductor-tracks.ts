@@ -41,7 +41,9 @@ export function readTrack(folder: string, files: SourceFile[], log: ProblemLog):
   if (!metadata) return []
 
   return log.record('issues', place, () => {
-    const [spec, design, plan] = [textOf('spec.md'), textOf('design.md'), textOf('plan.md')]
+    const spec = textOf('spec.md')
+    const design = textOf('design.md')
+    const plan = textOf('plan.md')
     const retrospective = textOf('retrospective.md')
     const id = metadata.id('track_id', 'id') ?? nameOfFile(folder)
     const body = spec ?? design ?? metadata.text('summary', 'description')

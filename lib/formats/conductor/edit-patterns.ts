@@ -83,7 +83,8 @@ function findSection(markdown: string, title: string): Section | null {
   const at = parts.findLastIndex(isIt)
   if (at < 0) return null
   const next = parts.findIndex(({ heading }, later) => later > at && heading?.level !== 3)
-  const [own, last] = [parts[at]!, parts.at(next < 0 ? -1 : next - 1)!]
+  const own = parts[at]!
+  const last = parts.at(next < 0 ? -1 : next - 1)!
 
   const isFiller = (text: string): boolean => isPlaceholder(text.replace(BULLET, '$2'))
   const lastOf = (part: typeof own): { line: number; text: string } =>

@@ -50,7 +50,8 @@ function shownBranch(mapping: JsonObject, current: string): JsonObject[] {
 }
 
 function turnsOf(message: JsonObject): Turn[] {
-  const [author, content] = [objectAt(message, 'author'), objectAt(message, 'content')]
+  const author = objectAt(message, 'author')
+  const content = objectAt(message, 'content')
   const isHidden = objectAt(message, 'metadata').is_visually_hidden_from_conversation
   if (isHidden || UNSPOKEN.includes(textAt(content, 'content_type'))) return []
 

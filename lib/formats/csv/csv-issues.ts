@@ -35,7 +35,8 @@ export function readRows(
     const all = (field: ColumnField): string[] => cellsUnder(row, mapping[field])
     const items = (field: ColumnField): string[] =>
       all(field).flatMap((cell) => cell.split(/[,;\n]/))
-    const [id, parent] = [all('id')[0], all('parent')[0]]
+    const id = all('id')[0]
+    const parent = all('parent')[0]
     if (/^\d[.,]\d+E\+\d+$/i.test(id ?? ''))
       throw new UnreadableError(`A spreadsheet has rounded the id to ${id}. Export the file again.`)
     if (

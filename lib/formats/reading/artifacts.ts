@@ -1,5 +1,5 @@
 import { artifactPathProblem } from '@/lib/core/file-names'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import type { ArtifactFile, ProblemLog, SourceFile } from '../format'
 import { textOf } from './decode'
 
@@ -10,7 +10,7 @@ const MAX_PROSE_LENGTH = 100_000
 export function readArtifact(path: string, file: SourceFile, log: ProblemLog): ArtifactFile[] {
   const problem =
     file.bytes.length > LIMITS.artifactBytes
-      ? 'An artifact is at most 5 MB, and this one is larger.'
+      ? `An artifact is at most ${sizeLimit('artifactBytes')}, and this one is larger.`
       : artifactPathProblem(path)
   if (!problem) return [{ path: path.normalize('NFC'), bytes: new Uint8Array(file.bytes) }]
   log.warn({ file: file.label, line: 1 }, `${problem} It was left out.`)

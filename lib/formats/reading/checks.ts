@@ -1,4 +1,4 @@
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import type { EntryRecord, IssueRecord } from '../format'
 import { UnreadableError } from './unreadable-error'
 
@@ -28,7 +28,9 @@ export function checkedIssue(record: IssueRecord): IssueRecord {
 
 function checkSizes(texts: (string | undefined)[], tags: string[]): void {
   if (texts.some((text) => Buffer.byteLength(text ?? '') > LIMITS.bodyBytes)) {
-    throw new UnreadableError('A body is at most 1 MB, and this one is larger.')
+    throw new UnreadableError(
+      `A body is at most ${sizeLimit('bodyBytes')}, and this one is larger.`,
+    )
   }
   if (tags.some((tag) => tag.length > LIMITS.tagLength)) {
     throw new UnreadableError(`A keyword or label is at most ${LIMITS.tagLength} characters.`)

@@ -57,7 +57,9 @@ function parseDay(text: string, order?: DateOrder): Day | 'ambiguous' | null {
 
   const yearLast = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4}|\d{2})$/.exec(text)
   if (yearLast) {
-    const [first, second, year] = [Number(yearLast[1]), Number(yearLast[3]), fullYear(yearLast[4]!)]
+    const first = Number(yearLast[1])
+    const second = Number(yearLast[3])
+    const year = fullYear(yearLast[4]!)
     // Nobody writes month.day.year.
     if (first > 12 || first === second || yearLast[2] === '.') return [year, second, first]
     if (second > 12 || order === 'month-first') return [year, first, second]

@@ -1,6 +1,7 @@
 import { constants } from 'node:buffer'
 import { gunzipSync } from 'node:zlib'
 import { systemCodeOf } from '@/lib/core/app-error'
+import { sizeLimit } from '@/lib/core/limits'
 import { UnreadableError } from './unreadable-error'
 
 /** Windows-1252's 0x80 to 0x9F. Node 20's decoder reads them as Latin-1's control characters. */
@@ -80,5 +81,5 @@ function gunzip(bytes: Uint8Array): Uint8Array {
 }
 
 function tooLarge(): UnreadableError {
-  return new UnreadableError('One file holds at most 512 MB of text; split it.')
+  return new UnreadableError(`One file holds at most ${sizeLimit('fileBytes')} of text; split it.`)
 }

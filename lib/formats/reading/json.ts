@@ -88,7 +88,9 @@ function parseStrictList(text: string): JsonItem[] | null {
     return null
   }
   const lines: number[] = []
-  let [line, depth, isAtItem] = [1, 0, false]
+  let line = 1
+  let depth = 0
+  let isAtItem = false
   for (const [token] of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|\n|\S/g)) {
     if (token === '\n') {
       line += 1

@@ -53,9 +53,11 @@ function withLabel(labels: string, name: string, value: string): string {
 
 function split(text: string): Parts {
   const h1 = findHeadings(text).find(({ level }) => level === 1)
-  const [heading, rest] = [text.slice(0, h1?.end ?? 0), text.slice(h1?.end ?? 0)]
+  const heading = text.slice(0, h1?.end ?? 0)
+  const rest = text.slice(h1?.end ?? 0)
   const rules = scanLines(rest).filter((line) => !line.isFenced && /^-{3,}\s*$/.test(line.text))
-  const [first, last] = [rules[0], rules.at(-1)]
+  const first = rules[0]
+  const last = rules.at(-1)
   if (!first || !last || readLabelledText(rest.slice(0, first.start)).values.size === 0)
     return { heading, title: h1?.title, labels: '', body: rest, footer: '' }
 

@@ -53,7 +53,8 @@ function closingCommentOf(comments: CommentRecord[]): CommentRecord | undefined 
 }
 
 function dependenciesOf(item: Fields): string[] {
-  const [edges, id] = [item.value('dependencies'), item.id('id')]
+  const edges = item.value('dependencies')
+  const id = item.id('id')
   if (!Array.isArray(edges)) return []
   return edges.flatMap((edge: unknown) => {
     if (typeof edge === 'string') return edge

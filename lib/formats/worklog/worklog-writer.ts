@@ -73,7 +73,12 @@ function newItem({ key, content, createdAt, updatedAt }: OutgoingIssue): JsonObj
     dependencies: [],
     createdAt: createdAt.toISOString(),
     updatedAt: updatedAt.toISOString(),
-    ...{ assignee: '', createdBy: '', deletedBy: '', deleteReason: '', risk: '', effort: '' },
+    assignee: '',
+    createdBy: '',
+    deletedBy: '',
+    deleteReason: '',
+    risk: '',
+    effort: '',
     needsProducerReview: false,
   }
 }

@@ -59,7 +59,8 @@ export function printJson(value: unknown, earlier = ''): string {
     return `${open}${inside.join('')}${inside.length > 0 ? `\n${indent}` : ''}${close}`
   }
 
-  const [head, tail] = [earlier.slice(0, root.offset), earlier.slice(root.offset + root.length)]
+  const head = earlier.slice(0, root.offset)
+  const tail = earlier.slice(root.offset + root.length)
   return head + print(value, root, '') + tail
 }
 

@@ -3,12 +3,12 @@ import { requireEntry, requireSurvivor, type Entry } from '@/lib/entries/stored-
 import { issueTitle } from '@/lib/issues/issue-model'
 import { ownTextOf } from '@/lib/issues/own-text'
 import { requireIssue } from '@/lib/issues/stored-issue'
+import type { EntrySelection, IssueSelection } from '@/lib/reports/load-hits'
 import { getRepositoryFile } from '@/lib/repository/get-repository'
 import { isEarlier } from '../brief-selection'
 import type { OutputContext } from '../output'
 import type { InspectionRequest } from '../report-schemas'
-import type { EntrySelection, IssueSelection } from '../select-hits'
-import { entryStanding, fileStanding, issueStanding, type Standing } from './contest'
+import { entryStanding, fileStanding, issueStanding, type ListStanding } from './contest'
 
 /** An entry, issue or file that somebody asks about, whether or not an output has it. */
 export interface Contender {
@@ -18,7 +18,7 @@ export interface Contender {
   row?: Pick<EntrySelection, 'entry'> | Pick<IssueSelection, 'issue'>
   /** What keeps it out whatever it scores. */
   barredBecause: string | null
-  standingIn(context: OutputContext): Standing | null
+  standingIn(context: OutputContext): ListStanding | null
 }
 
 export async function findContender(

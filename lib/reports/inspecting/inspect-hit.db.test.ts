@@ -10,7 +10,7 @@ import {
   reopen,
   type FullAccess,
 } from '@/lib/testing/projects'
-import { reportObserved } from '@/lib/trust/verify-entry'
+import { reportObserved } from '@/lib/trust/report-observed'
 import type { InspectionRequest } from '../report-schemas'
 import { inspectHit } from './inspect-hit'
 

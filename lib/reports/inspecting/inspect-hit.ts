@@ -4,15 +4,16 @@ import { findJudgement, type Judgement } from '@/lib/quality/judge-hit'
 import type { Ranker } from '@/lib/ranking/hit'
 import { markMatches, type MarkedDocument } from '@/lib/ranking/marked-text'
 import { thresholdFor } from '@/lib/ranking/relevance'
+import { viewOf } from '@/lib/reports/hit-views'
 import { openContext, type Readiness } from '../open-context'
 import { allHits, type HitView } from '../output'
 import { BUILDERS } from '../prepare-output'
 import { buildPromptCheck } from '../prompt-check'
 import type { InspectionRequest } from '../report-schemas'
-import { overLimitOf, viewOf, withoutScore } from '../select-hits'
+import { overLimitOf, withoutScore } from '../select-hits'
 import { draftSubject, subjectOf } from '../subject'
 import { findContender } from './contender'
-import type { Standing } from './contest'
+import type { ListStanding } from './contest'
 
 const SEARCHED = { entry: 'entries', issue: 'issues', file: 'files' } as const
 
@@ -23,7 +24,7 @@ export interface Inspection extends Readiness {
   isEligible: boolean
   ranker: Ranker
   /** The prompt check has no classic rule. */
-  standings: Partial<Record<Ranker, Standing | null>>
+  standings: Partial<Record<Ranker, ListStanding | null>>
   threshold: number
   texts: Record<'subject' | 'hit', MarkedDocument>
   judgement: Judgement | null

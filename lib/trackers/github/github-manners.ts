@@ -20,13 +20,15 @@ export function githubManners({
   const pattern = new RegExp(`${CODE_SPAN_OR_ESCAPE}|(?<loud>${first}(?:${first}|${GLUED})*)`, 'gi')
 
   function quieten(markdown: string): string {
-    let [quiet, copied] = ['', 0]
+    let quiet = ''
+    let copied = 0
     for (const { index, groups } of markdown.matchAll(pattern)) {
       if (!groups?.loud) continue
       quiet += markdown.slice(copied, index)
       copied = index + groups.loud.length
       // A backtick or a backslash beside the new ones would spoil them.
-      const [before, after] = [/[`\\]$/.test(quiet.slice(-1)), markdown[copied] === '`']
+      const before = /[`\\]$/.test(quiet.slice(-1))
+      const after = markdown[copied] === '`'
       quiet += `${before ? ' ' : ''}\`${groups.loud}\`${after ? ' ' : ''}`
     }
     return quiet + markdown.slice(copied)

@@ -113,7 +113,8 @@ async function* pagesOf<Item extends { updated_at: string }>(
   schema: z.ZodType<Item>,
   start: Feed = {},
 ): AsyncIterable<{ items: Item[]; feed: Feed; restUntil?: Date }> {
-  let [feed, hasMore] = [start, true]
+  let feed = start
+  let hasMore = true
   while (hasMore) {
     const first = feed.since ? `${listing}&since=${feed.since}` : listing
     const reply = await send('GET', feed.next ?? first, { etag: feed.etag }).catch(
@@ -126,7 +127,8 @@ async function* pagesOf<Item extends { updated_at: string }>(
     if (reply.status === 304) return
 
     const items = parseReply(z.array(schema), reply.data)
-    const [since, link] = [items.at(-1)?.updated_at ?? feed.since, nextPageOf(reply)]
+    const since = items.at(-1)?.updated_at ?? feed.since
+    const link = nextPageOf(reply)
     // Numbered pages shift when an earlier item is edited, and one would be missed. Cursors do not.
     const isLinkSafe = link?.includes('after=') || since === feed.since
     const next = isLinkSafe ? link : undefined

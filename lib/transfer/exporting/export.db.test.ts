@@ -20,7 +20,7 @@ import {
   exportToFolder,
   portableState,
 } from '@/lib/testing/transfer'
-import { reportObserved } from '@/lib/trust/verify-entry'
+import { reportObserved } from '@/lib/trust/report-observed'
 import { exportProject } from './export-project'
 import { saveFiles, zipFiles } from './save-files'
 

@@ -2,7 +2,7 @@ import { isForeign } from '@/lib/core/file-names'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import { messageOf, systemCodeOf } from '@/lib/core/app-error'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import type { Problem, SourceFile } from '@/lib/formats/format'
 
 export type FileOnDisk = Omit<SourceFile, 'bytes'> & { location: string }
@@ -52,9 +52,12 @@ export async function loadFiles(
   for (const { location, ...file } of wanted) {
     try {
       const { size } = await fs.stat(location)
-      if (size > LIMITS.fileBytes) throw new Error('One file is at most 512 MB; split it.')
+      if (size > LIMITS.fileBytes)
+        throw new Error(`One file is at most ${sizeLimit('fileBytes')}; split it.`)
       if (total + size > LIMITS.unpackedBytes)
-        throw new Error('One import reads at most 1 GB from a folder; import this file by itself.')
+        throw new Error(
+          `One import reads at most ${sizeLimit('unpackedBytes')} from a folder; import this file by itself.`,
+        )
       total += size
       files.push({ ...file, bytes: await fs.readFile(location) })
     } catch (error) {

@@ -1,7 +1,7 @@
 import { isForeign } from '@/lib/core/file-names'
 import { unzipSync } from 'fflate'
 import { AppError, isAppError } from '@/lib/core/app-error'
-import { LIMITS } from '@/lib/core/limits'
+import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import type { Problem, SourceFile } from '@/lib/formats/format'
 import { guessPrefixes, selectPaths } from '@/lib/formats/placing'
 import { stemOf } from '@/lib/formats/reading/paths'
@@ -52,7 +52,10 @@ function unzip(zip: SourceFile): SourceFile[] {
         throw new AppError('too-large', 'A zip holds at most 50,000 files.')
       }
       if (unpackedBytes > LIMITS.unpackedBytes) {
-        throw new AppError('too-large', 'A zip holds at most 1 GB when unpacked.')
+        throw new AppError(
+          'too-large',
+          `A zip holds at most ${sizeLimit('unpackedBytes')} when unpacked.`,
+        )
       }
       if (path.split('/').length > LIMITS.nesting) {
         throw new AppError('too-large', `Folders may nest at most ${LIMITS.nesting} levels deep.`)

@@ -14,7 +14,8 @@ export async function uploadSources(
     .catch(() => {
       throw new AppError('invalid', 'The upload was cut short or is not a form.')
     })
-  const [uploads, paths] = [form.getAll('file'), form.getAll('path')]
+  const uploads = form.getAll('file')
+  const paths = form.getAll('path')
   if (uploads.length === 0) throw new AppError('invalid', 'Choose a folder, a zip or a file.')
   if (uploads.length > LIMITS.uploadFiles) {
     throw new AppError('too-large', 'An upload holds at most 50,000 files.')

@@ -23,14 +23,15 @@ import { mergeEntries } from '@/lib/merging/merge-entries'
 import { mergeSchema, undoMergeSchema } from '@/lib/merging/merge-schemas'
 import { undoMerge } from '@/lib/merging/undo-merge'
 import { giveFeedback } from '@/lib/trust/give-feedback'
-import { setConfidence } from '@/lib/trust/ledger'
+import { reportObserved } from '@/lib/trust/report-observed'
+import { setConfidence } from '@/lib/trust/set-confidence'
 import {
   feedbackSchema,
   observedSchema,
   setConfidenceSchema,
   verifySchema,
 } from '@/lib/trust/trust-schemas'
-import { pinFiles, reportObserved } from '@/lib/trust/verify-entry'
+import { pinFiles } from '@/lib/trust/verify-entry'
 import { projectAction } from '@/lib/web/actions'
 
 export const createEntryAction = projectAction(

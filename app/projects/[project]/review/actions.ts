@@ -7,15 +7,10 @@ import { asTarget } from '@/lib/entries/stored-entry'
 import { judgeDuplicate } from '@/lib/merging/duplicates'
 import { duplicateVerdictSchema } from '@/lib/merging/merge-schemas'
 import { approveProposal, approveProposals } from '@/lib/review/approve-proposal'
-import {
-  commentOnProposal,
-  inBulk,
-  rejectProposal,
-  reopenProposal,
-  snoozeProposal,
-  withdrawProposal,
-} from '@/lib/review/decide'
+import { commentOnProposal } from '@/lib/review/comment-on-proposal'
+import { inBulk } from '@/lib/review/in-bulk'
 import { propose } from '@/lib/review/propose'
+import { rejectProposal, reopenProposal } from '@/lib/review/reject-proposal'
 import {
   approveSchema,
   bulkSchema,
@@ -24,6 +19,8 @@ import {
   rejectSchema,
   snoozeSchema,
 } from '@/lib/review/review-schemas'
+import { snoozeProposal } from '@/lib/review/snooze-proposal'
+import { withdrawProposal } from '@/lib/review/withdraw-proposal'
 import { checkProject } from '@/lib/trust/check-project'
 import { verifySchema } from '@/lib/trust/trust-schemas'
 import { verifyEntry } from '@/lib/trust/verify-entry'

@@ -41,7 +41,7 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
           </ButtonLink>
         )}
         {grants['issue.write'] && !issue.syncedFrom && (
-          <ShortcutLink href={`${to.issue(key)}/edit`} shortcut="e" command={`Edit ${key}`}>
+          <ShortcutLink href={to.editIssue(key)} shortcut="e" command={`Edit ${key}`}>
             <Pencil /> Edit
           </ShortcutLink>
         )}

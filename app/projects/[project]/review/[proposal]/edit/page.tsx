@@ -7,7 +7,7 @@ import { Permitted } from '@/components/shell/permitted'
 import { getModel } from '@/lib/distill/model/model-settings'
 import { pickContent } from '@/lib/entries/entry-model'
 import { getEntry } from '@/lib/entries/get-entry'
-import { getProposal } from '@/lib/review/read-proposals'
+import { getProposal } from '@/lib/review/get-proposal'
 import { orNotFound, pageAccess, singleValues } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Edit and approve' }

@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander'
 import { ROLES } from '@/lib/access/permissions'
-import { lazily } from './run-command'
+import { lazily } from '../run-command'
 
 export function addConnectingCommands(program: Command): void {
   program
     .command('mcp')
     .description('serve an agent over standard input and output')
-    .action(lazily(async () => (await import('./commands/mcp')).mcpCommand))
+    .action(lazily(async () => (await import('../commands/mcp')).mcpCommand))
 
   const token = program
     .command('token')
@@ -18,15 +18,15 @@ export function addConnectingCommands(program: Command): void {
     .option('--name <name>', 'what will use it', 'Script')
     .option('--days <number>', 'until it expires, or 0 for never (default: 90)', Number)
     .option('--trusted', 'count its "helped" and "hurt" without a person confirming')
-    .action(lazily(async () => (await import('./commands/tokens')).createCommand))
+    .action(lazily(async () => (await import('../commands/tokens')).createCommand))
   token
     .command('list')
     .description('list the tokens that are not revoked')
-    .action(lazily(async () => (await import('./commands/tokens')).listCommand))
+    .action(lazily(async () => (await import('../commands/tokens')).listCommand))
   token
     .command('revoke <id>')
     .description('stop a token from working')
-    .action(lazily(async () => (await import('./commands/tokens')).revokeCommand))
+    .action(lazily(async () => (await import('../commands/tokens')).revokeCommand))
 
   const tracker = program.command('tracker').description("sync a project's issues with GitHub")
   tracker
@@ -35,13 +35,13 @@ export function addConnectingCommands(program: Command): void {
     .requiredOption('--token-stdin', 'read the token from standard input')
     .option('--url <address>', 'of a GitHub Enterprise server')
     .option('--backlinks', 'let published references show on the issues that they name')
-    .action(lazily(async () => (await import('./commands/tracker')).connectCommand))
+    .action(lazily(async () => (await import('../commands/tracker')).connectCommand))
   tracker
     .command('sync')
     .description('read what has changed now, as a running server does each minute')
-    .action(lazily(async () => (await import('./commands/tracker')).syncCommand))
+    .action(lazily(async () => (await import('../commands/tracker')).syncCommand))
   tracker
     .command('disconnect')
     .description('stop syncing; the issues stay')
-    .action(lazily(async () => (await import('./commands/tracker')).disconnectCommand))
+    .action(lazily(async () => (await import('../commands/tracker')).disconnectCommand))
 }

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander'
 import { DISTILLERS } from '@/lib/distill/distiller'
-import { lazily } from './run-command'
+import { PROVIDERS } from '@/lib/distill/model/providers'
+import { lazily } from '../run-command'
 
 export function addDistillingCommands(program: Command): void {
   program
@@ -10,17 +11,17 @@ export function addDistillingCommands(program: Command): void {
     .option('--issue <id...>', 'closed issues of the project')
     .addOption(new Option('--distiller <name>').choices(DISTILLERS).default('built-in'))
     .option('--again', 'read conversations that were distilled before from their start')
-    .action(lazily(async () => (await import('./commands/distill')).distillCommand))
+    .action(lazily(async () => (await import('../commands/distill')).distillCommand))
 
   program
     .command('conversations')
     .description('list the conversations, and what came of each')
-    .action(lazily(async () => (await import('./commands/distill')).conversationsCommand))
+    .action(lazily(async () => (await import('../commands/distill')).conversationsCommand))
 
   program
     .command('tidy')
     .description('propose merges and archives across the library')
-    .action(lazily(async () => (await import('./commands/distill')).tidyCommand))
+    .action(lazily(async () => (await import('../commands/distill')).tidyCommand))
 
   const model = program
     .command('model')
@@ -29,17 +30,15 @@ export function addDistillingCommands(program: Command): void {
     .command('set <name>')
     .description('allow distilling with this model')
     .addOption(
-      new Option('--provider <name>')
-        .choices(['anthropic', 'openai-compatible'])
-        .makeOptionMandatory(),
+      new Option('--provider <name>').choices(Object.keys(PROVIDERS)).makeOptionMandatory(),
     )
     .option('--url <address>', "such as http://localhost:11434/v1; Anthropic's own if absent")
     .option('--key-stdin', 'read the key from standard input')
     .option('--chunk-tokens <number>', 'how much of a transcript one request holds', Number)
     .option('--token-cap <number>', 'the most that one run on one conversation may use', Number)
-    .action(lazily(async () => (await import('./commands/model')).setCommand))
+    .action(lazily(async () => (await import('../commands/model')).setCommand))
   model
     .command('remove')
     .description('send nothing to a model any more')
-    .action(lazily(async () => (await import('./commands/model')).removeCommand))
+    .action(lazily(async () => (await import('../commands/model')).removeCommand))
 }

@@ -1,0 +1,26 @@
+import { Command } from 'commander'
+import { lazily } from '../run-command'
+
+export function addCurationCommands(program: Command): void {
+  program
+    .command('check <text...>')
+    .description('the entries that apply to a prompt or a draft')
+    .action(lazily(async () => (await import('../commands/curation')).checkCommand))
+
+  program
+    .command('feedback <entry> <verdict>')
+    .description('say that an entry was applied, helped or hurt')
+    .option('--issue <id>', 'the issue that it was used for')
+    .option('--comparison <id>', 'or the prompt comparison')
+    .action(lazily(async () => (await import('../commands/curation')).feedbackCommand))
+
+  program
+    .command('verify')
+    .description('check every entry against the repository now, and list those that need verifying')
+    .action(lazily(async () => (await import('../commands/curation')).verifyCommand))
+
+  program
+    .command('proposals')
+    .description('list the proposals that are waiting')
+    .action(lazily(async () => (await import('../commands/curation')).proposalsCommand))
+}

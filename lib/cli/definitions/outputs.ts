@@ -1,0 +1,39 @@
+import { Argument, Command, Option } from 'commander'
+import { RANKERS } from '@/lib/ranking/hit'
+import { OUTPUT_KINDS, TRACKER_DESTINATIONS } from '@/lib/reports/output-kinds'
+import { lazily } from '../run-command'
+
+const OUTPUT_DESCRIPTIONS = {
+  brief: 'the knowledge brief for an issue',
+  related: 'the related-work report for an issue',
+  'prior-art': 'the entries that are prior art for an issue',
+}
+
+export function addOutputCommands(program: Command): void {
+  for (const kind of OUTPUT_KINDS) {
+    const command = program
+      .command(`${kind} <issue>`)
+      .description(OUTPUT_DESCRIPTIONS[kind])
+      .addOption(new Option('--ranker <name>', "overrides the project's setting").choices(RANKERS))
+      .option('--publish', "write it to the issue's tracker, or else into Cairn's copy")
+      .addOption(
+        new Option('--to <place>', 'where in a synced issue').choices(TRACKER_DESTINATIONS),
+      )
+      .option('--allow-public', 'publish although anyone can read the repository')
+      .option('--overwrite', "replace what a person changed in Cairn's text")
+      .option('--verbose', 'explain each score on standard error')
+      .action(lazily(async () => (await import('../commands/outputs')).outputCommand(kind)))
+    if (kind !== 'related') continue
+    command
+      .option('--repo-path <path>', 'match the files of this folder, not the connected repository')
+      .option(
+        '--drop-notes',
+        'drop prose found in old reports, instead of keeping it as earlier notes',
+      )
+  }
+  program
+    .command('revert <issue>')
+    .description('take back what was last published on an issue')
+    .addArgument(new Argument('<output>').choices(OUTPUT_KINDS))
+    .action(lazily(async () => (await import('../commands/outputs')).revertCommand))
+}

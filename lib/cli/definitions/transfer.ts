@@ -1,0 +1,40 @@
+import { Command, InvalidArgumentError, Option } from 'commander'
+import { COLUMN_FIELDS, DATE_ORDERS, type ColumnMapping } from '@/lib/formats/questions'
+import { lazily } from '../run-command'
+
+export function addTransferCommands(program: Command): void {
+  program
+    .command('import <paths...>')
+    .description('import every known format in folders, zips and files')
+    .option('--review', 'queue entries as proposals, instead of making them active')
+    .option('--dry-run', 'say what would happen, and store nothing')
+    .addOption(
+      new Option('--date-order <order>', 'for dates such as 01/02/2026').choices(DATE_ORDERS),
+    )
+    .option(
+      '--column <field=header>',
+      `which column of a CSV file holds one of: ${COLUMN_FIELDS.join(', ')}`,
+      addColumn,
+    )
+    .action(lazily(async () => (await import('../commands/import')).importCommand))
+
+  program
+    .command('export')
+    .description("write the project in another tool's format")
+    .requiredOption('--format <name>', 'such as tiki, worklog or markdown')
+    .requiredOption('--out <folder>', "where the files go, as under a repository's root")
+    .action(lazily(async () => (await import('../commands/export')).exportCommand))
+
+  program
+    .command('patch')
+    .description('print the curation that the repository lacks, for git apply')
+    .action(lazily(async () => (await import('../commands/export')).patchCommand))
+}
+
+function addColumn(text: string, earlier: ColumnMapping = {}): ColumnMapping {
+  const field = COLUMN_FIELDS.find((name) => text.startsWith(`${name}=`))
+  if (field) return { ...earlier, [field]: text.slice(field.length + 1) }
+  throw new InvalidArgumentError(
+    `Write it like title=Summary, for one of: ${COLUMN_FIELDS.join(', ')}.`,
+  )
+}

@@ -1,0 +1,17 @@
+import type { Access } from '@/lib/access/authorize'
+import { requireSurvivor } from '@/lib/entries/stored-entry'
+import { appendToLedger } from '@/lib/entries/write-entries'
+import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { formatConfidence } from './confidence'
+
+export function setConfidence(
+  access: Access<'entry.write'>,
+  { key, confidence, reason }: { key: string; confidence: number; reason: string },
+): Promise<void> {
+  return writeProject(access, async (write) => {
+    const entry = await requireSurvivor(write.projectId, key)
+    if (entry.confidence === confidence) return
+    await appendToLedger(write, entry, { event: 'set', after: confidence, reason })
+    await recordActivity(write, 'confidence.set', entry.key, formatConfidence(confidence))
+  })
+}
