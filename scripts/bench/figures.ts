@@ -1,6 +1,16 @@
 import { table } from '@/lib/cli/table'
 import { sum } from '@/lib/core/lists'
 
+/** Flags for Node.js, with which a process prints its peak memory as it ends. */
+export const REPORT_MEMORY = [
+  '--import',
+  `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`,
+]
+
+export function peakMegabytes(standardError: string): number {
+  return Number(standardError.trim().split('\n').at(-1)) / 1024
+}
+
 export function mean(values: (number | boolean)[]): number {
   return sum(values.map(Number)) / values.length
 }
@@ -22,6 +32,12 @@ export function timed<Result>(work: () => Result): { result: Result; ms: number 
   const start = performance.now()
   const result = work()
   return { result, ms: performance.now() - start }
+}
+
+export async function timeOf(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now()
+  await work()
+  return performance.now() - start
 }
 
 export function percent(share: number): string {

@@ -6,7 +6,8 @@ import os from 'node:os'
 import path from 'node:path'
 import Papa from 'papaparse'
 import { table } from '@/lib/cli/table'
-import { appRoot } from '@/lib/core/app-root'
+import { CLI } from '../start-server'
+import { peakMegabytes, REPORT_MEMORY } from './figures'
 
 interface Issue {
   id: string
@@ -18,7 +19,6 @@ interface Issue {
 
 const [small = 10_000, large = 100_000] = process.argv.slice(2).map(Number)
 const WORDS_IN_A_BODY = 150
-const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`
 
 const asLines = (records: object[]): string =>
   records.map((record) => `${JSON.stringify(record)}\n`).join('')
@@ -80,18 +80,17 @@ function measure(
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cairn-bench-'))
   try {
     fs.writeFileSync(path.join(folder, name), text)
-    const cli = path.join(appRoot(), 'dist', 'cli.mjs')
     const env = { ...process.env, CAIRN_DATA_DIR: path.join(folder, 'data'), DATABASE_URL: '' }
     const start = performance.now()
     const { stdout, stderr } = spawnSync(
       process.execPath,
-      ['--import', REPORT_MEMORY, cli, 'import', name, '--json'],
+      [...REPORT_MEMORY, CLI, 'import', name, '--json'],
       { cwd: folder, env, encoding: 'utf8' },
     )
     const seconds = (performance.now() - start) / 1000
     const { issues } = JSON.parse(stdout || '{}') as { issues?: { created: number } }
     if (issues?.created !== count) throw new Error(`${name} did not import whole: ${stderr}`)
-    return { seconds, megabytes: Number(stderr.trim().split('\n').at(-1)) / 1024 }
+    return { seconds, megabytes: peakMegabytes(stderr) }
   } finally {
     fs.rmSync(folder, { recursive: true, force: true })
   }

@@ -4,7 +4,7 @@ import { build } from 'esbuild'
 import { spawnSync } from 'node:child_process'
 
 await build({
-  entryPoints: ['scripts/bench/main.ts', 'scripts/bench/preview.ts'],
+  entryPoints: ['main', 'preview', 'load/measure'].map((name) => `scripts/bench/${name}.ts`),
   outdir: 'dist/bench',
   outExtension: { '.js': '.mjs' },
   bundle: true,

@@ -17,9 +17,9 @@ import { seeded } from './random'
 const ROWS_PER_WRITE = 500
 
 /** Stores the project SHOP: that many issues, a fifth as many entries, half as many files, and vectors. */
-export async function storeMadeUpProject(issueCount: number): Promise<Access<'issue.write'>> {
+export async function storeMadeUpProject(issueCount: number): Promise<Access<'entry.propose'>> {
   await createProject(OPERATOR, { key: 'SHOP', name: 'Shop' })
-  const access = await authorize(OPERATOR, 'SHOP', 'issue.write')
+  const access = await authorize(OPERATOR, 'SHOP', 'entry.propose')
   const random = seeded(3)
   const store = async <Row>(
     rows: Row[],
@@ -39,11 +39,12 @@ export async function storeMadeUpProject(issueCount: number): Promise<Access<'is
   }))
   await store(issues, insertIssues)
 
-  const entries = Array.from({ length: issueCount / 5 }, (_, at) => ({
-    ...BLANK_CONTENT,
-    ...madeUpText(120, random),
-    kind: at % 3 === 0 ? ('error' as const) : ('pattern' as const),
-  }))
+  const entries = Array.from({ length: issueCount / 5 }, (_, at) => {
+    const text = madeUpText(120, random)
+    const kind = at % 3 === 0 ? ('error' as const) : ('pattern' as const)
+    const keywords = text.title.split(' ', 4)
+    return { ...BLANK_CONTENT, ...text, kind, keywords, category: `area-${at % 20}` }
+  })
   await store(entries, (write, batch) =>
     insertEntries(write, batch, { action: 'imported', reason: '' }),
   )

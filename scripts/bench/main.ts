@@ -9,6 +9,7 @@ import { benchDistilling } from './distilling'
 import { printTable } from './figures'
 import { benchFiles } from './files'
 import { Model, modesOf, type Mode } from './library'
+import { benchLoad } from './load/report'
 import type { PreviewFigures } from './preview'
 import { benchQuality } from './quality'
 import { benchSpeed } from './speed'
@@ -20,6 +21,7 @@ const { values: options, positionals: folders } = parseArgs({
     only: { type: 'string' },
     repository: { type: 'string', default: appRoot() },
     samples: { type: 'string' },
+    postgres: { type: 'string' },
   },
 })
 
@@ -27,6 +29,7 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   quality: () => onCorpora(benchQuality),
   speed: () => benchSpeed(),
   preview: benchPreview,
+  load: () => benchLoad(options.postgres),
   files: () => benchFiles(options.repository),
   weights: () => onCorpora(benchWeights),
   abstaining: () => onCorpora(benchAbstaining),

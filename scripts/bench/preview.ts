@@ -1,28 +1,21 @@
 // Times whole preview requests against the production server, over HTTP on loopback.
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { OPERATOR } from '@/lib/access/actor'
-import { auth } from '@/lib/access/auth'
-import { createAccount } from '@/lib/access/create-account'
-import { appRoot } from '@/lib/core/app-root'
 import { disconnect } from '@/lib/db/client'
 import { prepareDatabase } from '@/lib/db/migrate'
 import { requireIssue } from '@/lib/issues/stored-issue'
 import { reviseIssue } from '@/lib/issues/write-issues'
 import { writeProject } from '@/lib/projects/write-project'
-import { OUTPUT_KINDS } from '@/lib/reports/output-kinds'
-import type { Preview } from '@/lib/reports/preview-output'
-import { percentile } from './figures'
+import { CLI, startServer } from '../start-server'
+import { peakMegabytes, percentile, REPORT_MEMORY, timeOf } from './figures'
 import { storeMadeUpProject } from './made-up-project'
+import { Visitor } from './visitor'
 
 const PREVIEWS = 100
 const WARM_UPS = 20
 const EDITS = 20
 const MAX_WARMING_ROUNDS = 1000
-const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`
 
 export interface PreviewFigures {
   medianMs: number
@@ -48,37 +41,23 @@ void measure(Number(process.argv[2]))
 async function measure(size: number): Promise<PreviewFigures> {
   await prepareDatabase()
   const access = await storeMadeUpProject(size)
-  const cookie = await signIn()
-  const server = await startServer()
-  const get = async (address: string): Promise<string> => {
-    const response = await fetch(`${server.url}${address}`, {
-      headers: { cookie },
-      redirect: 'manual',
-    })
-    if (!response.ok) throw new Error(`${address} answered ${response.status}`)
-    return response.text()
-  }
-  /** As the Issue screen asks. It says whether all three were whole and hybrid. */
-  const preview = async (number: number): Promise<boolean> => {
-    const replies = await Promise.all(
-      OUTPUT_KINDS.map((kind) =>
-        get(`/api/internal/SHOP/preview?issue=SHOP-${number}&kind=${kind}`),
-      ),
+  const server = await startServer([...REPORT_MEMORY, CLI])
+  const visitor = await Visitor.signIn(server.url)
+  /** Says whether all three outputs were whole and hybrid. */
+  const preview = async (number: number): Promise<boolean> =>
+    (await visitor.preview(`SHOP-${number}`)).every(
+      ({ isIndexing, meaning }) => !isIndexing && meaning.status === 'on',
     )
-    return replies
-      .map((reply) => JSON.parse(reply) as Preview)
-      .every(({ isIndexing, meaning }) => !isIndexing && meaning.status === 'on')
-  }
   const timePreview = (number: number): Promise<number> =>
     timeOf(async () => {
       if (!(await preview(number))) throw new Error('A preview was not ranked by meaning')
     })
 
   try {
-    await get('/projects/SHOP/issues')
+    await visitor.open('issues')
     const pageTimes: number[] = []
     const warmUpMs = await timeOf(async () => {
-      do pageTimes.push(await timeOf(() => get('/projects/SHOP/issues')))
+      do pageTimes.push(await timeOf(() => visitor.open('issues')))
       while (!(await preview(1)) && pageTimes.length < MAX_WARMING_ROUNDS)
     })
 
@@ -96,46 +75,9 @@ async function measure(size: number): Promise<PreviewFigures> {
       afterEditMs: percentile(afterEdits, 0.5),
       warmUpSeconds: warmUpMs / 1000,
       slowestPageWhileWarmingMs: Math.max(...pageTimes),
-      peakMegabytes: await server.stop(),
+      peakMegabytes: peakMegabytes(await server.stop()),
     }
   } finally {
     await server.stop()
-  }
-}
-
-async function timeOf(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now()
-  await work()
-  return performance.now() - start
-}
-
-async function signIn(): Promise<string> {
-  const account = { email: 'admin@example.com', password: crypto.randomUUID() }
-  await createAccount(OPERATOR, { name: 'The admin', ...account }, true)
-  const { headers } = await auth().api.signInEmail({ body: account, asResponse: true })
-  return headers.getSetCookie()[0]!.split(';')[0]!
-}
-
-/** Stopping it gives its peak memory, in megabytes. */
-async function startServer(): Promise<{ url: string; stop(): Promise<number> }> {
-  const cli = path.join(appRoot(), 'dist', 'cli.mjs')
-  const server = spawn(process.execPath, ['--import', REPORT_MEMORY, cli, 'serve', '--port', '0'])
-  const closed = once(server, 'close')
-  let errors = ''
-  server.stderr.on('data', (chunk) => (errors += chunk))
-  const url = await new Promise<string>((resolve, reject) => {
-    server.stdout.on('data', (chunk) => {
-      const address = /running at (\S+)/.exec(String(chunk))?.[1]
-      if (address) resolve(address)
-    })
-    void closed.then(() => reject(new Error(`The server did not start: ${errors}`)))
-  })
-  return {
-    url,
-    async stop() {
-      server.kill()
-      await closed
-      return Number(errors.trim().split('\n').at(-1)) / 1024
-    },
   }
 }
