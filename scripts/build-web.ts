@@ -1,16 +1,19 @@
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+import { brotliCompressSync } from 'node:zlib'
 
 const ALIASES = '.next/node_modules'
 const SERVER = '.next/server'
+const ASSETS = '.next/static/chunks'
 const ALIAS_HASH = /-[0-9a-f]{16}$/
 
 execFileSync(process.execPath, ['node_modules/next/dist/bin/next', 'build'], { stdio: 'inherit' })
-useRealPackageNames()
+importByRealNames()
+compressAssets()
 
 /** Next.js imports unbundled packages through links with hashed names, and npm packs no links. */
-function useRealPackageNames(): void {
+function importByRealNames(): void {
   const aliases = listAliases()
   const files = fs.readdirSync(SERVER, { recursive: true, encoding: 'utf8' })
   for (const file of files.filter((name) => name.endsWith('.js'))) {
@@ -34,4 +37,12 @@ function listAliases(): string[] {
         ? fs.readdirSync(path.join(ALIASES, name)).map((inScope) => `${name}/${inScope}`)
         : name,
     )
+}
+
+/** For lib/web/compressed-assets.ts. */
+function compressAssets(): void {
+  for (const name of fs.readdirSync(ASSETS).filter((file) => /\.(?:js|css)$/.test(file))) {
+    const file = path.join(ASSETS, name)
+    fs.writeFileSync(`${file}.br`, brotliCompressSync(fs.readFileSync(file)))
+  }
 }

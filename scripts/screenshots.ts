@@ -19,7 +19,10 @@ Object.assign(process.env, { CAIRN_DATA_DIR: folder, DATABASE_URL: '', CAIRN_EMB
 const server = await startServer()
 const browser = await chromium.launch({ executablePath: findChromium() })
 try {
-  const page = await browser.newPage({ baseURL: server.url, viewport: { width: 1440, height: 860 } })
+  const page = await browser.newPage({
+    baseURL: server.url,
+    viewport: { width: 1440, height: 860 },
+  })
   await exploreSample(page)
   for (const [name, [screen, text]] of Object.entries(PICTURES)) {
     await page.goto(`/projects/DEMO/${screen}`, { waitUntil: 'networkidle' })

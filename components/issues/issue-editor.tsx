@@ -48,6 +48,11 @@ function Editor({ issue }: IssueEditorProps): ReactNode {
     values: { ...saved, labels: saved.labels.join(', ') },
   })
 
+  const toDraft = (values: typeof draft.values): IssueDraft => ({
+    ...values,
+    labels: parseList(values.labels, ', ', saved.labels),
+  })
+
   function leaveFor(key: string): void {
     draft.forget()
     router.replace(paths.issue(key))
@@ -56,7 +61,8 @@ function Editor({ issue }: IssueEditorProps): ReactNode {
   const undo = useProjectAction(updateIssueAction, { onError: toastError })
   const update = useProjectAction(updateIssueAction, {
     onSuccess(_nothing, { key, baseVersion }) {
-      const onClick = (): void => undo.mutate({ key, baseVersion: baseVersion + 1, draft: saved })
+      const before = toDraft(draft.base.values)
+      const onClick = (): void => undo.mutate({ key, baseVersion: baseVersion + 1, draft: before })
       toast(`Saved ${key}`, { action: { label: 'Undo', onClick } })
       leaveFor(key)
     },
@@ -64,7 +70,7 @@ function Editor({ issue }: IssueEditorProps): ReactNode {
   const save = issue ? update : create
 
   function onSave(): void {
-    const content = { ...draft.values, labels: parseList(draft.values.labels, ', ', saved.labels) }
+    const content = toDraft(draft.values)
     if (issue) update.mutate({ key: issue.key, baseVersion: draft.base.version, draft: content })
     else create.mutate(content)
   }

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react'
 import { Callout } from '@/components/ui/callout'
 import { CodeBlock } from '@/components/ui/code-block'
-import { LazyMarkdown } from '@/components/ui/lazy'
 import { Meter } from '@/components/ui/meter'
 import { SectionLabel } from '@/components/ui/page-header'
+import { ParsedMarkdown } from '@/components/ui/parsed-markdown'
 import { Segmented } from '@/components/ui/segmented'
 import type { HitView } from '@/lib/reports/output'
 import type { OutputView } from '@/lib/reports/preview-output'
@@ -84,7 +84,7 @@ function FoldedHits({ title, hits, isOpen, onOpen }: FoldedHitsProps): ReactNode
 
 function OutputText({ preview }: { preview: OutputView }): ReactNode {
   const [view, setView] = useState<'rendered' | 'markdown' | 'json'>('rendered')
-  const { markdown, json, tokens } = preview
+  const { markdown, tree, json, tokens } = preview
   return (
     <section aria-label="The text" className="border-t pt-5">
       <div className="mb-2 flex flex-wrap items-center gap-x-4 gap-y-2 text-xs text-muted">
@@ -103,7 +103,11 @@ function OutputText({ preview }: { preview: OutputView }): ReactNode {
         />
       </div>
       {view === 'rendered' ? (
-        <LazyMarkdown className="rounded-lg border bg-subtle px-4 py-3">{markdown}</LazyMarkdown>
+        <ParsedMarkdown
+          text={markdown}
+          tree={tree}
+          className="rounded-lg border bg-subtle px-4 py-3"
+        />
       ) : (
         <CodeBlock>{view === 'json' ? JSON.stringify(json, null, 2) : markdown.trim()}</CodeBlock>
       )}

@@ -68,7 +68,7 @@ export function PublishDialog({
       className="max-w-3xl"
       onClose={onClose}
     >
-      <DialogBody>
+      <DialogBody isScrollable>
         {destination !== 'copy' && !published && (
           <Segmented
             label="Where"

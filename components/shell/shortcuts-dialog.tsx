@@ -38,7 +38,7 @@ export function ShortcutsDialog({ onClose }: { onClose(): void }): ReactNode {
   ]
   return (
     <Dialog title="Keyboard shortcuts" description="Ctrl works wherever ⌘ does." onClose={onClose}>
-      <DialogBody>
+      <DialogBody isScrollable>
         {Object.entries({ Anywhere: anywhere, ...ON_SCREENS }).map(([place, shortcuts]) => (
           <section key={place}>
             <SectionLabel>{place}</SectionLabel>

@@ -66,8 +66,22 @@ export function Dialog({
   )
 }
 
-export function DialogBody({ children }: { children: ReactNode }): ReactNode {
-  return <div className="min-h-0 space-y-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>
+/** With `isScrollable` it takes the focus, so that a long text can be scrolled by keyboard. */
+export function DialogBody({
+  isScrollable,
+  children,
+}: {
+  isScrollable?: boolean
+  children: ReactNode
+}): ReactNode {
+  return (
+    <div
+      tabIndex={isScrollable ? 0 : undefined}
+      className="min-h-0 space-y-4 overflow-y-auto px-5 pt-1 pb-5 -outline-offset-2"
+    >
+      {children}
+    </div>
+  )
 }
 
 export function DialogFooter({ children }: { children: ReactNode }): ReactNode {

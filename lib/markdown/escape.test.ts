@@ -1,14 +1,14 @@
 import fc from 'fast-check'
-import { createElement } from 'react'
-import { renderToStaticMarkup } from 'react-dom/server'
-import ReactMarkdown from 'react-markdown'
+import type { Nodes } from 'hast'
 import { expect, test } from 'vitest'
 import { codeSpan, inlineText } from './escape'
+import { toTree } from './to-tree'
 
-const tagsIn = (markdown: string) =>
-  [...renderToStaticMarkup(createElement(ReactMarkdown, null, markdown)).matchAll(/<(\w+)/g)].map(
-    ([, tag]) => tag,
-  )
+const tagsOf = (node: Nodes): string[] => [
+  ...(node.type === 'element' ? [node.tagName] : []),
+  ...('children' in node ? node.children.flatMap(tagsOf) : []),
+]
+const tagsIn = (markdown: string) => tagsOf(toTree(markdown)!)
 
 const markup = fc
   .array(

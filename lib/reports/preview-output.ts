@@ -1,4 +1,6 @@
+import type { Root } from 'hast'
 import type { Access } from '@/lib/access/authorize'
+import { toTree } from '@/lib/markdown/to-tree'
 import { hasRepository } from '@/lib/projects/project-model'
 import type { Ranker } from '@/lib/ranking/hit'
 import type { Adjustments } from './adjustments'
@@ -30,7 +32,7 @@ export type OutputView = IndexState &
   Pick<
     Output,
     'markdown' | 'json' | 'groups' | 'leftOut' | 'alreadyLinked' | 'tokens' | 'plainText'
-  >
+  > & { tree: Root | null }
 
 export interface Preview extends OutputView {
   kind: OutputKind
@@ -82,5 +84,15 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
 export function viewOutput(output: Output, state: IndexState): OutputView {
   const { markdown, json, groups, alreadyLinked, tokens, plainText } = output
   const leftOut = output.leftOut.toSorted((a, b) => b.explanation.score - a.explanation.score)
-  return { markdown, json, groups, leftOut, alreadyLinked, tokens, plainText, ...state }
+  return {
+    markdown,
+    json,
+    groups,
+    leftOut,
+    alreadyLinked,
+    tokens,
+    plainText,
+    tree: toTree(markdown),
+    ...state,
+  }
 }

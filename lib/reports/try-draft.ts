@@ -2,11 +2,10 @@ import type { Access } from '@/lib/access/authorize'
 import { hasRepository } from '@/lib/projects/project-model'
 import type { Ranker } from '@/lib/ranking/hit'
 import { openContext, type Readiness } from './open-context'
-import type { Output } from './output'
 import type { DraftOutputKind } from './output-kinds'
 import { BUILDERS } from './prepare-output'
 import { viewOutput, type OutputView } from './preview-output'
-import { buildPromptCheck, type PromptCheck } from './prompt-check'
+import { buildPromptCheck } from './prompt-check'
 import { draftSubject } from './subject'
 
 export interface DraftOutputs extends Readiness {
@@ -35,26 +34,4 @@ export async function tryDraft(
       'prior-art': viewOutput(await BUILDERS['prior-art'](context), state),
     },
   }
-}
-
-/** One output, for a script or an agent, which waits for the whole index. */
-export async function outputForText(
-  access: Access,
-  kind: DraftOutputKind,
-  text: string,
-  ranker?: Ranker,
-): Promise<Output> {
-  if (kind === 'check') return checkPrompt(access, text)
-  const { context } = await openContext(access, draftSubject(text), { ranker })
-  return BUILDERS[kind](context)
-}
-
-export async function checkPrompt(
-  access: Access,
-  text: string,
-): Promise<PromptCheck & { readiness: Readiness }> {
-  const { context, readiness } = await openContext(access, draftSubject(text), {
-    ranker: 'default',
-  })
-  return { ...(await buildPromptCheck(context)), readiness }
 }

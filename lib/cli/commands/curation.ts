@@ -1,7 +1,7 @@
 import { proposalJson } from '@/lib/api/json-forms'
+import { checkPrompt } from '@/lib/reports/output-for-text'
 import { refresh } from '../refresh'
 import { validate } from '@/lib/core/validation'
-import { checkPrompt } from '@/lib/reports/try-draft'
 import { listProposals } from '@/lib/review/read-proposals'
 import { checkProject } from '@/lib/trust/check-project'
 import { checkValidity } from '@/lib/trust/check-validity'

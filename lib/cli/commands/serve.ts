@@ -8,6 +8,7 @@ import { loadSecret } from '@/lib/core/data-folder'
 import { readEnv } from '@/lib/core/env'
 import { disconnect } from '@/lib/db/client'
 import { prepareDatabase } from '@/lib/db/migrate'
+import { sendCompressedAsset } from '@/lib/web/compressed-assets'
 import { admit } from '@/lib/web/own-host'
 
 interface ServeOptions {
@@ -59,9 +60,17 @@ async function attachApp(server: http.Server, { port, host, dev }: ServeOptions)
   })()
   const { publicUrl } = readEnv()
   // The port is open already; a request that comes early waits here.
-  server.on('request', (request, response) => {
+  async function answer(
+    request: http.IncomingMessage,
+    response: http.ServerResponse,
+  ): Promise<void> {
     if (!admit(request, response, publicUrl)) return
-    handler.then((handle) => handle(request, response)).catch(() => response.destroy())
+    if (!dev && (await sendCompressedAsset(request, response))) return
+    const handle = await handler
+    await handle(request, response)
+  }
+  server.on('request', (request, response) => {
+    answer(request, response).catch(() => response.destroy())
   })
   await handler
 }
