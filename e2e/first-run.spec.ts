@@ -63,6 +63,12 @@ test('with a public address, first run needs the code from the terminal', async 
     await page.getByLabel('Project name').fill('Web shop')
     await button(page, 'Import your repository').click()
     await expect(page).toHaveURL(/projects\/WEB\/import/)
+
+    await link(page, 'Settings').click()
+    await button(page, 'Delete this project…').click()
+    await page.getByLabel('Type WEB to confirm').fill('WEB')
+    await button(page, 'Delete').click()
+    await expect(page.getByLabel('Project name')).toHaveValue('')
   } finally {
     await server.stop()
   }

@@ -17,6 +17,7 @@ import { changePerson } from '@/lib/access/people'
 import { checkSetupCode } from '@/lib/access/setup-code'
 import { beginSignOn } from '@/lib/access/sign-on'
 import { createProject } from '@/lib/projects/create-project'
+import { deleteProject } from '@/lib/projects/delete-project'
 import { newProjectSchema } from '@/lib/projects/project-schemas'
 import { loadSample } from '@/lib/sample/load-sample'
 import { adminAction, publicAction, userAction } from '@/lib/web/actions'
@@ -57,6 +58,11 @@ export const changePersonAction = adminAction(personChangeSchema, changePerson)
 export const createProjectAction = adminAction(
   newProjectSchema,
   async (admin, project) => (await createProject(admin, project)).key,
+)
+
+export const deleteProjectAction = adminAction(
+  newProjectSchema.pick({ key: true }),
+  (admin, { key }) => deleteProject(admin, key),
 )
 
 export const loadSampleAction = adminAction(z.void(), loadSample)

@@ -5,7 +5,7 @@ import { toast } from 'sonner'
 import { updateProjectAction } from '@/app/projects/[project]/settings/actions'
 import { useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
-import { Button, ButtonLink } from '@/components/ui/button'
+import { Button } from '@/components/ui/button'
 import { Field, Input, Select } from '@/components/ui/field'
 import { Form, FormError } from '@/components/ui/form'
 import {
@@ -14,6 +14,7 @@ import {
   type RepositoryImport,
 } from '@/lib/projects/project-settings'
 import type { Ranker } from '@/lib/ranking/hit'
+import { ProjectAdministration } from './project-administration'
 import { SettingsSection } from './settings-section'
 
 export function ProjectSettingsForm({ settings }: { settings: ProjectSettings }): ReactNode {
@@ -86,12 +87,7 @@ export function ProjectSettingsForm({ settings }: { settings: ProjectSettings })
           </div>
         )}
       </Form>
-      {user.isAdmin && (
-        <div className="flex items-center justify-between gap-3">
-          <p className="text-muted">Another team or repository gets a project of its own.</p>
-          <ButtonLink href="/start">New project</ButtonLink>
-        </div>
-      )}
+      {user.isAdmin && <ProjectAdministration />}
     </SettingsSection>
   )
 }

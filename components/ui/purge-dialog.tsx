@@ -9,17 +9,24 @@ type PurgeDialogProps = Pick<
   'description' | 'state' | 'onClose'
 > & {
   id: string
+  verb?: string
   onPurge(): void
 }
 
-/** Purging has no undo, so it alone asks for the id to be typed. */
-export function PurgeDialog({ id, description, onPurge, ...dialog }: PurgeDialogProps): ReactNode {
+/** For what has no undo. It alone asks for the id to be typed. */
+export function PurgeDialog({
+  id,
+  verb = 'Purge',
+  description,
+  onPurge,
+  ...dialog
+}: PurgeDialogProps): ReactNode {
   return (
     <FormDialog
       {...dialog}
-      title={`Purge ${id} for good`}
+      title={`${verb} ${id} for good`}
       description={`This cannot be undone. ${description}`}
-      submitLabel="Purge"
+      submitLabel={verb}
       onSubmit={onPurge}
     >
       <Field label={`Type ${id} to confirm`}>

@@ -43,6 +43,10 @@ export function openEntryIndex(access: Access): Promise<OpenIndex> {
   return open(access, hasIssues ? 'entries' : 'issues and files', SCREEN_PATIENCE_MS)
 }
 
+export function forgetIndex(projectId: string): void {
+  liveIndexes.delete(projectId)
+}
+
 async function open(access: Access, lastPart: Part, patienceMs?: number): Promise<OpenIndex> {
   const { changeCount } = await db().project.findUniqueOrThrow({
     where: { id: access.project.id },

@@ -30,7 +30,7 @@ const ACTIONS: Table = {
     moveEntry setConfidence putArtifact removeArtifact restoreArtifact purgeConversation
     updateProject addPerson removeMember syncRepository createToken revokeToken saveCollection
     deleteCollection`,
-  admin: `createProject loadSample createPasswordLink changePerson connectRepository
+  admin: `createProject deleteProject loadSample createPasswordLink changePerson connectRepository
     disconnectRepository testTracker connectTracker disconnectTracker setModel removeModel`,
 }
 
