@@ -148,3 +148,14 @@ test("a contributor's edit becomes a proposal; they also try a prompt, give feed
   await expect(description).toContainText('Round invoice totals once')
   await expect(description).not.toContainText('Serialise')
 })
+
+test('an approval made by mistake is undone', async ({ visit }) => {
+  const access = await newProject()
+  await propose(access, { action: 'create', content: contentOf({ title: 'Hasty' }), reason: '' })
+  const page = await visit(access, 'reviewer', 'review')
+  await button(page, 'Approve').click()
+  await button(page, 'Undo').click()
+  await expect(page.getByText('Reopened P1')).toBeVisible()
+  await expect(link(page, 'Hasty')).toBeVisible()
+  expect(await listWholeEntries(access, 'served')).toEqual([])
+})

@@ -77,6 +77,8 @@ export function DecisionBar({
     offer('Withdraw', 'w', () => withdraw.mutate({ keys }))
   } else if (proposal.status === 'rejected' && can['proposal.decide']) {
     offer('Reopen', 'o', () => reopen.mutate({ keys }))
+  } else if (proposal.isUndoable && can['proposal.decide']) {
+    offer('Undo approval', 'o', () => reopen.mutate({ keys }))
   }
   useScreenCommands(isBusy ? [] : choices)
   if (choices.length === 0) return null

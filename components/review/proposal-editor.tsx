@@ -24,6 +24,7 @@ import type { ProposalDetails } from '@/lib/review/get-proposal'
 import { findWarnings } from '@/lib/review/warnings'
 import { ImpactPanel } from './impact-panel'
 import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
+import { useReopen } from './use-decisions'
 
 interface ProposalEditorProps {
   proposal: ProposalDetails
@@ -57,10 +58,12 @@ function Editor({ proposal, proposed, into, model }: ProposalEditorProps): React
   })
   const content = toContent(draft.values, proposed)
 
+  const reopen = useReopen()
   const approve = useProjectAction(approveEditedAction, {
     onSuccess(entry) {
       draft.forget()
-      toast(`Approved ${key} as ${entry.key}`)
+      const onClick = (): void => reopen.mutate({ keys: [key] })
+      toast(`Approved ${key} as ${entry.key}`, { action: { label: 'Undo', onClick } })
       router.replace(paths.review)
     },
   })

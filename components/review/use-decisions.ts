@@ -24,10 +24,7 @@ export interface Decisions {
 
 /** Each decision, with a toast that says what came of it and offers Undo where there is one. */
 export function useDecisions(): Decisions {
-  const reopen = useProjectAction(reopenAction, {
-    onSuccess: (outcome) => tell('Reopened', outcome),
-    onError: toastError,
-  })
+  const reopen = useReopen()
   const snooze: Decisions['snooze'] = useProjectAction(snoozeAction, {
     onSuccess: (outcome, { days }) =>
       days > 0
@@ -39,7 +36,8 @@ export function useDecisions(): Decisions {
     reopen,
     snooze,
     approve: useProjectAction(approveAction, {
-      onSuccess: (outcome) => tell('Approved', outcome),
+      onSuccess: (outcome) =>
+        tell('Approved', outcome, (keys) => reopen.mutate({ keys: keys.toReversed() })),
       onError: toastError,
     }),
     reject: useProjectAction(rejectAction, {
@@ -50,6 +48,13 @@ export function useDecisions(): Decisions {
       onError: toastError,
     }),
   }
+}
+
+export function useReopen(): Decision {
+  return useProjectAction(reopenAction, {
+    onSuccess: (outcome) => tell('Reopened', outcome),
+    onError: toastError,
+  })
 }
 
 /** The proposals that a decision is on its way for. A queue shows them as gone, unless it fails. */

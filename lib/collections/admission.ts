@@ -40,17 +40,16 @@ export async function checkIfFull(access: Access, collectionId?: string): Promis
     await checkValidity(access, { collectionId })
 }
 
-/** In a full collection, archives the weakest entry for a stronger newcomer, or refuses the newcomer. */
-export async function makeRoom(write: Write, newcomer: Newcomer): Promise<void> {
+/** In a full collection, archives and returns the weakest entry, or refuses a weaker newcomer. */
+export async function makeRoom(write: Write, newcomer: Newcomer): Promise<Entry | null> {
   const { collectionId, confidence = STARTING_CONFIDENCE, timesApplied = 0 } = newcomer
   const collection = await requireCollection(write.projectId, collectionId)
   const retention = retentionOf({ confidence, timesApplied })
   const admission = admissionFor(collection, retention)
   if (admission === 'skipped') throw new AppError('full', describeAdmission(collection, retention))
-  if (admission === 'evicts') {
-    const reason = `Evicted from ${collection.name}, which was full, by an entry with a higher retention`
-    await archiveEntry(write, (await weakestOf(collection.id))!, reason)
-  }
+  if (admission !== 'evicts') return null
+  const reason = `Evicted from ${collection.name}, which was full, by an entry with a higher retention`
+  return archiveEntry(write, (await weakestOf(collection.id))!, reason)
 }
 
 async function weakestOf(collectionId: string): Promise<Entry | null> {

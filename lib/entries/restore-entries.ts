@@ -1,5 +1,5 @@
 import type { Access } from '@/lib/access/authorize'
-import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import type { EntryTarget } from './entry-schemas'
 import { requireEntry, requireVersion, type Entry } from './stored-entry'
 import { ACTIVE, reviseEntry } from './write-entries'
@@ -15,9 +15,13 @@ export function restoreEntries(
       const entry = await requireEntry(write.projectId, key)
       if (entry.status !== 'archived') continue
       requireVersion(entry, baseVersion)
-      restored.push(await reviseEntry(write, entry, ACTIVE, { action: 'restored', reason: '' }))
-      await recordActivity(write, 'entry.restored', entry.key, entry.title)
+      restored.push(await restoreEntry(write, entry))
     }
     return restored
   })
+}
+
+export async function restoreEntry(write: Write, entry: Entry, reason = ''): Promise<Entry> {
+  await recordActivity(write, 'entry.restored', entry.key, entry.title)
+  return reviseEntry(write, entry, ACTIVE, { action: 'restored', reason })
 }

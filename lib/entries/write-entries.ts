@@ -34,7 +34,7 @@ export interface Snapshot extends EntryContent {
   archiveReason: string | null
 }
 
-interface Cause {
+export interface Cause {
   action: RevisionAction
   reason: string
   mergeId?: string

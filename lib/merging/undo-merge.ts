@@ -6,7 +6,7 @@ import type { MergeRow } from '@/lib/db/rows'
 import { changedFields, withFieldsOf } from '@/lib/entries/entry-model'
 import { contentAt, toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { ACTIVE, appendToLedger, reviseEntry, type EntryChanges } from '@/lib/entries/write-entries'
-import { recordActivity, writeProject } from '@/lib/projects/write-project'
+import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import { insertProposal } from '@/lib/review/write-proposals'
 import { clampConfidence } from '@/lib/trust/confidence'
 import type { MergeRecord } from './merge-entries'
@@ -19,63 +19,65 @@ export interface Undone {
 
 /** Brings back every original as a new revision. Feedback given since stays with the survivor. */
 export function undoMerge(access: Access<'entry.write'>, mergeId: string): Promise<Undone> {
-  return writeProject(access, async (write) => {
-    const merge = await db().merge.findFirst({
-      where: { id: mergeId, projectId: write.projectId },
-      include: { survivor: true },
-    })
-    if (!merge) throw new AppError('not-found', 'There is no such merge.')
-    if (merge.undoneAt) throw new AppError('conflict', 'That merge has already been undone.')
-    const current = toEntry(merge.survivor)
-    await requireNewest(merge, current)
+  return writeProject(access, (write) => takeApart(write, mergeId))
+}
 
-    const record = merge.record as unknown as MergeRecord
-    const cause = { action: 'unmerged', reason: '', mergeId } as const
-    const original = await contentAt(current, merge.mergedIn - 1)
-    let survivor = await reviseEntry(
-      write,
-      current,
-      { ...original, ...standingBefore(current, record) },
-      cause,
-    )
-    survivor = await appendToLedger(write, survivor, {
-      event: 'unmerged',
-      after: clampConfidence(survivor.confidence - record.confidenceAdded),
-      usesAdded: -record.usesAdded,
-    })
-    await db().artifact.updateMany({
-      where: { entryId: survivor.id, addedIn: merge.mergedIn, ...CURRENT },
-      data: { removedIn: survivor.version },
-    })
-
-    const others = await db().entry.findMany({
-      where: { status: 'merged', successorId: survivor.id, revisions: { some: { mergeId } } },
-      orderBy: { number: 'asc' },
-    })
-    for (const other of others) await reviseEntry(write, toEntry(other), ACTIVE, cause)
-    await db().merge.update({
-      where: { id: mergeId },
-      data: { undoneAt: write.now, undoneIn: survivor.version },
-    })
-    const otherKeys = others.map((other) => toEntry(other).key)
-    await recordActivity(write, 'entry.unmerged', survivor.key, otherKeys.join(', '))
-
-    const edits = changedFields(await contentAt(current, merge.mergedIn), current)
-    const proposal =
-      edits.length > 0
-        ? await insertProposal(write, {
-            action: 'update',
-            origin: 'undo',
-            mergeId,
-            targets: [survivor],
-            draft: { content: withFieldsOf(current, edits, original) },
-            evidence: {
-              text: `${survivor.key} was edited after it was merged with ${otherKeys.join(', ')}. The merge was undone; these are the fields that were edited.`,
-            },
-          })
-        : null
-    return { restoredKeys: [survivor.key, ...otherKeys], proposalKey: proposal?.key ?? null }
+export async function takeApart(write: Write, mergeId: string): Promise<Undone> {
+  const merge = await db().merge.findFirst({
+    where: { id: mergeId, projectId: write.projectId },
+    include: { survivor: true },
   })
+  if (!merge) throw new AppError('not-found', 'There is no such merge.')
+  if (merge.undoneAt) throw new AppError('conflict', 'That merge has already been undone.')
+  const current = toEntry(merge.survivor)
+  await requireNewest(merge, current)
+
+  const record = merge.record as unknown as MergeRecord
+  const cause = { action: 'unmerged', reason: '', mergeId } as const
+  const original = await contentAt(current, merge.mergedIn - 1)
+  let survivor = await reviseEntry(
+    write,
+    current,
+    { ...original, ...standingBefore(current, record) },
+    cause,
+  )
+  survivor = await appendToLedger(write, survivor, {
+    event: 'unmerged',
+    after: clampConfidence(survivor.confidence - record.confidenceAdded),
+    usesAdded: -record.usesAdded,
+  })
+  await db().artifact.updateMany({
+    where: { entryId: survivor.id, addedIn: merge.mergedIn, ...CURRENT },
+    data: { removedIn: survivor.version },
+  })
+
+  const others = await db().entry.findMany({
+    where: { status: 'merged', successorId: survivor.id, revisions: { some: { mergeId } } },
+    orderBy: { number: 'asc' },
+  })
+  for (const other of others) await reviseEntry(write, toEntry(other), ACTIVE, cause)
+  await db().merge.update({
+    where: { id: mergeId },
+    data: { undoneAt: write.now, undoneIn: survivor.version },
+  })
+  const otherKeys = others.map((other) => toEntry(other).key)
+  await recordActivity(write, 'entry.unmerged', survivor.key, otherKeys.join(', '))
+
+  const edits = changedFields(await contentAt(current, merge.mergedIn), current)
+  const proposal =
+    edits.length > 0
+      ? await insertProposal(write, {
+          action: 'update',
+          origin: 'undo',
+          mergeId,
+          targets: [survivor],
+          draft: { content: withFieldsOf(current, edits, original) },
+          evidence: {
+            text: `${survivor.key} was edited after it was merged with ${otherKeys.join(', ')}. The merge was undone; these are the fields that were edited.`,
+          },
+        })
+      : null
+  return { restoredKeys: [survivor.key, ...otherKeys], proposalKey: proposal?.key ?? null }
 }
 
 async function requireNewest(merge: MergeRow, survivor: Entry): Promise<void> {

@@ -1,17 +1,14 @@
 import type { Access } from '@/lib/access/authorize'
 import { CURRENT } from '@/lib/artifacts/read-artifacts'
 import { requireRoom, storeArtifacts } from '@/lib/artifacts/write-artifacts'
-import { checkIfFull, makeRoom } from '@/lib/collections/admission'
+import { checkIfFull } from '@/lib/collections/admission'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
-import { archiveEntry } from '@/lib/entries/archive-entries'
 import { changedFields } from '@/lib/entries/entry-model'
-import { asTarget, requireEntry, requireVersion, type Entry } from '@/lib/entries/stored-entry'
-import { appendToLedger, insertEntries, reviseEntry } from '@/lib/entries/write-entries'
-import { applyMerge, uniteProvenance } from '@/lib/merging/merge-entries'
-import { uniteContent } from '@/lib/merging/unite'
-import { writeProject, type Write } from '@/lib/projects/write-project'
+import { type Entry } from '@/lib/entries/stored-entry'
+import { writeProject } from '@/lib/projects/write-project'
 import { checkValidity } from '@/lib/trust/check-validity'
+import { applyProposal } from './apply-proposal'
 import { recordDecision, requireDecidable } from './decide'
 import { inBulk, type BulkOutcome } from './in-bulk'
 import type { ApproveInput } from './review-schemas'
@@ -34,7 +31,7 @@ export async function approveProposal(
   const approved = await writeProject(access, async (write) => {
     const proposal = await requireDecidable(access, write, input.key)
     await requireNoConflict(proposal, input)
-    const entry = await apply(access, write, proposal, input)
+    const { entry, effect } = await applyProposal(access, write, proposal, input)
     // In an entry that has its own, they get a folder, so that they replace none.
     const folder = input.into ? `${proposal.key}/` : ''
     const artifacts = await artifactsOf(proposal)
@@ -49,7 +46,13 @@ export async function approveProposal(
       proposal.draft.content &&
       changedFields(proposal.draft.content, input.content).length > 0
     const reason = input.into ? `Merged into ${entry.key}` : isEdited ? 'With edits' : ''
-    await recordDecision(write, proposal, { status: 'approved', reason, entryId: entry.id })
+    const approval = { ...effect, version: entry.version }
+    await recordDecision(write, proposal, {
+      status: 'approved',
+      reason,
+      entryId: entry.id,
+      approval,
+    })
     return entry
   })
   // It may have gone stale while it waited.
@@ -85,80 +88,4 @@ async function requireNoConflict(proposal: Proposal, { seen = [] }: ApproveInput
       )
     }
   }
-}
-
-async function apply(
-  access: Access,
-  write: Write,
-  proposal: Proposal,
-  input: ApproveInput,
-): Promise<Entry> {
-  const { action, draft, evidence, targets } = proposal
-  const [target] = targets.map(({ entry }) => entry)
-  if (input.into && action !== 'create')
-    throw new AppError('invalid', 'Only a new entry can be merged into an existing one.')
-  if (action === 'archive') return archiveEntry(write, target!, evidence.text, draft.supersededBy)
-
-  const content = input.content ?? draft.content!
-  const reason = [`${proposal.key}, by ${proposal.actorName}`, evidence.text]
-    .filter(Boolean)
-    .join(': ')
-  const cause = { action: 'approved', reason } as const
-  const edited = changedFields(draft.content!, content)
-  const derived = draft.source?.derived?.filter((field) => !edited.includes(field))
-  if (action === 'update')
-    return reviseEntry(
-      write,
-      target!,
-      { ...draft.source, ...content, ...(derived && { derived }) },
-      cause,
-    )
-  const confidence = input.confidence ?? draft.confidence
-  if (action === 'merge') {
-    const merge = {
-      targets: targets.map(({ entry }) => asTarget(entry)),
-      content,
-      confidence,
-      reason,
-    }
-    return (await applyMerge(access, write, merge)).survivor
-  }
-
-  if (input.into) {
-    const existing = await requireEntry(write.projectId, input.into.key)
-    requireVersion(existing, input.into.baseVersion)
-    if (existing.status !== 'active')
-      throw new AppError('conflict', `${existing.key} is ${existing.status}.`)
-    const united = {
-      ...(input.content ?? uniteContent([existing, content])),
-      ...uniteProvenance([existing, { ...existing, ...draft.source }]),
-    }
-    const revised = await reviseEntry(write, existing, united, cause)
-    const usesAdded = draft.timesApplied ?? 0
-    if (usesAdded === 0) return revised
-    return appendToLedger(write, revised, {
-      event: 'merged',
-      after: revised.confidence,
-      usesAdded,
-      reason,
-    })
-  }
-
-  const newcomer = {
-    ...draft.source,
-    ...content,
-    derived,
-    collectionId: proposal.collectionId,
-    confidence,
-    timesApplied: draft.timesApplied,
-    createdAt: draft.createdAt ? new Date(draft.createdAt) : undefined,
-    lastVerified: draft.lastVerified ? new Date(draft.lastVerified) : undefined,
-  }
-  await makeRoom(write, newcomer)
-  const entry = (await insertEntries(write, [newcomer], cause))[0]!
-  await db().sourceRecord.updateMany({
-    where: { proposalId: proposal.id },
-    data: { entryId: entry.id },
-  })
-  return entry
 }

@@ -2,7 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import { recordActivity, type Write } from '@/lib/projects/write-project'
-import type { ProposalStatus } from './proposal-model'
+import type { Approval, ProposalStatus } from './proposal-model'
 import { requireProposal, type Proposal } from './stored-proposal'
 
 export function isOwn({ actor }: Access, proposal: Pick<Proposal, 'origin' | 'actorId'>): boolean {
@@ -40,6 +40,7 @@ interface Decision {
   status: Exclude<ProposalStatus, 'waiting'>
   reason?: string
   entryId?: string
+  approval?: Approval
   /** The proposal that takes its place. Purging that one takes this one too. */
   replacedById?: string
 }
@@ -47,7 +48,7 @@ interface Decision {
 export async function recordDecision(
   write: Write,
   proposal: Proposal,
-  { status, reason = '', entryId, replacedById }: Decision,
+  { status, reason = '', entryId, approval, replacedById }: Decision,
 ): Promise<void> {
   const { actorId: deciderId, actorName: deciderName } = write.authorship
   await db().proposal.update({
@@ -55,6 +56,7 @@ export async function recordDecision(
     data: {
       status,
       entryId,
+      approval: approval && JSON.stringify(approval),
       replacedById,
       deciderId,
       deciderName,

@@ -23,6 +23,7 @@ import {
   type Proposal,
   warningsOf,
 } from './stored-proposal'
+import { mayUndo } from './undo-approval'
 import { type Warning } from './warnings'
 
 /** A text is null for a file that is binary, or that the entry does not have yet. */
@@ -72,6 +73,8 @@ export interface ProposalDetails extends Pick<
   comments: { id: string; actorName: string; body: string; createdAt: Date }[]
   /** The entry that came of approving it. */
   entryKey: string | null
+  /** Whether this person can still undo its approval. */
+  isUndoable: boolean
 }
 
 export async function getProposal(access: Access, key: string): Promise<ProposalDetails> {
@@ -88,7 +91,10 @@ export async function getProposal(access: Access, key: string): Promise<Proposal
     archive: null,
   }
   const result = proposal.entryId
-    ? await db().entry.findUnique({ where: { id: proposal.entryId }, select: { number: true } })
+    ? await db().entry.findUnique({
+        where: { id: proposal.entryId },
+        select: { number: true, version: true },
+      })
     : null
 
   return {
@@ -138,6 +144,11 @@ export async function getProposal(access: Access, key: string): Promise<Proposal
       orderBy: { id: 'asc' },
     }),
     entryKey: result && formatEntryKey(result.number),
+    isUndoable:
+      status === 'approved' &&
+      mayUndo(access, proposal) &&
+      !!result &&
+      result.version === proposal.approval?.version,
   }
 }
 

@@ -32,6 +32,16 @@ export interface Evidence {
   quotes?: Quote[]
 }
 
+/** What approving did, with what undoing it needs besides the revisions. */
+export type Effect =
+  | { type: 'admitted'; evictedId?: string }
+  | { type: 'revised'; originBefore: EntryChanges; usesAdded: number }
+  | { type: 'merged'; mergeId: string }
+  | { type: 'archived' }
+
+/** `version` is the revision that it wrote. */
+export type Approval = Effect & { version: number }
+
 export function formatProposalKey(number: number): string {
   return `P${number}`
 }

@@ -8,6 +8,7 @@ import { contentAt, toEntry, type Entry } from '@/lib/entries/stored-entry'
 import type { ArtifactFile } from '@/lib/formats/format'
 import {
   formatProposalKey,
+  type Approval,
   type Evidence,
   type ProposalAction,
   type ProposalDraft,
@@ -29,6 +30,7 @@ interface Typed {
   origin: ProposalOrigin
   draft: ProposalDraft
   evidence: Evidence
+  approval: Approval | null
   /** For a merge, the survivor is first. */
   targets: { entry: Entry; baseVersion: number }[]
 }
@@ -40,7 +42,8 @@ export function toProposal(row: Row): Proposal {
     entry: toEntry(entry),
     baseVersion,
   }))
-  return { ...row, key: formatProposalKey(row.number), targets } as unknown as Proposal
+  const approval: unknown = row.approval && JSON.parse(row.approval)
+  return { ...row, key: formatProposalKey(row.number), targets, approval } as unknown as Proposal
 }
 
 export async function requireProposal(projectId: string, key: string): Promise<Proposal> {

@@ -10,7 +10,8 @@ import { approveProposal, approveProposals } from '@/lib/review/approve-proposal
 import { commentOnProposal } from '@/lib/review/comment-on-proposal'
 import { inBulk } from '@/lib/review/in-bulk'
 import { propose } from '@/lib/review/propose'
-import { rejectProposal, reopenProposal } from '@/lib/review/reject-proposal'
+import { rejectProposal } from '@/lib/review/reject-proposal'
+import { reopenProposal } from '@/lib/review/reopen-proposal'
 import {
   approveSchema,
   bulkSchema,

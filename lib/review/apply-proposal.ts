@@ -1,0 +1,149 @@
+import type { Access } from '@/lib/access/authorize'
+import { makeRoom } from '@/lib/collections/admission'
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import { archiveEntry } from '@/lib/entries/archive-entries'
+import { changedFields } from '@/lib/entries/entry-model'
+import type { EntryTarget } from '@/lib/entries/entry-schemas'
+import {
+  asTarget,
+  requireEntry,
+  requireVersion,
+  toEntry,
+  type Entry,
+} from '@/lib/entries/stored-entry'
+import {
+  ACTIVE,
+  appendToLedger,
+  insertEntries,
+  reviseEntry,
+  type Cause,
+  type EntryChanges,
+  type NewEntry,
+} from '@/lib/entries/write-entries'
+import { applyMerge, uniteProvenance } from '@/lib/merging/merge-entries'
+import { uniteContent } from '@/lib/merging/unite'
+import type { Write } from '@/lib/projects/write-project'
+import type { Effect } from './proposal-model'
+import type { ApproveInput } from './review-schemas'
+import type { Proposal } from './stored-proposal'
+
+interface Applied {
+  entry: Entry
+  effect: Effect
+}
+
+/** Makes the change that a proposal asks for, and says what undoing it would take. */
+export async function applyProposal(
+  access: Access,
+  write: Write,
+  proposal: Proposal,
+  input: ApproveInput,
+): Promise<Applied> {
+  const { action, draft, evidence } = proposal
+  const targets = proposal.targets.map(({ entry }) => entry)
+  if (input.into && action !== 'create')
+    throw new AppError('invalid', 'Only a new entry can be merged into an existing one.')
+
+  switch (action) {
+    case 'create':
+      return input.into ? addTo(input.into, write, proposal, input) : admit(write, proposal, input)
+    case 'update':
+      return revise(write, targets[0]!, changesOf(proposal, input), causeOf(proposal))
+    case 'archive': {
+      const entry = await archiveEntry(write, targets[0]!, evidence.text, draft.supersededBy)
+      return { entry, effect: { type: 'archived' } }
+    }
+    case 'merge': {
+      const { survivor, mergeId } = await applyMerge(access, write, {
+        targets: targets.map(asTarget),
+        content: input.content ?? draft.content!,
+        confidence: input.confidence ?? draft.confidence,
+        reason: causeOf(proposal).reason,
+      })
+      return { entry: survivor, effect: { type: 'merged', mergeId } }
+    }
+  }
+}
+
+async function admit(write: Write, proposal: Proposal, input: ApproveInput): Promise<Applied> {
+  const { draft, collectionId } = proposal
+  const { number, ...changes } = changesOf(proposal, input)
+  const cause = causeOf(proposal)
+  const earlier = await archivedByUndoing(proposal)
+  const newcomer = {
+    ...changes,
+    number,
+    collectionId,
+    confidence: input.confidence ?? draft.confidence,
+    timesApplied: draft.timesApplied,
+    createdAt: draft.createdAt ? new Date(draft.createdAt) : undefined,
+    lastVerified: draft.lastVerified ? new Date(draft.lastVerified) : undefined,
+  }
+  const evicted = await makeRoom(write, earlier ?? newcomer)
+  const entry = earlier
+    ? await reviseEntry(write, earlier, { ...changes, ...ACTIVE }, cause)
+    : (await insertEntries(write, [newcomer], cause))[0]!
+  await db().sourceRecord.updateMany({
+    where: { proposalId: proposal.id },
+    data: { entryId: entry.id },
+  })
+  return { entry, effect: { type: 'admitted', evictedId: evicted?.id } }
+}
+
+/** Approving again brings that entry back, where a new one would leave a twin in the archive. */
+async function archivedByUndoing({ key, entryId }: Proposal): Promise<Entry | null> {
+  if (!entryId) return null
+  const entry = toEntry(await db().entry.findUniqueOrThrow({ where: { id: entryId } }))
+  if (entry.status !== 'archived')
+    throw new AppError('conflict', `${key} is in the library already, as ${entry.key}.`)
+  return entry
+}
+
+async function addTo(
+  { key, baseVersion }: EntryTarget,
+  write: Write,
+  proposal: Proposal,
+  input: ApproveInput,
+): Promise<Applied> {
+  const { content, source, timesApplied } = proposal.draft
+  const existing = await requireEntry(write.projectId, key)
+  requireVersion(existing, baseVersion)
+  if (existing.status !== 'active')
+    throw new AppError('conflict', `${existing.key} is ${existing.status}.`)
+  const united = {
+    ...(input.content ?? uniteContent([existing, content!])),
+    ...uniteProvenance([existing, { ...existing, ...source }]),
+  }
+  return revise(write, existing, united, causeOf(proposal), timesApplied)
+}
+
+async function revise(
+  write: Write,
+  before: Entry,
+  changes: EntryChanges,
+  cause: Cause,
+  usesAdded = 0,
+): Promise<Applied> {
+  let entry = await reviseEntry(write, before, changes, cause)
+  if (usesAdded > 0) {
+    const movement = { after: entry.confidence, usesAdded, reason: cause.reason }
+    entry = await appendToLedger(write, entry, { event: 'merged', ...movement })
+  }
+  const { sourceIssue, sourceTrack, learnedFrom, source, fingerprint, derived } = before
+  const originBefore = { sourceIssue, sourceTrack, learnedFrom, source, fingerprint, derived }
+  return { entry, effect: { type: 'revised', originBefore, usesAdded } }
+}
+
+/** A field that the reviewer has rewritten is no longer derived. */
+function changesOf({ draft }: Proposal, input: ApproveInput): NewEntry {
+  const content = input.content ?? draft.content!
+  const edited = changedFields(draft.content!, content)
+  const derived = draft.source?.derived?.filter((field) => !edited.includes(field))
+  return { ...draft.source, ...content, ...(derived && { derived }) }
+}
+
+function causeOf({ key, actorName, evidence }: Proposal): Cause {
+  const reason = [`${key}, by ${actorName}`, evidence.text].filter(Boolean).join(': ')
+  return { action: 'approved', reason }
+}

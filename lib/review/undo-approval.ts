@@ -1,0 +1,76 @@
+import type { Access } from '@/lib/access/authorize'
+import { CURRENT, toArtifactFiles } from '@/lib/artifacts/read-artifacts'
+import { storeArtifacts } from '@/lib/artifacts/write-artifacts'
+import { AppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import { archiveEntry } from '@/lib/entries/archive-entries'
+import { restoreEntry } from '@/lib/entries/restore-entries'
+import { contentAt, toEntry, type Entry } from '@/lib/entries/stored-entry'
+import { appendToLedger, reviseEntry } from '@/lib/entries/write-entries'
+import { takeApart } from '@/lib/merging/undo-merge'
+import type { Write } from '@/lib/projects/write-project'
+import type { Effect } from './proposal-model'
+import type { Proposal } from './stored-proposal'
+
+/** Its approver may undo it, or a lead, for as long as nobody has revised the entry since. */
+export async function undoApproval(
+  access: Access<'proposal.decide'>,
+  write: Write,
+  proposal: Proposal,
+): Promise<void> {
+  const { key, approval, entryId } = proposal
+  if (!mayUndo(access, proposal))
+    throw new AppError('forbidden', `Only ${proposal.deciderName} or a lead can undo that.`)
+  const row = entryId && (await db().entry.findUnique({ where: { id: entryId } }))
+  if (!row || row.version !== approval?.version) {
+    throw new AppError(
+      'conflict',
+      `The entry has changed since ${key} was approved. Edit or archive it instead.`,
+    )
+  }
+
+  const entry = toEntry(row)
+  const reason = `The approval of ${key} was undone`
+  if (approval.type === 'admitted') {
+    await archiveEntry(write, entry, reason)
+    if (approval.evictedId) await readmit(write, approval.evictedId, reason)
+    // The proposal keeps naming its entry, which approving it again brings back.
+    return
+  }
+  if (approval.type === 'revised') await takeBackRevision(write, entry, approval, reason)
+  if (approval.type === 'archived') await restoreEntry(write, entry, reason)
+  if (approval.type === 'merged') await takeApart(write, approval.mergeId)
+  await db().proposal.update({ where: { id: proposal.id }, data: { entryId: null } })
+}
+
+export function mayUndo({ actor, grants }: Access, { deciderId }: Proposal): boolean {
+  return deciderId === actor.id || grants['entry.write'] === true
+}
+
+async function readmit(write: Write, id: string, reason: string): Promise<void> {
+  const row = await db().entry.findFirst({ where: { id, status: 'archived' } })
+  if (row) await restoreEntry(write, toEntry(row), reason)
+}
+
+async function takeBackRevision(
+  write: Write,
+  approved: Entry,
+  { originBefore, usesAdded }: Extract<Effect, { type: 'revised' }>,
+  reason: string,
+): Promise<void> {
+  const { id: entryId, version } = approved
+  const before = { ...(await contentAt(approved, version - 1)), ...originBefore }
+  const entry = await reviseEntry(write, approved, before, { action: 'reverted', reason })
+
+  await db().artifact.updateMany({
+    where: { entryId, addedIn: version, ...CURRENT },
+    data: { removedIn: entry.version },
+  })
+  const replaced = await db().artifact.findMany({ where: { entryId, removedIn: version } })
+  await storeArtifacts(entry, toArtifactFiles(replaced))
+
+  if (usesAdded > 0) {
+    const movement = { after: entry.confidence, usesAdded: -usesAdded, reason }
+    await appendToLedger(write, entry, { event: 'unmerged', ...movement })
+  }
+}
