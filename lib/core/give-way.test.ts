@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
-import { givingWay } from './give-way'
+import { giveWay, givingWay, goFirst } from './give-way'
 
 test('a long loop lets other work run before it ends, and misses no item', async () => {
   const seen: (number | string)[] = []
@@ -10,4 +10,18 @@ test('a long loop lets other work run before it ends, and misses no item', async
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)
   }
   expect(seen).toEqual([1, 'other work', 2, 3])
+})
+
+test('long work waits for a page that is only waiting itself', async () => {
+  const seen: string[] = []
+  goFirst(sleep(20).then(() => seen.push('page')))
+  await giveWay()
+  expect(seen).toEqual(['page'])
+})
+
+test('but not for one that fails, or that needs the work done', async () => {
+  goFirst(Promise.reject(new Error('A broken page')))
+  const work = nextTurn().then(giveWay)
+  goFirst(work)
+  await expect(work).resolves.toBeUndefined()
 })

@@ -1,5 +1,5 @@
 import { CURRENT, toArtifactFiles } from '@/lib/artifacts/read-artifacts'
-import { givingWay } from '@/lib/core/give-way'
+import { giveWay, givingWay } from '@/lib/core/give-way'
 import { LIMITS } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
 import { toEntry } from '@/lib/entries/stored-entry'
@@ -49,6 +49,7 @@ export async function catchUp(
       for await (const row of givingWay(rows)) apply(row)
       if (rows.length < ROWS_PER_QUERY) return
       last = rows.at(-1)
+      await giveWay()
     }
   }
 
