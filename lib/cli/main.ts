@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { optimiseLate } from '@/lib/core/own-process'
 import { buildProgram } from './program'
 import { reportFailure } from './run-command'
 
@@ -8,4 +9,5 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   throw error
 })
 
+optimiseLate()
 await buildProgram().parseAsync().catch(reportFailure)

@@ -6,6 +6,14 @@ export function spareMemory(): void {
   v8.setFlagsFromString('--heap-growing-percent=20')
 }
 
+/**
+ * Prisma's query compiler is WebAssembly. V8 would optimise it after the first few queries, which
+ * takes as long as a whole command, and the process cannot end before that does.
+ */
+export function optimiseLate(): void {
+  v8.setFlagsFromString('--wasm-tiering-budget=200000000')
+}
+
 /** For a worker, so that the server gets the processor first. */
 export function lowerPriority(): void {
   os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL))

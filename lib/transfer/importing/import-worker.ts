@@ -3,7 +3,7 @@
 import { Readable } from 'node:stream'
 import type { Actor } from '@/lib/access/actor'
 import { authorize } from '@/lib/access/authorize'
-import { lowerPriority, spareMemory } from '@/lib/core/own-process'
+import { lowerPriority, optimiseLate, spareMemory } from '@/lib/core/own-process'
 import { toFailure } from '@/lib/logging/to-failure'
 import { disconnect } from '@/lib/db/client'
 import type { DistillerName } from '@/lib/distill/distiller'
@@ -32,6 +32,7 @@ const cancelling = new AbortController()
 process.stdout.on('error', () => cancelling.abort())
 spareMemory()
 lowerPriority()
+optimiseLate()
 
 try {
   const access = await authorize(order.actor, order.projectKey, 'issue.import')
