@@ -34,8 +34,8 @@ export function useDraft<Fields extends Values>(
   name: string,
   saved: Versioned<Fields>,
 ): Draft<Fields> {
-  const { key: project, user } = useProject()
-  const storageKey = `cairn.draft.${user.id}.${project}.${name}`
+  const { id: projectId, user } = useProject()
+  const storageKey = `cairn.draft.${user.id}.${projectId}.${name}`
   const [restored] = useState(() => load<Fields>(storageKey))
   const [edits, setEdits] = useState(restored)
   const { base, values } = edits ?? { base: saved, values: saved.values }

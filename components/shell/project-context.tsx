@@ -7,6 +7,7 @@ import type { SignedInUser } from '@/lib/web/session'
 import { paths, type ProjectPaths } from './paths'
 
 interface OpenProject extends ProjectSummary {
+  id: string
   user: SignedInUser
   standing: Standing
   /** Only decides what is shown. The server checks again. */

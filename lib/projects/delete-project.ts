@@ -1,6 +1,7 @@
 import type { Admin } from '@/lib/access/actor'
 import { authorize } from '@/lib/access/authorize'
 import { db, emptyJournal, transaction } from '@/lib/db/client'
+import { removeFullReports } from '@/lib/reports/save-full-report'
 import { removeClones } from '@/lib/repository/clone'
 import { forgetIndex } from '@/lib/search/open-index'
 
@@ -10,5 +11,6 @@ export async function deleteProject(admin: Admin, key: string): Promise<void> {
   await transaction(() => db().project.delete({ where: { id: project.id } }))
   await emptyJournal()
   await removeClones(project)
+  await removeFullReports(project.key)
   forgetIndex(project.id)
 }

@@ -9,9 +9,7 @@ export async function saveFullReport(
 ): Promise<string | null> {
   const worklog = target.repositoryPath && path.join(target.repositoryPath, '.worklog')
   const hasWorklog = worklog && (await fs.stat(worklog).catch(() => null))?.isDirectory()
-  const folder = hasWorklog
-    ? path.join(worklog, 'tmp')
-    : path.join(readEnv().dataDir, 'reports', target.projectKey)
+  const folder = hasWorklog ? path.join(worklog, 'tmp') : reportsOf(target.projectKey)
   // An id is someone's text: it may not name another folder.
   const name = target.issueKey.replace(/[^\p{L}\p{N}_.-]/gu, (character) =>
     Buffer.from(character).toString('hex').replace(/../g, '%$&'),
@@ -26,4 +24,12 @@ export async function saveFullReport(
   } catch {
     return null
   }
+}
+
+export async function removeFullReports(projectKey: string): Promise<void> {
+  await fs.rm(reportsOf(projectKey), { recursive: true, force: true })
+}
+
+function reportsOf(projectKey: string): string {
+  return path.join(readEnv().dataDir, 'reports', projectKey)
 }

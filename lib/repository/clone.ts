@@ -2,6 +2,7 @@ import fs from 'node:fs/promises'
 import path from 'node:path'
 import { prepareDataFolder } from '@/lib/core/data-folder'
 import { hashOf } from '@/lib/core/hash'
+import { db } from '@/lib/db/client'
 import { GIT_REFS } from '@/lib/formats/formats'
 import type { Project } from '@/lib/projects/project-model'
 import { requireFolder } from './checkout'
@@ -52,10 +53,23 @@ export async function tryToRefreshClone(project: Project): Promise<void> {
   await refreshClone(project).catch(() => {})
 }
 
-export async function removeClones(project: Project): Promise<void> {
+export async function removeClones(project: Pick<Project, 'id'>): Promise<void> {
   await fs.rm(clonesOf(project), { recursive: true, force: true })
 }
 
-function clonesOf(project: Project): string {
-  return path.join(prepareDataFolder(), 'repositories', project.id)
+/** A project may have been deleted through another server, or while a job here was cloning. */
+export async function removeAbandonedClones(): Promise<void> {
+  const folders = await fs.readdir(clonesFolder()).catch(() => [])
+  const projects = await db().project.findMany({ select: { id: true } })
+  for (const id of folders) {
+    if (!projects.some((project) => project.id === id)) await removeClones({ id })
+  }
+}
+
+function clonesOf({ id }: Pick<Project, 'id'>): string {
+  return path.join(clonesFolder(), id)
+}
+
+function clonesFolder(): string {
+  return path.join(prepareDataFolder(), 'repositories')
 }

@@ -11,11 +11,11 @@ export default async function ProjectLayout({
   const user = await pageUser()
   const access = await pageAccess((await params).project)
   const [projects, counts] = await Promise.all([listProjects(user), pageCounts(access)])
-  const { key, name, isSample } = access.project
+  const { id, key, name, isSample } = access.project
 
   return (
     <ProjectProvider
-      value={{ key, name, isSample, user, standing: access.standing, can: access.grants }}
+      value={{ id, key, name, isSample, user, standing: access.standing, can: access.grants }}
     >
       <AppShell projects={projects} counts={counts}>
         {children}

@@ -6,8 +6,10 @@ import { AppError, messageOf, systemCodeOf } from '@/lib/core/app-error'
 import { appRoot } from '@/lib/core/app-root'
 import { loadSecret } from '@/lib/core/data-folder'
 import { readEnv } from '@/lib/core/env'
+import { goFirst } from '@/lib/core/give-way'
 import { disconnect } from '@/lib/db/client'
 import { prepareDatabase } from '@/lib/db/migrate'
+import { removeAbandonedClones } from '@/lib/repository/clone'
 import { sendCompressedAsset } from '@/lib/web/compressed-assets'
 import { admit } from '@/lib/web/own-host'
 
@@ -23,6 +25,7 @@ export async function serve({ port, host, dev = false }: ServeOptions): Promise<
   const { dataDir, databaseUrl, publicUrl } = readEnv()
   loadSecret()
   await prepareDatabase()
+  await removeAbandonedClones()
   const setupCode = guardFirstRun({ host, publicUrl })
 
   const server = http.createServer()
@@ -67,12 +70,18 @@ async function attachApp(server: http.Server, { port, host, dev }: ServeOptions)
     if (!admit(request, response, publicUrl)) return
     if (!dev && (await sendCompressedAsset(request, response))) return
     const handle = await handler
-    await handle(request, response)
+    const answered = handle(request, response)
+    if (isPage(request)) goFirst(answered)
+    await answered
   }
   server.on('request', (request, response) => {
     answer(request, response).catch(() => response.destroy())
   })
   await handler
+}
+
+function isPage({ method, url = '' }: http.IncomingMessage): boolean {
+  return method === 'GET' && !url.startsWith('/api/')
 }
 
 function listen(server: http.Server, port: number, host: string): Promise<void> {
