@@ -49,7 +49,7 @@ test.each(
   const access = await projectWithEntry()
   const { call, tools } = await agentFor(access, 'contributor', options)
 
-  expect(await tools()).toHaveLength(12)
+  expect(await tools()).toHaveLength(13)
   expect(await call('get_brief', { text: TASK })).toContain(RETRIES.title)
   const change = { action: 'create', content: { title: 'Sign webhooks' }, reason: 'Seen.' }
   expect(await call('propose', change)).toBe(await call('propose', change))
@@ -86,7 +86,8 @@ test('reading changes nothing', async () => {
 test('an agent follows an entry to its conversation, and to no other', async () => {
   const access = await newProject()
   const rule = 'From now on never call the pricing service inside a transaction.'
-  await distill(access, { 'a.md': chatOf(rule, 'Understood.'), 'b.md': chatOf('Lunch?', 'Soon.') })
+  await distill(access, chatOf(rule, 'Understood.'))
+  await distill(access, chatOf('Lunch?', 'Soon.'))
   const { key } = await approveProposal(access, { key: 'P1' })
   const { call } = await agentFor(access)
   expect(await call('read_conversation', { id: key })).toMatch(/Turn 1, user.*pricing.*Understood/s)
