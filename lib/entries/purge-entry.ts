@@ -2,13 +2,13 @@ import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
 import { db, emptyJournal } from '@/lib/db/client'
-import { asJson } from '@/lib/db/rows'
 import { scrubQuotes } from '@/lib/distill/scrub-quotes'
 import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import { scrubPublications } from '@/lib/reports/scrub-publications'
 import { writtenFormsOf } from '@/lib/transfer/outgoing-entries'
 import { contentHash } from './content-hash'
 import type { EntryTarget } from './entry-schemas'
+import { scrubUndoneApprovals, scrubUndoneMerges } from './scrub-undone'
 import { requireEntry, requireVersion, toEntry, type Entry } from './stored-entry'
 import type { Snapshot } from './write-entries'
 
@@ -53,7 +53,10 @@ async function purge(write: Write, entry: Entry): Promise<void> {
       { contentHash: { in: hashes }, entryId: null },
     ],
   }
-  const proposals = await db().proposal.findMany({ where: itsProposals, select: { number: true } })
+  const proposals = await db().proposal.findMany({
+    where: itsProposals,
+    select: { id: true, number: true },
+  })
   const subjects = [entry.key, ...proposals.map(({ number }) => `P${number}`)]
   await db().activity.updateMany({
     where: { projectId, subject: { in: subjects } },
@@ -71,6 +74,11 @@ async function purge(write: Write, entry: Entry): Promise<void> {
   })
   const quoteHashes = await scrubQuotes(itsProposals)
   await db().proposal.deleteMany({ where: itsProposals })
+  const twins = await scrubUndoneApprovals(
+    write,
+    entry,
+    proposals.map(({ id }) => id),
+  )
   await db().embedding.deleteMany({ where: { ownerId: entry.id } })
   await db().entry.delete({ where: { id: entry.id } })
 
@@ -85,40 +93,5 @@ async function purge(write: Write, entry: Entry): Promise<void> {
     })),
   })
   await recordActivity(write, 'entry.purged', entry.key)
-}
-
-/** An entry that these revisions were once merged into still has their text in its history. */
-async function scrubUndoneMerges(
-  write: Write,
-  purgedKey: string,
-  revisions: { entryId: string; mergeId: string | null }[],
-): Promise<void> {
-  const merges = await db().merge.findMany({
-    where: {
-      id: { in: revisions.flatMap(({ mergeId }) => mergeId ?? []) },
-      survivorId: { notIn: unique(revisions.map(({ entryId }) => entryId)) },
-      undoneAt: { not: null },
-    },
-  })
-  for (const { id, survivorId: entryId, mergedIn, undoneIn, createdAt, undoneAt } of merges) {
-    const { snapshot } = await db().revision.findUniqueOrThrow({
-      where: { entryId_version: { entryId, version: mergedIn - 1 } },
-    })
-    const whileMerged = { entryId, version: { gte: mergedIn, lt: undoneIn! } }
-    await db().revision.updateMany({
-      where: whileMerged,
-      data: {
-        snapshot: asJson(snapshot as object),
-        reason: `Its text was purged with ${purgedKey}`,
-      },
-    })
-    await scrubPublications(write, entryId, [], { gte: createdAt, lte: undoneAt! })
-    await db().artifact.deleteMany({ where: { entryId, addedIn: mergedIn } })
-    await db().embedding.deleteMany({ where: { ownerId: entryId } })
-    await db().proposal.deleteMany({
-      where: { projectId: write.projectId, mergeId: id, status: { not: 'approved' } },
-    })
-    // The survivor may have been merged onwards while it held the text.
-    await scrubUndoneMerges(write, purgedKey, await db().revision.findMany({ where: whileMerged }))
-  }
+  for (const twin of twins) await purge(write, twin)
 }

@@ -38,6 +38,7 @@ export interface Cause {
   action: RevisionAction
   reason: string
   mergeId?: string
+  proposalId?: string
 }
 
 type Lifecycle = Pick<Entry, 'status' | 'archiveReason' | 'archivedAt' | 'successorId'>

@@ -6,6 +6,7 @@ import { sum, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
 import type { EntryTarget } from '@/lib/entries/entry-schemas'
+import { footingOf, type Footing } from '@/lib/entries/footing'
 import { requireEntry, requireVersion, type Entry } from '@/lib/entries/stored-entry'
 import { appendToLedger, reviseEntry } from '@/lib/entries/write-entries'
 import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
@@ -13,22 +14,9 @@ import { mergedConfidence } from '@/lib/trust/confidence'
 import { fingerprintsOf } from '@/lib/trust/fingerprints'
 import type { MergeInput } from './merge-schemas'
 
-const UNITED_FIELDS = [
-  'sourceIssue',
-  'sourceTrack',
-  'learnedFrom',
-  'source',
-  'fingerprint',
-  'derived',
-  'validity',
-  'unverifiedReason',
-  'unverifiedBy',
-  'baseCommit',
-] as const
-
 /** What undoing needs besides the revisions. */
 export interface MergeRecord {
-  survivorBefore: Pick<Entry, (typeof UNITED_FIELDS)[number]>
+  survivorBefore: Footing
   unverifiedReason: string | null
   confidenceAdded: number
   usesAdded: number
@@ -55,9 +43,7 @@ export async function applyMerge(
   const united = { ...uniteProvenance(entries), ...uniteValidity(entries) }
   const after = confidence ?? mergedConfidence(entries)
   const record: MergeRecord = {
-    survivorBefore: Object.fromEntries(
-      UNITED_FIELDS.map((field) => [field, first[field]]),
-    ) as MergeRecord['survivorBefore'],
+    survivorBefore: footingOf(first),
     unverifiedReason: united.unverifiedReason ?? null,
     confidenceAdded: after - first.confidence,
     usesAdded: sum(others.map(({ timesApplied }) => timesApplied)),
@@ -116,7 +102,7 @@ export async function requireMergeable(
   return entries
 }
 
-export function uniteProvenance(entries: Entry[]): Partial<MergeRecord['survivorBefore']> {
+export function uniteProvenance(entries: Entry[]): Partial<Footing> {
   const valuesOf = (field: 'sourceIssue' | 'sourceTrack' | 'learnedFrom' | 'source'): string[] =>
     unique(entries.flatMap((entry) => entry[field] ?? []))
   return {
@@ -129,7 +115,7 @@ export function uniteProvenance(entries: Entry[]): Partial<MergeRecord['survivor
   }
 }
 
-function uniteValidity(entries: Entry[]): Partial<MergeRecord['survivorBefore']> {
+function uniteValidity(entries: Entry[]): Partial<Footing> {
   const doubts = entries.filter(({ validity }) => validity === 'unverified')
   if (doubts.length === 0) return {}
   const unverifiedReason = doubts

@@ -4,8 +4,9 @@ import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import type { MergeRow } from '@/lib/db/rows'
 import { changedFields, withFieldsOf } from '@/lib/entries/entry-model'
+import { restoredFooting } from '@/lib/entries/footing'
 import { contentAt, toEntry, type Entry } from '@/lib/entries/stored-entry'
-import { ACTIVE, appendToLedger, reviseEntry, type EntryChanges } from '@/lib/entries/write-entries'
+import { ACTIVE, appendToLedger, reviseEntry } from '@/lib/entries/write-entries'
 import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import { insertProposal } from '@/lib/review/write-proposals'
 import { clampConfidence } from '@/lib/trust/confidence'
@@ -38,7 +39,7 @@ export async function takeApart(write: Write, mergeId: string): Promise<Undone> 
   let survivor = await reviseEntry(
     write,
     current,
-    { ...original, ...standingBefore(current, record) },
+    { ...original, ...restoredFooting(current, record.survivorBefore, record.unverifiedReason) },
     cause,
   )
   survivor = await appendToLedger(write, survivor, {
@@ -90,20 +91,4 @@ async function requireNewest(merge: MergeRow, survivor: Entry): Promise<void> {
       'conflict',
       `${survivor.key} was merged again afterwards. Undo that merge first.`,
     )
-}
-
-/** Its own provenance and validity, unless it has been doubted since the merge. */
-function standingBefore(
-  current: Entry,
-  { survivorBefore, unverifiedReason }: MergeRecord,
-): EntryChanges {
-  const isNewlyDoubted =
-    current.validity === 'unverified' && current.unverifiedReason !== unverifiedReason
-  if (!isNewlyDoubted) return survivorBefore
-  return {
-    ...survivorBefore,
-    validity: 'unverified',
-    unverifiedBy: current.unverifiedBy,
-    unverifiedReason: current.unverifiedReason,
-  }
 }

@@ -5,6 +5,7 @@ import { db } from '@/lib/db/client'
 import { archiveEntry } from '@/lib/entries/archive-entries'
 import { changedFields } from '@/lib/entries/entry-model'
 import type { EntryTarget } from '@/lib/entries/entry-schemas'
+import { footingOf } from '@/lib/entries/footing'
 import {
   asTarget,
   requireEntry,
@@ -24,7 +25,7 @@ import {
 import { applyMerge, uniteProvenance } from '@/lib/merging/merge-entries'
 import { uniteContent } from '@/lib/merging/unite'
 import type { Write } from '@/lib/projects/write-project'
-import type { Effect } from './proposal-model'
+import { undoReason, type Effect } from './proposal-model'
 import type { ApproveInput } from './review-schemas'
 import type { Proposal } from './stored-proposal'
 
@@ -88,15 +89,25 @@ async function admit(write: Write, proposal: Proposal, input: ApproveInput): Pro
     where: { proposalId: proposal.id },
     data: { entryId: entry.id },
   })
-  return { entry, effect: { type: 'admitted', evictedId: evicted?.id } }
+  return {
+    entry,
+    effect: {
+      type: 'admitted',
+      evicted: evicted ? { id: evicted.id, version: evicted.version } : undefined,
+    },
+  }
 }
 
 /** Approving again brings that entry back, where a new one would leave a twin in the archive. */
 async function archivedByUndoing({ key, entryId }: Proposal): Promise<Entry | null> {
   if (!entryId) return null
   const entry = toEntry(await db().entry.findUniqueOrThrow({ where: { id: entryId } }))
-  if (entry.status !== 'archived')
-    throw new AppError('conflict', `${key} is in the library already, as ${entry.key}.`)
+  if (entry.archiveReason !== undoReason(key)) {
+    throw new AppError(
+      'conflict',
+      `${key} became ${entry.key}, which a lead has since taken up. Reject the proposal.`,
+    )
+  }
   return entry
 }
 
@@ -130,9 +141,14 @@ async function revise(
     const movement = { after: entry.confidence, usesAdded, reason: cause.reason }
     entry = await appendToLedger(write, entry, { event: 'merged', ...movement })
   }
-  const { sourceIssue, sourceTrack, learnedFrom, source, fingerprint, derived } = before
-  const originBefore = { sourceIssue, sourceTrack, learnedFrom, source, fingerprint, derived }
-  return { entry, effect: { type: 'revised', originBefore, usesAdded } }
+  const effect: Effect = {
+    type: 'revised',
+    footingBefore: footingOf(before),
+    lastVerifiedBefore: before.lastVerified?.getTime() ?? null,
+    doubtLeft: entry.unverifiedReason,
+    usesAdded,
+  }
+  return { entry, effect }
 }
 
 /** A field that the reviewer has rewritten is no longer derived. */
@@ -143,7 +159,7 @@ function changesOf({ draft }: Proposal, input: ApproveInput): NewEntry {
   return { ...draft.source, ...content, ...(derived && { derived }) }
 }
 
-function causeOf({ key, actorName, evidence }: Proposal): Cause {
+function causeOf({ id, key, actorName, evidence }: Proposal): Cause {
   const reason = [`${key}, by ${actorName}`, evidence.text].filter(Boolean).join(': ')
-  return { action: 'approved', reason }
+  return { action: 'approved', reason, proposalId: id }
 }

@@ -1,5 +1,6 @@
 import type { DistillerName, Quote } from '@/lib/distill/distiller'
 import type { EntryContent } from '@/lib/entries/entry-model'
+import type { Footing } from '@/lib/entries/footing'
 import type { EntryChanges } from '@/lib/entries/write-entries'
 import type { Warning } from './warnings'
 
@@ -34,13 +35,24 @@ export interface Evidence {
 
 /** What approving did, with what undoing it needs besides the revisions. */
 export type Effect =
-  | { type: 'admitted'; evictedId?: string }
-  | { type: 'revised'; originBefore: EntryChanges; usesAdded: number }
+  | { type: 'admitted'; evicted?: { id: string; version: number } }
+  | {
+      type: 'revised'
+      footingBefore: Footing
+      lastVerifiedBefore: number | null
+      doubtLeft: string | null
+      usesAdded: number
+    }
   | { type: 'merged'; mergeId: string }
   | { type: 'archived' }
 
 /** `version` is the revision that it wrote. */
 export type Approval = Effect & { version: number }
+
+/** Also what tells an entry that Undo archived from one that a person did. */
+export function undoReason(proposalKey: string): string {
+  return `The approval of ${proposalKey} was undone`
+}
 
 export function formatProposalKey(number: number): string {
   return `P${number}`

@@ -1,4 +1,4 @@
-import { toArtifactFiles } from '@/lib/artifacts/read-artifacts'
+import { CURRENT, toArtifactFiles } from '@/lib/artifacts/read-artifacts'
 import { AppError } from '@/lib/core/app-error'
 import { groupBy, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
@@ -71,20 +71,36 @@ export async function conflictsOf({ id, targets, draft }: Proposal): Promise<Con
   const proposed = draft.artifacts
     ? await db().proposalArtifact.findMany({ where: { proposalId: id }, select: { path: true } })
     : []
+  const paths = proposed.map(({ path }) => path)
   const conflicts: Conflict[] = []
   for (const { entry, baseVersion } of targets) {
     const base = await contentAt(entry, baseVersion)
-    const newer = {
-      entryId: entry.id,
-      path: { in: proposed.map(({ path }) => path) },
-      addedIn: { gt: baseVersion },
-    }
-    const hasNewerArtifacts =
-      proposed.length > 0 && (await db().artifact.count({ where: newer })) > 0
+    const hasNewerArtifacts = await areNewer(entry, paths, baseVersion)
     if (entry.status !== 'active' || changedFields(base, entry).length > 0 || hasNewerArtifacts)
       conflicts.push({ entry, base })
   }
   return conflicts
+}
+
+/** By their bytes, since Undo brings an artifact back as a new version. */
+async function areNewer(
+  { id: entryId }: Entry,
+  paths: string[],
+  version: number,
+): Promise<boolean> {
+  if (paths.length === 0) return false
+  const rows = await db().artifact.findMany({
+    where: { entryId, path: { in: paths }, OR: [CURRENT, { removedIn: { gt: version } }] },
+  })
+  const then = rows.filter(({ addedIn }) => addedIn <= version)
+  return rows
+    .filter(({ removedIn }) => removedIn === null)
+    .some(
+      (now) =>
+        !then.some(
+          ({ path, content }) => path === now.path && Buffer.compare(content, now.content) === 0,
+        ),
+    )
 }
 
 export function warningsOf({ draft }: Proposal): Warning[] {

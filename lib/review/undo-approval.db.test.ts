@@ -1,13 +1,17 @@
 import { expect, test } from 'vitest'
 import { saveCollection, listCollections } from '@/lib/collections/manage-collections'
+import { db } from '@/lib/db/client'
+import { archiveEntries } from '@/lib/entries/archive-entries'
 import { pickContent } from '@/lib/entries/entry-model'
 import { listWholeEntries } from '@/lib/entries/list-entries'
+import { purgeEntry } from '@/lib/entries/purge-entry'
+import { restoreEntries } from '@/lib/entries/restore-entries'
 import { asTarget } from '@/lib/entries/stored-entry'
-import { db } from '@/lib/db/client'
 import {
   actingAs,
   addEntry,
   contentOf,
+  dumpDatabase,
   editEntry,
   entryOf,
   importInto,
@@ -15,6 +19,7 @@ import {
   servedFor,
   type FullAccess,
 } from '@/lib/testing/projects'
+import { checkValidity } from '@/lib/trust/check-validity'
 import { approveProposal } from './approve-proposal'
 import { getProposal } from './get-proposal'
 import { propose } from './propose'
@@ -67,18 +72,99 @@ test.each(['create', 'into', 'update', 'merge', 'archive'] as const)(
   },
 )
 
-test('an entry that the approval evicted comes back', async () => {
+async function projectWithFullCollection() {
   const access = await newProject()
   await saveCollection(access, { name: 'Prompts', cap: 1 })
   const collectionId = (await listCollections(access)).find(({ cap }) => cap === 1)!.id
   await addEntry(access, { title: 'Weak advice', confidence: 30, collectionId })
-  const key = await propose(access, { action: 'create', content, reason: '', collectionId })
+  const admit = async (title: string, confidence: number) => {
+    const change = { content: contentOf({ title }), reason: '', collectionId }
+    const key = await propose(access, { action: 'create', ...change })
+    await approveProposal(access, { key, confidence })
+  }
+  return { access, admit }
+}
+
+async function restoreAndArchive(access: FullAccess, key: string) {
+  const targets = async () => [asTarget(await entryOf(access, key))]
+  await restoreEntries(access, { targets: await targets() })
+  await archiveEntries(access, { targets: await targets(), reason: 'Wrong' })
+}
+
+test('evicted entries come back, through a chain of approvals', async () => {
+  const { access, admit } = await projectWithFullCollection()
+  await admit('Better advice', 60)
+  await admit('The best advice', 90)
+  expect(await served(access)).toMatchObject([{ key: 'K003' }])
+
+  await reopenProposal(access, 'P2')
+  await reopenProposal(access, 'P1')
+  expect(await served(access)).toMatchObject([{ key: 'K001' }])
+  expect(await servedFor(access, 'The best advice')).not.toContain('K003')
+})
+
+test('neither undoing nor approving again brings back what a lead has archived', async () => {
+  const { access, admit } = await projectWithFullCollection()
+  await admit('Better advice', 60)
+  await restoreAndArchive(access, 'K001')
+  await reopenProposal(access, 'P1')
+  await restoreAndArchive(access, 'K002')
+  await expect(approveProposal(access, { key: 'P1' })).rejects.toThrow(/a lead has since/)
+  expect(await served(access)).toEqual([])
+})
+
+test('an entry that was withheld before an update is withheld after its Undo', async () => {
+  const access = await newProject()
+  const targets = [asTarget(await addEntry(access, { conditions: ['after: 2001-01-01'] }))]
+  await checkValidity(access)
+  expect(await served(access)).toEqual([])
+  const key = await propose(access, { action: 'update', content, targets, reason: '' })
   await approveProposal(access, { key })
-  expect(await served(access)).toMatchObject([{ key: 'K002' }])
+  await checkValidity(access)
+  expect(await served(access)).toHaveLength(1)
 
   await reopenProposal(access, key)
-  expect(await served(access)).toMatchObject([{ key: 'K001' }])
-  expect(await servedFor(access, content.title)).toEqual([])
+  expect(await served(access)).toEqual([])
+})
+
+test('an imported proposal follows its source again after Undo', async () => {
+  const access = await newProject()
+  const importNote = (summary: string) =>
+    importInto(
+      access,
+      { 'knowledge/a/metadata.json': JSON.stringify({ title: 'Cache', summary }) },
+      false,
+      true,
+    )
+  await importNote('Warm it')
+  await approveProposal(access, { key: 'P1' })
+  await reopenProposal(access, 'P1')
+  await importNote('Never warm it')
+  expect((await getProposal(access, 'P1')).status).toBe('withdrawn')
+  expect(JSON.stringify(await approveProposal(access, { key: 'P2' }))).toContain('Never warm it')
+})
+
+test.each([
+  [true, false],
+  [false, true],
+])('purging reaches what an undone approval wrote (merged first: %s)', async (...areMerged) => {
+  const access = await newProject()
+  await addEntry(access, { title: 'Sessions' })
+  const secret = `Customer ${crypto.randomUUID()}`
+  const change = { content: contentOf({ title: 'Logins', body: secret }), reason: '' }
+  const key = await propose(access, { action: 'create', ...change })
+  const approve = async (isMerged: boolean) =>
+    approveProposal(access, {
+      key,
+      into: isMerged ? asTarget(await entryOf(access, 'K001')) : undefined,
+    })
+  await approve(areMerged[0]!)
+  await reopenProposal(access, key)
+  const entry = await approve(areMerged[1]!)
+  expect(await dumpDatabase()).toContain(secret)
+
+  await purgeEntry(access, asTarget(entry))
+  expect(await dumpDatabase()).not.toContain(secret)
 })
 
 test('the artifacts that an approval replaced or added are as they were', async () => {
@@ -101,6 +187,8 @@ test('the artifacts that an approval replaced or added are as they were', async 
 
   await reopenProposal(access, 'P1')
   expect(await artifacts()).toEqual(['Old'])
+  await approveProposal(access, { key: 'P1' })
+  expect(await artifacts()).toEqual(['New', 'Added'])
 })
 
 test('only its approver or a lead undoes it, and not once the entry has been revised', async () => {

@@ -4,13 +4,14 @@ import { storeArtifacts } from '@/lib/artifacts/write-artifacts'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
 import { archiveEntry } from '@/lib/entries/archive-entries'
+import { restoredFooting } from '@/lib/entries/footing'
 import { restoreEntry } from '@/lib/entries/restore-entries'
 import { contentAt, toEntry, type Entry } from '@/lib/entries/stored-entry'
 import { appendToLedger, reviseEntry } from '@/lib/entries/write-entries'
 import { takeApart } from '@/lib/merging/undo-merge'
 import type { Write } from '@/lib/projects/write-project'
-import type { Effect } from './proposal-model'
-import type { Proposal } from './stored-proposal'
+import { undoReason, type Effect } from './proposal-model'
+import { toProposal, WITH_TARGETS, type Proposal } from './stored-proposal'
 
 /** Its approver may undo it, or a lead, for as long as nobody has revised the entry since. */
 export async function undoApproval(
@@ -25,15 +26,20 @@ export async function undoApproval(
   if (!row || row.version !== approval?.version) {
     throw new AppError(
       'conflict',
-      `The entry has changed since ${key} was approved. Edit or archive it instead.`,
+      `${key} can no longer be undone. Edit or archive its entry instead.`,
     )
   }
 
   const entry = toEntry(row)
-  const reason = `The approval of ${key} was undone`
+  const reason = undoReason(key)
   if (approval.type === 'admitted') {
     await archiveEntry(write, entry, reason)
-    if (approval.evictedId) await readmit(write, approval.evictedId, reason)
+    if (approval.evicted) await readmit(write, approval.evicted, reason)
+    // So that a change in its source renews the proposal.
+    await db().sourceRecord.updateMany({
+      where: { proposalId: proposal.id },
+      data: { entryId: null },
+    })
     // The proposal keeps naming its entry, which approving it again brings back.
     return
   }
@@ -47,19 +53,38 @@ export function mayUndo({ actor, grants }: Access, { deciderId }: Proposal): boo
   return deciderId === actor.id || grants['entry.write'] === true
 }
 
-async function readmit(write: Write, id: string, reason: string): Promise<void> {
-  const row = await db().entry.findFirst({ where: { id, status: 'archived' } })
-  if (row) await restoreEntry(write, toEntry(row), reason)
+/** Unless it was revised since. Its own approval can then still be undone, as if it had never left. */
+async function readmit(
+  write: Write,
+  evicted: { id: string; version: number },
+  reason: string,
+): Promise<void> {
+  const row = await db().entry.findFirst({ where: evicted })
+  if (!row) return
+  const { version } = await restoreEntry(write, toEntry(row), reason)
+  const admitting = await db().proposal.findMany({
+    where: { entryId: evicted.id, status: 'approved' },
+    include: WITH_TARGETS,
+  })
+  for (const { id, approval } of admitting.map(toProposal)) {
+    if (approval?.type !== 'admitted' || approval.version !== evicted.version - 1) continue
+    const data = { approval: JSON.stringify({ ...approval, version }) }
+    await db().proposal.update({ where: { id }, data })
+  }
 }
 
 async function takeBackRevision(
   write: Write,
   approved: Entry,
-  { originBefore, usesAdded }: Extract<Effect, { type: 'revised' }>,
+  { footingBefore, lastVerifiedBefore, doubtLeft, usesAdded }: Extract<Effect, { type: 'revised' }>,
   reason: string,
 ): Promise<void> {
   const { id: entryId, version } = approved
-  const before = { ...(await contentAt(approved, version - 1)), ...originBefore }
+  const before = {
+    ...(await contentAt(approved, version - 1)),
+    ...restoredFooting(approved, footingBefore, doubtLeft),
+    lastVerified: lastVerifiedBefore === null ? null : new Date(lastVerifiedBefore),
+  }
   const entry = await reviseEntry(write, approved, before, { action: 'reverted', reason })
 
   await db().artifact.updateMany({
