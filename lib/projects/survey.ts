@@ -3,7 +3,7 @@ import { singleton } from '@/lib/core/singleton'
 import { db } from '@/lib/db/client'
 import { countEntries } from '@/lib/entries/count-entries'
 
-/** A library of 50 is never noticeably behind, and the usual 2,000 entries by 10 seconds. */
+/** A library of 50 is never noticeably behind; the usual 2,000 entries are good for 10 seconds. */
 const STALE_MS = { perEntry: 5, most: 15_000 }
 
 interface Survey {
@@ -17,7 +17,8 @@ const latest = singleton('surveys', () => new Map<string, Survey>())
 
 /**
  * For advice that takes a pass over the whole library, which everyone who asks then shares. It is
- * worked out again when `basis` changes, or a little after the project does.
+ * worked out again when `basis` changes, or a little after the project does. An answer that has
+ * only just run out stands in meanwhile, so that a busy team never waits for one.
  */
 export async function survey<Result>(
   { project }: Access,
@@ -33,9 +34,19 @@ export async function survey<Result>(
     return known.result as Promise<Result>
 
   const size = await countEntries({ projectId: project.id })
-  const goodUntil = Date.now() + Math.min(size * STALE_MS.perEntry, STALE_MS.most)
-  const result = work()
-  latest.set(key, { basis, change, goodUntil, result })
-  result.catch(() => latest.delete(key))
-  return result
+  const lifetime = Math.min(size * STALE_MS.perEntry, STALE_MS.most)
+  const canStandIn = known?.basis === basis && Date.now() < known.goodUntil + lifetime
+  const fresh = work()
+  const next: Survey = {
+    basis,
+    change,
+    goodUntil: Date.now() + lifetime,
+    result: canStandIn ? known.result : fresh,
+  }
+  latest.set(key, next)
+  fresh.then(
+    () => (next.result = fresh),
+    () => latest.delete(key),
+  )
+  return next.result as Promise<Result>
 }

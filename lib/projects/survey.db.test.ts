@@ -1,0 +1,34 @@
+import { afterEach, expect, test, vi } from 'vitest'
+import { addEntry, newProject } from '@/lib/testing/projects'
+import { survey } from './survey'
+
+afterEach(() => vi.useRealTimers())
+
+/** A survey that counts its own runs. With two entries, an answer is good for 10 ms. */
+async function counting() {
+  const access = await newProject()
+  await addEntry(access, { title: 'First' })
+  await addEntry(access, { title: 'Second' })
+  vi.useFakeTimers({ toFake: ['Date'] })
+  let runs = 0
+  const ask = (basis = '') => survey(access, { name: 'runs', basis }, async () => (runs += 1))
+  await ask()
+  return { ask, change: () => addEntry(access, { title: 'Third' }) }
+}
+
+test('an answer holds until the project or its basis changes', async () => {
+  const { ask, change } = await counting()
+  vi.advanceTimersByTime(60_000)
+  expect(await ask()).toBe(1)
+  await change()
+  expect(await ask()).toBe(2)
+  expect(await ask('another commit')).toBe(3)
+})
+
+test('an answer that has just run out stands in while the next is worked out', async () => {
+  const { ask, change } = await counting()
+  await change()
+  expect([await ask(), await ask()]).toEqual([1, 1])
+  vi.advanceTimersByTime(12)
+  expect([await ask(), await ask()]).toEqual([1, 2])
+})
