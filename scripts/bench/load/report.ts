@@ -68,14 +68,14 @@ function measure(databaseUrl: string, sizes: number[]): LoadFigures {
 
 async function inNewDatabase<Result>(
   serverUrl: string,
-  use: (url: string) => Result,
+  work: (url: string) => Result,
 ): Promise<Result> {
   const name = `cairn_bench_${Date.now()}`
   const client = new pg.Client(serverUrl)
   await client.connect()
   try {
     await client.query(`CREATE DATABASE ${name}`)
-    return use(Object.assign(new URL(serverUrl), { pathname: name }).href)
+    return work(Object.assign(new URL(serverUrl), { pathname: name }).href)
   } finally {
     await client.query(`DROP DATABASE IF EXISTS ${name} WITH (FORCE)`).finally(() => client.end())
   }
