@@ -43,6 +43,8 @@ function install(source: string): void {
   run('npm', [
     'install',
     '--global',
+    // Without it, npm links a git URL's package to a clone that it then deletes (npm/cli#4148).
+    '--install-links',
     '--prefix',
     folder,
     '--prefer-offline',
