@@ -36,8 +36,15 @@ test('a person is locked out, reset, changes their password and is deactivated',
   await page.getByLabel('Password').fill('a forgettable password')
   await button(page, 'Save and sign in').click()
 
-  await page.getByTitle('Your account').click()
-  await page.getByRole('menuitem', { name: 'Change password' }).click()
+  const openAccount = async () => {
+    await page.getByTitle('Your account').click()
+    await page.getByRole('menuitem', { name: 'Name and password' }).click()
+  }
+  await openAccount()
+  await page.getByLabel('Name').fill('The renamed viewer')
+  await button(page, 'Change name').click()
+  await expect(page.getByTitle('Your account')).toContainText('The renamed viewer')
+  await openAccount()
   await page.getByLabel('Current password').fill('a forgettable password')
   await page.getByLabel('New password').fill(PASSWORD)
   await button(page, 'Change password').click()

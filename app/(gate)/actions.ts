@@ -3,6 +3,7 @@
 import { headers } from 'next/headers'
 import { z } from 'zod'
 import {
+  changeNameSchema,
   changePasswordSchema,
   choosePasswordSchema,
   destinationSchema,
@@ -13,7 +14,7 @@ import {
 } from '@/lib/access/account-schemas'
 import { createFirstAdmin } from '@/lib/access/create-account'
 import { changePassword, createPasswordLink, redeemPasswordLink } from '@/lib/access/passwords'
-import { changePerson } from '@/lib/access/people'
+import { changeName, changePerson } from '@/lib/access/people'
 import { checkSetupCode } from '@/lib/access/setup-code'
 import { beginSignOn } from '@/lib/access/sign-on'
 import { createProject } from '@/lib/projects/create-project'
@@ -43,6 +44,8 @@ export const choosePasswordAction = publicAction(
   async ({ token, password }) =>
     startSession({ email: await redeemPasswordLink(token, password), password }),
 )
+
+export const changeNameAction = userAction(changeNameSchema, changeName)
 
 export const changePasswordAction = userAction(changePasswordSchema, async (user, input) => {
   await changePassword(user, input)

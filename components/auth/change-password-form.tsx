@@ -27,7 +27,7 @@ export function ChangePasswordForm(): ReactNode {
       }
     >
       <Field label="Current password" error={errors?.current}>
-        <Input name="current" type="password" required autoFocus autoComplete="current-password" />
+        <Input name="current" type="password" required autoComplete="current-password" />
       </Field>
       <NewPasswordField label="New password" error={errors?.password} />
     </GateForm>

@@ -72,7 +72,7 @@ export function useCommands(
       })),
     ...THEMES.map(({ name, label, Icon }) => ({ label, icon: Icon, run: () => setTheme(name) })),
     { label: 'Keyboard shortcuts', icon: Keyboard, shortcut: '?', run: showShortcuts },
-    link('Change password', KeyRound, '/account'),
+    link('Change name or password', KeyRound, '/account'),
     { label: 'Sign out', icon: LogOut, run: signOut },
   ]
   return {

@@ -45,7 +45,7 @@ export function UserMenu(): ReactNode {
       ))}
       <MenuSeparator />
       <MenuItem onSelect={() => router.push('/account')}>
-        <KeyRound /> Change password
+        <KeyRound /> Name and password
       </MenuItem>
       {user.isAdmin && (
         <MenuItem onSelect={() => router.push('/people')}>

@@ -47,6 +47,8 @@ export type PersonChange = z.infer<typeof personChangeSchema>
 
 export const choosePasswordSchema = z.object({ token: z.string().max(100), password })
 
+export const changeNameSchema = z.object({ name })
+
 export const changePasswordSchema = z.object({ current: signInSchema.shape.password, password })
 
 /** Only our own pages, so that a link cannot send someone elsewhere after they sign in. */

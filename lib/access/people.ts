@@ -52,6 +52,12 @@ export function changePerson(
   })
 }
 
+export function changeName(self: { id: string }, { name }: { name: string }): Promise<void> {
+  return writeInstallation(async () => {
+    await db().user.update({ where: { id: self.id }, data: { name } })
+  })
+}
+
 export async function requirePerson(
   email: string,
 ): Promise<{ id: string; isAdmin: boolean; deactivatedAt: Date | null }> {

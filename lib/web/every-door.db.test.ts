@@ -21,7 +21,7 @@ type Table = Partial<Record<Caller, string>>
 
 const ACTIONS: Table = {
   anyone: 'setUp signIn signOut signOn choosePassword',
-  stranger: 'changePassword',
+  stranger: 'changeName changePassword',
   contributor: `feedback reportObserved propose withdraw comment distillIssue cancelDistilling
     retryDistilling createIssue updateIssue publish revert judgeHit syncTracker`,
   reviewer: `pinFiles approveEdited approve reject reopen snooze verify decideVerdict checkNow

@@ -1,24 +1,28 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { ChangeNameForm } from '@/components/auth/change-name-form'
 import { ChangePasswordForm } from '@/components/auth/change-password-form'
 import { GateHeading } from '@/components/auth/gate-heading'
 import { ButtonLink } from '@/components/ui/button'
 import { hasPassword } from '@/lib/access/passwords'
 import { pageUser } from '@/lib/web/pages'
 
-export const metadata: Metadata = { title: 'Change your password' }
+export const metadata: Metadata = { title: 'Your account' }
 
 export default async function AccountPage(): Promise<ReactNode> {
-  const { id, email } = await pageUser()
+  const { id, name, email } = await pageUser()
   const canChange = await hasPassword(id)
   return (
     <>
-      <GateHeading title="Change your password">
+      <GateHeading title="Your account">
         {canChange
-          ? `This signs ${email} out everywhere else.`
-          : 'You use single sign-on, so Cairn has no password of yours.'}
+          ? `A new password signs ${email} out everywhere else.`
+          : `${email} uses single sign-on, so Cairn has no password of yours.`}
       </GateHeading>
-      {canChange && <ChangePasswordForm />}
+      <div className="flex w-full flex-col items-center gap-4">
+        <ChangeNameForm name={name} />
+        {canChange && <ChangePasswordForm />}
+      </div>
       <ButtonLink href="/" variant="ghost" className="mt-6">
         Back to your projects
       </ButtonLink>
