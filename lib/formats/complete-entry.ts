@@ -17,6 +17,8 @@ const CLAUSE_ENDS = [
   / (?:so|because|instead of|rather than|even though|and keep|if|before) |, then /g,
 ]
 const ADVICE_HEADING = /^(?:solution|fix|resolution|the fix)\b/i
+const DATELINE = /^[*_]{0,2}\p{Lu}[\p{L} ]{2,20}[*_: ]{2,5}\d{4}-\d\d-\d\d[*_ ]{0,3}$/gmu
+const GAP_BEFORE_LIST = /(?<=:)\n\n(?=(?:[-*+]|\d+[.)]) )/g
 
 /** Fills in the title, summary, guidance, keywords and files that a record lacks, and says which. */
 export function completeEntry(record: Pick<EntryRecord, 'content' | 'artifacts' | 'sourceId'>): {
@@ -26,7 +28,7 @@ export function completeEntry(record: Pick<EntryRecord, 'content' | 'artifacts' 
   const content = { ...BLANK_CONTENT, ...record.content }
   const body = content.body || proseOf(record.artifacts ?? [])
   const text = [body, content.appliesWhen, content.guidance, content.signature].join('\n\n')
-  const lead = firstParagraph(text)
+  const lead = leadOf(text)
   const derived: ContentField[] = []
   const derive = <Field extends ContentField>(field: Field, value: EntryContent[Field]): void => {
     if (content[field].length > 0 || value.length === 0) return
@@ -39,7 +41,12 @@ export function completeEntry(record: Pick<EntryRecord, 'content' | 'artifacts' 
   derive('summary', shorten(firstSentence(lead), SUMMARY_LENGTH))
   derive('guidance', adviceIn(body))
   derive('keywords', keywordsOf(content.title, text))
-  derive('files', findPaths(text).slice(0, LIMITS.listItems))
+  derive(
+    'files',
+    findPaths(text)
+      .filter((path) => !path.startsWith('../'))
+      .slice(0, LIMITS.listItems),
+  )
   return { content: withFittingTitle(content), derived }
 }
 
@@ -72,6 +79,12 @@ export function titleFrom(text: string): string {
         head.length >= 30 && head.length <= TITLE_LENGTH && head.split('`').length % 2 === 1,
     )
   return clause ?? shorten(sentence, TITLE_LENGTH)
+}
+
+/** The opening, past a line such as "Updated: 2026-06-20", and with the list that it announces. */
+function leadOf(text: string): string {
+  const prose = text.replace(DATELINE, '').replace(GAP_BEFORE_LIST, '\n')
+  return firstParagraph(prose).replace(/:$/, '.')
 }
 
 /** What a write-up says under a heading such as "Solution". */

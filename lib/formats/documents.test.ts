@@ -54,6 +54,11 @@ test('front matter with a value that starts with a backtick is imported, with a 
   expect(problems).toMatchObject([{ file, line: 4, severity: 'warning' }])
 })
 
+test('a manual’s page about agents holds no notes for them', () => {
+  const { entries } = read({ 'agents.md': '- Round once', 'docs/agents.md': '- Tokens expire' })
+  expect(entries.map(({ content }) => content.title)).toEqual(['Round once'])
+})
+
 test('the bullets of AGENTS.md are read once, whatever CLAUDE.md repeats or points to', () => {
   const copy = OTHER_STORES['agent-notes']!['AGENTS.md']!
   for (const other of [copy, '@AGENTS.md\n']) {

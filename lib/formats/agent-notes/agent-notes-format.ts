@@ -8,13 +8,19 @@ import type { Format } from '../writer'
 /** A bullet that only points somewhere else. */
 const POINTER = /^(?:@\S+|\[[^\]]*\]\([^)]*\)|https?:\S+|)$/
 
+/** A page of a manual, as its folder and its small letters show. */
+const PAGE_ABOUT_AGENTS = /(?:^|\/)(?:docs?|documentation|wiki)\/(?:.*\/)?(?:agents|claude)\.md$/
+
 export const agentNotes: Format = {
   name: 'agent-notes',
   label: 'AGENTS.md or CLAUDE.md',
   description: 'Their bullets, which always go to Review',
   isDocumentation: true,
   isAlwaysReviewed: true,
-  claim: byPattern(/^(?:(.*)\/)?(?:AGENTS|CLAUDE)\.md$/i),
+  claim: (paths) =>
+    byPattern(/^(?:(.*)\/)?(?:AGENTS|CLAUDE)\.md$/i)(
+      paths.filter((path) => !PAGE_ABOUT_AGENTS.test(path)),
+    ),
   placeLooseFile: (name) => (/^(?:AGENTS|CLAUDE)\b.*\.md$/i.test(name) ? 'AGENTS.md' : null),
 
   read(files, log) {
