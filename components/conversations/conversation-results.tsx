@@ -65,7 +65,10 @@ export function ConversationResults({
 
       {error && <Callout tone="bad">{error}</Callout>}
       {state === 'nothing-found' && proposals.length === 0 && (
-        <p className="text-muted">It was read to its end, and nothing in it became a proposal.</p>
+        <p className="text-muted">
+          It was read to its end, and nothing in it became a proposal.
+          {conversation.distiller === 'built-in' && ' The built-in distiller knows English only.'}
+        </p>
       )}
 
       {proposals.length > 0 && (

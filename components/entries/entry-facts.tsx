@@ -67,7 +67,10 @@ export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetail
         </Property>
         <Property name="Retention">
           {entry.retention.toFixed(2)}
-          <span className="block text-xs text-muted">
+          <span
+            className="block text-xs text-muted"
+            title="Confidence, raised by use. A full collection archives its lowest to make room."
+          >
             {formatConfidence(entry.confidence)} × (1 + ln({entry.timesApplied} + 1))
           </span>
         </Property>
@@ -99,9 +102,7 @@ export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetail
               <li key={file}>
                 {file}{' '}
                 {entry.missingFiles.includes(file) && (
-                  <Badge tone="warn" className="font-sans">
-                    Gone
-                  </Badge>
+                  <Badge className="font-sans">Not found</Badge>
                 )}
               </li>
             ))}

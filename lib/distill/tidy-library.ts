@@ -94,7 +94,11 @@ async function mergesAmong(projectId: string, entries: Entry[]): Promise<NewProp
       origin: 'tidy',
       targets,
       draft: { content: uniteContent(targets) },
-      evidence: { text: ['They seem to say the same.', ...quoted].join('\n') },
+      evidence: {
+        text: ['They share many words. Check that they give the same advice.', ...quoted].join(
+          '\n',
+        ),
+      },
     }
   })
 }
@@ -124,7 +128,7 @@ function reasonToArchive(entry: Entry, daysInDoubt: number): string | null {
   const { files, missingFiles, confidence, validity, unverifiedReason } = entry
   const hasLostItsFiles = files.length > 0 && files.every((file) => missingFiles.includes(file))
   if (hasLostItsFiles && !entry.derived.includes('files'))
-    return `Every file that it is about is gone from the repository: ${shorten(files.join(', '), 500)}`
+    return `None of the files that it is about is in the repository: ${shorten(files.join(', '), 500)}`
   if (confidence <= ARCHIVE_BELOW) return `Its confidence is only ${formatConfidence(confidence)}.`
   if (validity === 'unverified' && daysInDoubt >= DAYS_UNVERIFIED)
     return `It has been withheld for ${daysInDoubt} days, and nobody has verified it. ${unverifiedReason}`
