@@ -9,7 +9,7 @@ import { ErrorState } from '@/components/ui/error-state'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { RANKERS, type Ranker } from '@/lib/ranking/hit'
 import type { Adjustments } from '@/lib/reports/adjustments'
-import { OUTPUT_KINDS, OUTPUT_NAMES } from '@/lib/reports/output-kinds'
+import { OUTPUT_KINDS, OUTPUT_NAMES, type OutputKind } from '@/lib/reports/output-kinds'
 import { AdjustHit, AdjustPreview } from './adjust-preview'
 import { OutputTabs } from './output-tabs'
 import type { PreviewedIssue } from './previewed-issue'
@@ -18,14 +18,17 @@ import { PublishBar } from './publish-bar'
 interface PreviewPanelProps {
   issue: PreviewedIssue
   projectRanker: Ranker
+  firstTab: OutputKind
 }
 
 /** What an issue will be told, before it is told. */
-export function PreviewPanel({ issue, projectRanker }: PreviewPanelProps): ReactNode {
+export function PreviewPanel({ issue, projectRanker, firstTab }: PreviewPanelProps): ReactNode {
   const { key: project } = useProject()
   const [url, setUrl] = useUrlState()
   const [isPublishing, setIsPublishing] = useState(false)
-  const kind = OUTPUT_KINDS.find((known) => known === url.tab) ?? 'brief'
+  // The tab must not switch by itself when the project gains or loses its only entry.
+  const [openedOn] = useState(firstTab)
+  const kind = OUTPUT_KINDS.find((known) => known === url.tab) ?? openedOn
   const ranker = RANKERS.find((known) => known === url.ranker) ?? projectRanker
   // Each output's pins and exclusions are in the address, under the output's name.
   const adjust = (adjustments: Adjustments): void =>

@@ -10,7 +10,7 @@ import { ButtonLink } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
 import { getModel } from '@/lib/distill/model/model-settings'
 import { issueTitle } from '@/lib/issues/issue-model'
-import { pageAccess } from '@/lib/web/pages'
+import { pageAccess, pageCounts } from '@/lib/web/pages'
 import { loadIssue } from './load-issue'
 
 type Props = PageProps<'/projects/[project]/issues/[issue]'>
@@ -28,6 +28,7 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
   const issue = await loadIssue(projectKey, segment)
   const { key, version, sourceFormat, sourceId } = issue
   const to = paths(project.key)
+  const { activeEntries } = await pageCounts(access)
 
   return (
     <>
@@ -51,6 +52,7 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
         <PreviewPanel
           issue={{ key, version, sourceFormat, sourceId }}
           projectRanker={project.settings.ranker}
+          firstTab={activeEntries > 0 ? 'brief' : 'related'}
         />
       </div>
     </>
