@@ -61,7 +61,7 @@ test('with a public address, first run needs the code from the terminal', async 
     await page.getByLabel('Setup code').fill(/code: (\S+)/.exec(server.output())![1]!)
     await createAdmin(page)
     await page.getByLabel('Project name').fill('Web shop')
-    await button(page, 'Import your repository').click()
+    await button(page, 'Create the project').click()
     await expect(page).toHaveURL(/projects\/WEB\/import/)
 
     await link(page, 'Settings').click()

@@ -56,7 +56,7 @@ function NewProjectCard(): ReactNode {
       </div>
       <FormError failure={error} />
       <Button type="submit" variant="primary" size="medium" isBusy={isPending || isSuccess}>
-        Import your repository
+        Create the project
       </Button>
     </Form>
   )

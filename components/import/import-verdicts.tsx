@@ -15,12 +15,14 @@ import {
 export function DryRunVerdict({
   summary,
   isStale,
+  isForReview,
   onImport,
   onCancel,
 }: {
   summary: ImportSummary
   /** An answer has changed, and the new dry run has not finished. */
   isStale: boolean
+  isForReview: boolean
   onImport(): void
   onCancel(): void
 }): ReactNode {
@@ -56,6 +58,7 @@ export function DryRunVerdict({
           onClick={onImport}
         >
           Import {changes}
+          {isForReview && ' for review'}
         </Button>
       )}
     </div>

@@ -37,9 +37,7 @@ export function Importer({ hasRepository, children }: ImporterProps): ReactNode 
         <div className="flex flex-col items-center gap-4 rounded-xl border py-20">
           <p role="status" className="flex items-center gap-2 font-medium">
             <LoaderCircle className="size-4 animate-spin text-muted" />
-            {run?.isDryRun || progress === 0
-              ? 'Reading the files…'
-              : `Importing… ${Math.round(progress * 100)}%`}
+            {run?.isDryRun ? 'Reading the files…' : `Importing… ${Math.round(progress * 100)}%`}
           </p>
           <Meter share={progress} className="w-56" />
           <Button onClick={reset}>Cancel</Button>
@@ -50,6 +48,7 @@ export function Importer({ hasRepository, children }: ImporterProps): ReactNode 
           <DryRunVerdict
             summary={summary}
             isStale={isPending}
+            isForReview={isForReview}
             onImport={() => start({ ...run, isDryRun: false, isForReview })}
             onCancel={reset}
           />

@@ -81,7 +81,9 @@ function Outcome({
   return (
     <Properties>
       <Property name="Status">{humanise(status)}</Property>
-      <Property name="Resolution">{resolution}</Property>
+      <Property name="Resolution">
+        {!closingComment?.body.includes(resolution) && resolution}
+      </Property>
       <Property name="Opened">
         <Time value={createdAt} />
       </Property>

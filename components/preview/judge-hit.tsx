@@ -26,7 +26,9 @@ export function JudgeHit({
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-2 text-muted">
       <p className="mr-auto">
-        {judgement ? `${judgement.actorName}’s answer is in the ` : 'Your answer goes into the '}
+        {judgement
+          ? `${judgement.actorName}’s answer is in the `
+          : 'Is it relevant? Answer for the '}
         <Link
           prefetch={false}
           href={paths.quality}

@@ -77,7 +77,7 @@ export function ThresholdExplorer({
         <p className="flex justify-between text-xs text-muted">
           <span>More hits</span> <span>Fewer, surer hits</span>
         </p>
-        <p role="status" className="text-muted">
+        <p role="status" hidden={recent.length === 0} className="text-muted">
           {answeredAt(thresholds.tried)} of the {counted(recent.length, 'newest issue')} would get a
           hit
           {isTrying && `; ${answeredAt(thresholds.saved)} do now`}.
