@@ -151,11 +151,32 @@ test("a contributor's edit becomes a proposal; they also try a prompt, give feed
 
 test('an approval made by mistake is undone', async ({ visit }) => {
   const access = await newProject()
-  await propose(access, { action: 'create', content: contentOf({ title: 'Hasty' }), reason: '' })
+  for (const title of ['Hasty', 'Next'])
+    await propose(access, { action: 'create', content: contentOf({ title }), reason: '' })
   const page = await visit(access, 'reviewer', 'review')
-  await button(page, 'Approve').click()
-  await button(page, 'Undo').click()
-  await expect(page.getByText('Reopened P1')).toBeVisible()
-  await expect(link(page, 'Hasty')).toBeVisible()
+  for (const undo of [() => button(page, 'Undo').click(), () => page.keyboard.press('z')]) {
+    await button(page, 'Approve').click()
+    await expect(page.getByRole('heading', { name: 'Next' })).toBeVisible()
+    await undo()
+    await expect(page.getByRole('heading', { name: 'Hasty' })).toBeVisible()
+    await expect(link(page, 'Hasty')).toBeVisible()
+  }
+  expect(await listWholeEntries(access, 'served')).toEqual([])
+})
+
+test('what is typed for a slow editor decides nothing, and Escape leaves it', async ({ visit }) => {
+  const access = await newProject()
+  await propose(access, { action: 'create', content: contentOf({ title: 'Rough' }), reason: '' })
+  const page = await visit(access, 'reviewer', 'review')
+  let arrive = () => {}
+  const arrived = new Promise<void>((resolve) => (arrive = resolve))
+  await page.route(/\/P1\/edit/, (route) => arrived.then(() => route.continue()))
+
+  await expect(button(page, 'Approve')).toBeEnabled()
+  await page.keyboard.type('e and', { delay: 50 })
+  arrive()
+  await expect(page.getByLabel('Title')).toBeFocused()
+  await page.keyboard.press('Escape')
+  await expect(link(page, 'Rough')).toBeVisible()
   expect(await listWholeEntries(access, 'served')).toEqual([])
 })

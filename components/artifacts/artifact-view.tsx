@@ -2,7 +2,6 @@
 
 import { Download, Pencil, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { toast } from 'sonner'
 import {
   removeArtifactAction,
   restoreArtifactAction,
@@ -12,6 +11,7 @@ import { useProject } from '@/components/shell/project-context'
 import { Button, DownloadLink } from '@/components/ui/button'
 import { CodeBlock } from '@/components/ui/code-block'
 import { LazyMarkdown } from '@/components/ui/lazy'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import type { ArtifactSummary } from '@/lib/artifacts/read-artifacts'
 import { ArtifactDialog } from './artifact-dialog'
 
@@ -34,10 +34,7 @@ export function ArtifactView({
   const [isEditing, setIsEditing] = useState(false)
   const restore = useProjectAction(restoreArtifactAction, { onError: toastError })
   const remove = useProjectAction(removeArtifactAction, {
-    onSuccess: () =>
-      toast(`Removed ${path}`, {
-        action: { label: 'Undo', onClick: () => restore.mutate({ id }) },
-      }),
+    onSuccess: () => toastWithUndo(`Removed ${path}`, () => restore.mutate({ id })),
     onError: toastError,
   })
 

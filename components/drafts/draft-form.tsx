@@ -1,6 +1,6 @@
 import dynamic from 'next/dynamic'
 import { useRouter } from 'next/navigation'
-import { useRef, useState, type ReactNode } from 'react'
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
 import { Button } from '@/components/ui/button'
@@ -65,8 +65,18 @@ export function DraftForm<Fields extends Values>(props: DraftFormProps<Fields>):
     router.push(parent.href)
   }
 
+  /** A dialog or a menu that Escape has just closed has marked the event as handled. */
+  function cancelOnEscape({ nativeEvent: event }: KeyboardEvent): void {
+    if (event.key === 'Escape' && !event.defaultPrevented && !event.isComposing) cancel()
+  }
+
   return (
-    <Form ref={form} className="flex min-h-0 flex-1 flex-col" onSubmit={submit}>
+    <Form
+      ref={form}
+      className="flex min-h-0 flex-1 flex-col"
+      onSubmit={submit}
+      onKeyDown={cancelOnEscape}
+    >
       <PageHeader parent={parent} title={title}>
         <Button variant="ghost" onClick={cancel}>
           Cancel

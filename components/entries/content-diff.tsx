@@ -1,24 +1,23 @@
 import type { ReactNode } from 'react'
 import { TextDiff } from '@/components/ui/text-diff'
-import { BLANK_CONTENT, changedFields, type EntryContent } from '@/lib/entries/entry-model'
+import { changedFields, type EntryContent } from '@/lib/entries/entry-model'
 import { revealHidden } from '@/lib/review/warnings'
 import { FIELD_LABELS, KINDS } from './entry-labels'
 import { toValues } from './entry-values'
 
-/** Field by field, with hidden characters shown. With no `before`, everything is new. */
+/** Field by field, with hidden characters shown. */
 export function ContentDiff({
   before,
   after,
 }: {
-  before?: EntryContent
+  before: EntryContent
   after: EntryContent
 }): ReactNode {
-  const earlier = before ?? { ...BLANK_CONTENT, kind: after.kind }
-  const [old, current] = [earlier, after].map((content) => ({
+  const [old, current] = [before, after].map((content) => ({
     ...toValues(content),
     kind: KINDS[content.kind].label,
   }))
-  return changedFields(earlier, after).map((field) => (
+  return changedFields(before, after).map((field) => (
     <div key={field} className="space-y-1">
       <p className="text-xs font-medium text-muted">{FIELD_LABELS[field]}</p>
       <TextDiff before={revealHidden(old![field])} after={revealHidden(current![field])} />

@@ -2,11 +2,11 @@
 
 import { History } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { revertEntryAction } from '@/app/projects/[project]/library/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
 import { Button } from '@/components/ui/button'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 
 interface RevertButtonProps {
   entryKey: string
@@ -19,9 +19,7 @@ export function RevertButton({ entryKey, baseVersion, toVersion }: RevertButtonP
   const revert = useProjectAction(revertEntryAction, {
     onSuccess(target, input) {
       const undo = (): void => revert.mutate({ ...target, toVersion: input.baseVersion })
-      toast(`Brought back the text of revision ${input.toVersion}`, {
-        action: { label: 'Undo', onClick: undo },
-      })
+      toastWithUndo(`Brought back the text of revision ${input.toVersion}`, undo)
     },
     onError: toastError,
   })

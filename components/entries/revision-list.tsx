@@ -5,6 +5,7 @@ import { changedFields } from '@/lib/entries/entry-model'
 import type { Revision } from '@/lib/entries/list-revisions'
 import type { RevisionAction } from '@/lib/entries/write-entries'
 import { ContentDiff } from './content-diff'
+import { ContentSource } from './content-source'
 import { RevertButton } from './revert-button'
 
 const DID: Record<RevisionAction, string> = {
@@ -68,7 +69,7 @@ export function RevisionList({
             ) : (
               <details className="space-y-3">
                 <summary className="text-muted hover:text-ink">The first text</summary>
-                <ContentDiff after={snapshot} />
+                <ContentSource content={snapshot} />
               </details>
             )}
           </li>

@@ -7,6 +7,7 @@ import { restoreEntriesAction } from '@/app/projects/[project]/library/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useScreenCommands } from '@/components/shell/screen-commands'
 import { Button } from '@/components/ui/button'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import type { EntryStatus } from '@/lib/entries/entry-model'
 import type { EntryTarget } from '@/lib/entries/entry-schemas'
 import { ArchiveDialog, nameOf } from './archive-dialog'
@@ -35,8 +36,8 @@ export function StatusActions({ entries, onDone }: StatusActionsProps): ReactNod
   })
 
   function onArchived(targets: EntryTarget[]): void {
-    const undo = { label: 'Undo', onClick: () => restore.mutate({ targets }) }
-    if (targets.length > 0) toast(`Archived ${nameOf(targets)}`, { action: undo })
+    const undo = (): void => restore.mutate({ targets })
+    if (targets.length > 0) toastWithUndo(`Archived ${nameOf(targets)}`, undo)
     setIsAskingWhy(false)
     onDone?.()
   }

@@ -2,7 +2,6 @@
 
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { createIssueAction, updateIssueAction } from '@/app/projects/[project]/issues/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { DraftForm } from '@/components/drafts/draft-form'
@@ -13,6 +12,7 @@ import { useProject } from '@/components/shell/project-context'
 import { Callout } from '@/components/ui/callout'
 import { Field, Input, Select } from '@/components/ui/field'
 import { SkeletonRows } from '@/components/ui/skeleton'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import { useIsHydrated } from '@/components/ui/use-is-hydrated'
 import { unique } from '@/lib/core/lists'
 import { humanise } from '@/lib/core/wording'
@@ -62,8 +62,9 @@ function Editor({ issue }: IssueEditorProps): ReactNode {
   const update = useProjectAction(updateIssueAction, {
     onSuccess(_nothing, { key, baseVersion }) {
       const before = toDraft(draft.base.values)
-      const onClick = (): void => undo.mutate({ key, baseVersion: baseVersion + 1, draft: before })
-      toast(`Saved ${key}`, { action: { label: 'Undo', onClick } })
+      toastWithUndo(`Saved ${key}`, () =>
+        undo.mutate({ key, baseVersion: baseVersion + 1, draft: before }),
+      )
       leaveFor(key)
     },
   })

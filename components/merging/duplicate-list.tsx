@@ -2,11 +2,11 @@
 
 import { Merge } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { judgeDuplicateAction } from '@/app/projects/[project]/review/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
 import { Button, ButtonLink } from '@/components/ui/button'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import type { DuplicatePair } from '@/lib/merging/duplicates'
 import { Glance } from './similar-entries'
 
@@ -14,8 +14,8 @@ export function DuplicateList({ pairs }: { pairs: DuplicatePair[] }): ReactNode 
   const { key: project, can, paths } = useProject()
   const judge = useProjectAction(judgeDuplicateAction, {
     onSuccess(_nothing, { keys, isDismissed }) {
-      const undo = { label: 'Undo', onClick: () => judge.mutate({ keys, isDismissed: false }) }
-      if (isDismissed) toast(`${keys.join(' and ')} will not be suggested again`, { action: undo })
+      const undo = (): void => judge.mutate({ keys, isDismissed: false })
+      if (isDismissed) toastWithUndo(`${keys.join(' and ')} will not be suggested again`, undo)
     },
     onError: toastError,
   })
@@ -35,7 +35,7 @@ export function DuplicateList({ pairs }: { pairs: DuplicatePair[] }): ReactNode 
             </div>
             <div className="flex items-center gap-2 border-t px-4 py-2">
               <span className="mr-auto text-xs text-muted tabular-nums">
-                Similarity {score.toFixed(2)}
+                Score {score.toFixed(2)}
               </span>
               {can['proposal.decide'] && (
                 <Button

@@ -2,7 +2,6 @@
 
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
-import { toast } from 'sonner'
 import { mergeAction } from '@/app/projects/[project]/library/actions'
 import { useProjectAction } from '@/components/data/use-action'
 import { DraftForm } from '@/components/drafts/draft-form'
@@ -19,6 +18,7 @@ import { Callout } from '@/components/ui/callout'
 import { Field, Input } from '@/components/ui/field'
 import { Segmented } from '@/components/ui/segmented'
 import { SkeletonRows } from '@/components/ui/skeleton'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import { useIsHydrated } from '@/components/ui/use-is-hydrated'
 import { sum } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
@@ -63,9 +63,7 @@ function Editor({ entries, model }: MergeEditorProps): ReactNode {
   const merge = useProjectAction(mergeAction, {
     onSuccess({ key, mergeId }) {
       draft.forget()
-      toast(`Merged into ${key}`, {
-        action: { label: 'Undo', onClick: () => undo.mutate({ mergeId }) },
-      })
+      toastWithUndo(`Merged into ${key}`, () => undo.mutate({ mergeId }))
       router.replace(paths.entry(key))
     },
   })

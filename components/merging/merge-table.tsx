@@ -33,7 +33,8 @@ interface MergeTableProps {
   onSurvivor(key: string): void
 }
 
-const CELL = 'flex h-full min-w-56 cursor-pointer gap-2 px-3 py-2 has-checked:bg-accent-soft'
+const CELL =
+  'flex h-full min-w-32 cursor-pointer gap-2 p-2 has-checked:bg-accent-soft sm:min-w-56 sm:px-3'
 
 /** The entries side by side. Choosing a cell puts it into the result. */
 export function MergeTable({
@@ -70,7 +71,7 @@ export function MergeTable({
       >
         <thead>
           <tr>
-            <th scope="row" className="w-28 px-3 py-2 align-top font-normal text-muted">
+            <th scope="row" className="p-2 align-top font-normal text-muted sm:w-28 sm:px-3">
               Id to keep
             </th>
             {entries.map(({ key, confidence, timesApplied, artifactCount, validity }) => (
@@ -105,7 +106,10 @@ export function MergeTable({
               !SINGLE_FIELDS.includes(field) && columns.every((values) => values[field] !== united)
             return (
               <tr key={field} className="border-t">
-                <th scope="row" className="min-w-28 px-3 py-2 align-top font-normal text-muted">
+                <th
+                  scope="row"
+                  className="p-2 align-top font-normal text-muted sm:min-w-28 sm:px-3"
+                >
                   {FIELD_LABELS[field]}
                   {canUnite && (
                     <label className="mt-1 flex min-h-6 cursor-pointer gap-2 text-ink">

@@ -9,6 +9,7 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Time } from '@/components/ui/time'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import { OUTPUT_NAMES } from '@/lib/reports/output-kinds'
 import type { Preview } from '@/lib/reports/preview-output'
 import type { PreviewedIssue } from './previewed-issue'
@@ -56,10 +57,9 @@ export function PublishBar({
 
   function onPublished(publicationId: string | null): void {
     setIsPublishing(false)
-    const undo = publicationId
-      ? { label: 'Undo', onClick: () => revert.mutate({ publicationId }) }
-      : undefined
-    toast(`Published the ${noun} to ${destinationOf(issue, preview)}`, { action: undo })
+    const message = `Published the ${noun} to ${destinationOf(issue, preview)}`
+    if (publicationId) toastWithUndo(message, () => revert.mutate({ publicationId }))
+    else toast(message)
   }
 
   return (

@@ -1,5 +1,5 @@
 import { useRouter } from 'next/navigation'
-import { useState, type ReactNode } from 'react'
+import { useState, useTransition, type ReactNode } from 'react'
 import { Picker } from '@/components/shell/picker'
 import { useProject } from '@/components/shell/project-context'
 import { useScreenCommands, type ScreenCommand } from '@/components/shell/screen-commands'
@@ -36,11 +36,15 @@ export function DecisionBar({
   // A dialog keeps the ids that it was opened for, however the queue shifts behind it.
   const [dialog, setDialog] = useState<{ name: 'reject' | 'merge'; keys: string[] } | null>(null)
   const close = (): void => setDialog(null)
+  // Until the editor shows, what is typed for it must not be taken for decisions.
+  const [isLeaving, startLeaving] = useTransition()
+  const edit = (key: string, into?: string): void =>
+    startLeaving(() => router.push(paths.editProposal(key, into)))
 
   const isBulk = selected.length > 0
   const keys = isBulk ? selected.map(({ key }) => key) : [proposal.key]
-  const isBusy =
-    isMoving || [approve, reject, snooze, reopen, withdraw].some(({ isPending }) => isPending)
+  const isDeciding = [approve, reject, snooze, reopen, withdraw].some(({ isPending }) => isPending)
+  const isBusy = isMoving || isLeaving || isDeciding
   const thenMoveOn = (decided = keys): { onSuccess(outcome: BulkOutcome): void } => {
     const moveOn = nextAfter(decided)
     return {
@@ -69,9 +73,7 @@ export function DecisionBar({
     if (!isBulk && proposal.action === 'create')
       offer('Merge into', 'm', () => setDialog({ name: 'merge', keys }))
     if (!isBulk && proposal.content)
-      offer(hasConflict ? 'Combine and approve' : 'Edit and approve', 'e', () =>
-        router.push(paths.editProposal(proposal.key)),
-      )
+      offer(hasConflict ? 'Combine and approve' : 'Edit and approve', 'e', () => edit(proposal.key))
     if (isBulk || !hasConflict) offer('Approve', 'a', () => approve.mutate({ keys }, thenMoveOn()))
   } else if (isWaiting && proposal.isOwn) {
     offer('Withdraw', 'w', () => withdraw.mutate({ keys }))
@@ -86,8 +88,12 @@ export function DecisionBar({
   const warned = selected.filter(({ hasWarnings }) => hasWarnings).length
   return (
     <div role="group" aria-label="Decision" className={`${QUEUE.bar} justify-end`}>
-      <p className="mr-auto text-muted">
-        {isBulk && <span className="font-medium text-ink">{selected.length} selected</span>}
+      <p className="mr-auto text-muted empty:hidden">
+        {isBulk && (
+          <span className="font-medium text-ink">
+            {isDeciding ? `Deciding ${nameProposals(keys)}…` : `${selected.length} selected`}
+          </span>
+        )}
         {warned > 0 && (
           <span className="text-warn">, {counted(warned, 'has', 'have')} warnings</span>
         )}
@@ -97,6 +103,7 @@ export function DecisionBar({
         <Button
           key={shortcut}
           variant={shortcut === 'a' ? 'primary' : 'secondary'}
+          className="max-sm:grow"
           aria-keyshortcuts={shortcut}
           disabled={isBusy}
           onClick={run}
@@ -132,7 +139,7 @@ export function DecisionBar({
           title={`Merge ${dialog.keys[0]} into`}
           types={['entry']}
           suggestions={proposal.similar.map(({ key, title }) => ({ type: 'entry', key, title }))}
-          onPick={({ key }) => router.push(paths.editProposal(dialog.keys[0]!, key))}
+          onPick={({ key }) => edit(dialog.keys[0]!, key)}
           onClose={close}
         />
       )}

@@ -2,7 +2,6 @@
 
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { approveEditedAction } from '@/app/projects/[project]/review/actions'
 import { useProjectAction } from '@/components/data/use-action'
 import { DraftForm } from '@/components/drafts/draft-form'
@@ -15,6 +14,7 @@ import { MergeDrafter } from '@/components/merging/merge-drafter'
 import { useProject } from '@/components/shell/project-context'
 import { Callout } from '@/components/ui/callout'
 import { SkeletonRows } from '@/components/ui/skeleton'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import { useIsHydrated } from '@/components/ui/use-is-hydrated'
 import { sum } from '@/lib/core/lists'
 import type { ModelSummary } from '@/lib/distill/model/model-settings'
@@ -24,7 +24,7 @@ import type { ProposalDetails } from '@/lib/review/get-proposal'
 import { findWarnings } from '@/lib/review/warnings'
 import { ImpactPanel } from './impact-panel'
 import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
-import { useReopen } from './use-decisions'
+import { useUndoDecision } from './use-decisions'
 
 interface ProposalEditorProps {
   proposal: ProposalDetails
@@ -58,12 +58,11 @@ function Editor({ proposal, proposed, into, model }: ProposalEditorProps): React
   })
   const content = toContent(draft.values, proposed)
 
-  const reopen = useReopen()
+  const undo = useUndoDecision()
   const approve = useProjectAction(approveEditedAction, {
     onSuccess(entry) {
       draft.forget()
-      const onClick = (): void => reopen.mutate({ keys: [key] })
-      toast(`Approved ${key} as ${entry.key}`, { action: { label: 'Undo', onClick } })
+      toastWithUndo(`Approved ${key} as ${entry.key}`, () => undo.mutate({ keys: [key] }))
       router.replace(paths.review)
     },
   })

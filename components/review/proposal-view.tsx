@@ -2,6 +2,7 @@ import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { QuotedEvidence } from '@/components/conversations/quoted-evidence'
 import { ContentDiff } from '@/components/entries/content-diff'
+import { ContentSource } from '@/components/entries/content-source'
 import { KINDS } from '@/components/entries/entry-labels'
 import { EntryText } from '@/components/entries/entry-text'
 import { SimilarEntries } from '@/components/merging/similar-entries'
@@ -11,12 +12,14 @@ import { Callout } from '@/components/ui/callout'
 import { SectionLabel } from '@/components/ui/page-header'
 import { Time } from '@/components/ui/time'
 import { humanise } from '@/lib/core/wording'
+import { changedFields } from '@/lib/entries/entry-model'
 import type { ProposalDetails } from '@/lib/review/get-proposal'
 import { formatConfidence } from '@/lib/trust/confidence'
 import { ImpactPanel } from './impact-panel'
 import { ProposalComments } from './proposal-comments'
 import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
 import { ProposedArtifacts } from './proposed-artifacts'
+import { ProposedEntry } from './proposed-entry'
 import { ACTION_LABELS } from './queue-styles'
 
 export function ProposalView({
@@ -63,17 +66,15 @@ export function ProposalView({
         </section>
 
         <section aria-label="The change" className="space-y-3">
-          {content ? (
-            <ContentDiff before={targets[0]?.base} after={content} />
-          ) : (
-            <EntryText content={targets[0]!.current} derived={[]} />
-          )}
+          <Change proposal={proposal} />
         </section>
         <ProposedArtifacts artifacts={proposal.artifacts} />
         {action === 'merge' &&
           targets.slice(1).map(({ key, base }) => (
             <details key={key} className="space-y-3">
-              <summary className="text-muted hover:text-ink">The same, compared with {key}</summary>
+              <summary className="text-muted hover:text-ink">
+                The result, compared with {key}
+              </summary>
               <ContentDiff before={base} after={content!} />
             </details>
           ))}
@@ -95,6 +96,21 @@ export function ProposalView({
       )}
     </div>
   )
+}
+
+function Change({ proposal: { content, targets } }: { proposal: ProposalDetails }): ReactNode {
+  const [target] = targets
+  if (!content) return <EntryText content={target!.current} derived={[]} />
+  if (!target)
+    return (
+      <ProposedEntry
+        source={<ContentSource content={content} />}
+        rendered={<EntryText content={content} derived={[]} />}
+      />
+    )
+  if (changedFields(target.base, content).length === 0)
+    return <p className="text-muted">The text of {target.key} stays as it is.</p>
+  return <ContentDiff before={target.base} after={content} />
 }
 
 function Heading({ to, proposal }: { to: ProjectPaths; proposal: ProposalDetails }): ReactNode {

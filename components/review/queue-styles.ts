@@ -8,7 +8,7 @@ export const QUEUE = {
   link: 'line-clamp-2 font-medium wrap-anywhere outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2',
   main: 'flex min-h-0 min-w-0 flex-1 flex-col',
   detail: 'relative min-h-0 flex-1 overflow-y-auto px-5 py-6 -outline-offset-2 lg:px-8',
-  bar: 'flex shrink-0 flex-wrap items-center gap-2 border-t px-5 py-3',
+  bar: 'flex shrink-0 flex-wrap items-center gap-1.5 border-t px-3 py-3 sm:gap-2 sm:px-5',
 }
 
 export const ACTION_LABELS: Record<ProposalAction, string> = {

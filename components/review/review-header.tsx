@@ -19,16 +19,12 @@ export function ReviewHeader({ projectKey, view, counts, children }: ReviewHeade
       <LinkTabs
         label="Review"
         current={view}
-        className="shrink-0 px-5"
+        className="shrink-0 px-5 max-sm:text-xs"
         tabs={{
           proposals: { label: 'Proposals', href: to.review, count: counts.proposals },
           verify: { label: 'Needs verifying', href: to.verify, count: counts.unverified },
           duplicates: { label: 'Duplicates', href: to.duplicates, count: counts.duplicates },
-          feedback: {
-            label: 'Agents’ feedback',
-            href: to.agentFeedback,
-            count: counts.agentVerdicts,
-          },
+          feedback: { label: 'Feedback', href: to.agentFeedback, count: counts.agentVerdicts },
         }}
       />
     </>

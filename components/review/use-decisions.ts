@@ -1,4 +1,5 @@
 import type { UseMutationResult } from '@tanstack/react-query'
+import { useRouter } from 'next/navigation'
 import { toast } from 'sonner'
 import {
   approveAction,
@@ -8,6 +9,8 @@ import {
   withdrawAction,
 } from '@/app/projects/[project]/review/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
+import { useProject } from '@/components/shell/project-context'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import type { AppError } from '@/lib/core/app-error'
 import { counted } from '@/lib/core/wording'
 import type { BulkOutcome } from '@/lib/review/in-bulk'
@@ -24,7 +27,7 @@ export interface Decisions {
 
 /** Each decision, with a toast that says what came of it and offers Undo where there is one. */
 export function useDecisions(): Decisions {
-  const reopen = useReopen()
+  const undo = useUndoDecision()
   const snooze: Decisions['snooze'] = useProjectAction(snoozeAction, {
     onSuccess: (outcome, { days }) =>
       days > 0
@@ -33,15 +36,18 @@ export function useDecisions(): Decisions {
     onError: toastError,
   })
   return {
-    reopen,
+    reopen: useProjectAction(reopenAction, {
+      onSuccess: (outcome) => tell('Reopened', outcome),
+      onError: toastError,
+    }),
     snooze,
     approve: useProjectAction(approveAction, {
       onSuccess: (outcome) =>
-        tell('Approved', outcome, (keys) => reopen.mutate({ keys: keys.toReversed() })),
+        tell('Approved', outcome, (keys) => undo.mutate({ keys: keys.toReversed() })),
       onError: toastError,
     }),
     reject: useProjectAction(rejectAction, {
-      onSuccess: (outcome) => tell('Rejected', outcome, (keys) => reopen.mutate({ keys })),
+      onSuccess: (outcome) => tell('Rejected', outcome, (keys) => undo.mutate({ keys })),
     }),
     withdraw: useProjectAction(withdrawAction, {
       onSuccess: (outcome) => tell('Withdrew', outcome),
@@ -50,9 +56,16 @@ export function useDecisions(): Decisions {
   }
 }
 
-export function useReopen(): Decision {
+/** Reopens, and goes back to that proposal for someone who is still in the queue. */
+export function useUndoDecision(): Decision {
+  const router = useRouter()
+  const { paths } = useProject()
   return useProjectAction(reopenAction, {
-    onSuccess: (outcome) => tell('Reopened', outcome),
+    onSuccess(outcome) {
+      tell('Reopened', outcome)
+      const key = outcome.done.at(-1)
+      if (key && location.pathname === paths.review) router.replace(paths.proposal(key))
+    },
     onError: toastError,
   })
 }
@@ -70,15 +83,18 @@ export function nameProposals(keys: string[]): string {
 }
 
 function tell(did: string, { done, failed }: BulkOutcome, undo?: (keys: string[]) => void): void {
-  if (done.length > 0)
-    toast(`${did} ${nameProposals(done)}`, {
-      action: undo && { label: 'Undo', onClick: () => undo(done) },
-    })
-  const [first, ...others] = failed
-  if (!first) return
-  const more =
-    others.length > 0
-      ? ` ${others.map(({ key }) => key).join(', ')} did not go through either.`
-      : ''
-  toast.error(`${first.message}${more}`, { duration: 15_000 })
+  const duration = failed.length > 0 ? 15_000 : undefined
+  if (done.length === 0) {
+    toast.error(describeFailures(failed), { duration })
+    return
+  }
+  const success = `${did} ${nameProposals(done)}`
+  const message = failed.length > 0 ? `${success}. ${describeFailures(failed)}` : success
+  if (undo) toastWithUndo(message, () => undo(done), { duration })
+  else toast(message, { duration })
+}
+
+function describeFailures([first, ...others]: BulkOutcome['failed']): string {
+  const more = `${others.map(({ key }) => key).join(', ')} did not go through either.`
+  return others.length > 0 ? `${first!.message} ${more}` : first!.message
 }

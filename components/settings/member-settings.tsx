@@ -8,6 +8,7 @@ import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import type { Member } from '@/lib/access/members'
 import { humanise } from '@/lib/core/wording'
 import { AddPersonForm } from './add-person-form'
@@ -44,10 +45,7 @@ function MemberRow({ member }: { member: Member }): ReactNode {
     onError: toastError,
   })
   const remove = useProjectAction(removeMemberAction, {
-    onSuccess: () =>
-      toast(`Removed ${name}`, {
-        action: { label: 'Undo', onClick: () => setRole.mutate({ email, role }) },
-      }),
+    onSuccess: () => toastWithUndo(`Removed ${name}`, () => setRole.mutate({ email, role })),
     onError: toastError,
   })
 

@@ -2,7 +2,6 @@
 
 import { LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import {
   connectRepositoryAction,
   disconnectRepositoryAction,
@@ -17,6 +16,7 @@ import { Callout } from '@/components/ui/callout'
 import { Field, Input } from '@/components/ui/field'
 import { Form } from '@/components/ui/form'
 import { Time } from '@/components/ui/time'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import { counted } from '@/lib/core/wording'
 import type { RepositoryStatus } from '@/lib/repository/get-repository'
 import { SettingsSection } from './settings-section'
@@ -89,10 +89,7 @@ function Connected({
   const { location, branch, fileCount, syncedAt, isSyncing, error } = repository
   const sync = useProjectAction(syncRepositoryAction, { onError: toastError })
   const disconnect = useProjectAction(disconnectRepositoryAction, {
-    onSuccess: () =>
-      toast('Disconnected the repository', {
-        action: { label: 'Undo', onClick: onUndoDisconnect },
-      }),
+    onSuccess: () => toastWithUndo('Disconnected the repository', onUndoDisconnect),
     onError: toastError,
   })
 

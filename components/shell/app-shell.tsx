@@ -7,6 +7,7 @@ import { useState, type ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
+import { undoLatest } from '@/components/ui/undo-toast'
 import type { ProjectCounts } from '@/lib/projects/count-contents'
 import type { ProjectSummary } from '@/lib/projects/list-projects'
 import { CommandPalette } from './command-palette'
@@ -36,6 +37,7 @@ export function AppShell({ projects, counts, children }: AppShellProps): ReactNo
   useShortcuts({
     'mod+k': () => setOverlay(overlay === 'palette' ? null : 'palette'),
     '?': () => setOverlay('shortcuts'),
+    z: undoLatest,
     ...Object.fromEntries(
       useDestinations().map(({ key, href }) => [`g ${key}`, () => router.push(href)]),
     ),

@@ -24,13 +24,14 @@ const ON_SCREENS: Record<string, Shortcut[]> = {
     ['Save', '⌘ Enter'],
     ['Brief, related work, prior art', '1 2 3'],
     ['Publish', 'P'],
-    ['Close a hit', 'Esc'],
+    ['Close a hit, or leave an editor', 'Esc'],
   ],
 }
 
 export function ShortcutsDialog({ onClose }: { onClose(): void }): ReactNode {
   const anywhere: Shortcut[] = [
     ['Search and commands', '⌘ K'],
+    ['Undo, while it is offered', 'Z'],
     ...useDestinations().map(({ label, key }): Shortcut => [
       `Go to ${label}`,
       `G ${key.toUpperCase()}`,

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { feedbackAction } from '@/app/projects/[project]/library/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/shell/project-context'
 import { Segmented } from '@/components/ui/segmented'
+import { toastWithUndo } from '@/components/ui/undo-toast'
 import { counted } from '@/lib/core/wording'
 import { formatConfidence, type Verdict } from '@/lib/trust/confidence'
 
@@ -22,12 +22,9 @@ export function FeedbackButtons({ entry, occasion }: FeedbackButtonsProps): Reac
     onSuccess({ status, confidence }) {
       if (status !== 'archived') return
       // It is about to leave this preview, and these buttons with it.
-      const undo = {
-        label: 'Undo',
-        onClick: () => feedback.mutate({ key, verdict: entry.verdict ?? 'applied', ...occasion }),
-      }
-      toast(`${key} fell to ${formatConfidence(confidence)}, so it was archived`, {
-        action: undo,
+      const undo = (): void =>
+        feedback.mutate({ key, verdict: entry.verdict ?? 'applied', ...occasion })
+      toastWithUndo(`${key} fell to ${formatConfidence(confidence)}, so it was archived`, undo, {
         duration: 15_000,
       })
     },

@@ -12,7 +12,7 @@ interface LinkTabsProps {
 
 export function LinkTabs({ label, current, tabs, className }: LinkTabsProps): ReactNode {
   return (
-    <nav aria-label={label} className={cn('flex flex-wrap gap-x-5 border-b', className)}>
+    <nav aria-label={label} className={cn('flex flex-wrap gap-x-3 border-b sm:gap-x-5', className)}>
       {Object.entries(tabs).map(([name, tab]) => (
         <Link
           key={name}
