@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { read } from '@/lib/testing/read-formats'
 import { OTHER_STORES } from '@/lib/testing/stores'
+import { placePaths } from './placing'
 
 test('ADRs of each template are decisions, and a superseded one arrives archived', () => {
   const { entries, problems } = read({
@@ -55,8 +56,8 @@ test('front matter with a value that starts with a backtick is imported, with a 
 })
 
 test('a manual’s page about agents holds no notes for them', () => {
-  const { entries } = read({ 'agents.md': '- Round once', 'docs/agents.md': '- Tokens expire' })
-  expect(entries.map(({ content }) => content.title)).toEqual(['Round once'])
+  const placed = placePaths(['agents.md', 'docs/AGENTS.md', 'docs/agents.md'])
+  expect([...placed.keys()]).toEqual(['agents.md', 'docs/AGENTS.md'])
 })
 
 test('the bullets of AGENTS.md are read once, whatever CLAUDE.md repeats or points to', () => {
