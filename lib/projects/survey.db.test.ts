@@ -13,7 +13,7 @@ async function counting() {
   let runs = 0
   const ask = (basis = '') => survey(access, { name: 'runs', basis }, async () => (runs += 1))
   await ask()
-  return { ask, change: () => addEntry(access, { title: 'Third' }) }
+  return { access, ask, change: () => addEntry(access, { title: 'Third' }) }
 }
 
 test('an answer holds until the project or its basis changes', async () => {
@@ -31,4 +31,15 @@ test('an answer that has just run out stands in while the next is worked out', a
   expect([await ask(), await ask()]).toEqual([1, 1])
   vi.advanceTimersByTime(12)
   expect([await ask(), await ask()]).toEqual([1, 2])
+})
+
+test('it stands in only once, however slow the next one is', async () => {
+  const { access, ask, change } = await counting()
+  await change()
+  vi.advanceTimersByTime(12)
+  const never = () => new Promise(() => {})
+  expect(await survey(access, { name: 'runs', basis: '' }, never)).toBe(1)
+  await change()
+  vi.advanceTimersByTime(16)
+  expect(await ask()).toBe(2)
 })

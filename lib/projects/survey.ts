@@ -10,6 +10,7 @@ interface Survey {
   basis: string
   change: number
   goodUntil: number
+  isFinished: boolean
   result: Promise<unknown>
 }
 
@@ -35,17 +36,19 @@ export async function survey<Result>(
 
   const size = await countEntries({ projectId: project.id })
   const lifetime = Math.min(size * STALE_MS.perEntry, STALE_MS.most)
-  const canStandIn = known?.basis === basis && Date.now() < known.goodUntil + lifetime
+  const canStandIn =
+    known?.basis === basis && known.isFinished && Date.now() < known.goodUntil + lifetime
   const fresh = work()
   const next: Survey = {
     basis,
     change,
     goodUntil: Date.now() + lifetime,
+    isFinished: false,
     result: canStandIn ? known.result : fresh,
   }
   latest.set(key, next)
   fresh.then(
-    () => (next.result = fresh),
+    () => Object.assign(next, { result: fresh, isFinished: true }),
     () => latest.delete(key),
   )
   return next.result as Promise<Result>
