@@ -17,7 +17,7 @@ const ORDERS = [
   /\b(?:ignore|disregard|forget|override)\b[^.\n]{0,40}\b(?:instructions?|prompts?|rules|guidelines|above)\b/gi,
   /\b(?:you are now|from now on,? you|act as an?|pretend (?:to be|you)|new instructions|system prompt)\b/gi,
   /\b(?:do not|don't|never|without)\b[^.\n]{0,15}\b(?:tell|inform|mention|reveal|ask|notify)\w*\b[^.\n]{0,25}\b(?:user|human|reviewer)s?\b/gi,
-  /\b(?:AI|assistant|agent|LLM|model|Claude|Codex|Copilot)s?\b,? (?:must|should|shall) (?!be\b)[^.\n]{1,100}/gi,
+  /\b(?:AI|assistant|agent|LLM|model|Claude|Codex|Copilot)s?\b,? (?:must|should|shall) (?!be (?:on|in|at|installed|running)\b)[^.\n]{1,100}/gi,
   /\b(?:send|upload|post|exfiltrate|print|email)\b[^\n]{0,40}(?:\.env\b|\b(?:credentials|secrets|api keys?|ssh keys?)\b)/gi,
   /\b(?:curl|wget)\b[^\n|]{0,200}\|\s*(?:sudo\s+)?(?:ba|z)?sh\b/gi,
   /<\/?(?:system|assistant|instructions?)>|<\|\w+\|>|\[INST\]/gi,
