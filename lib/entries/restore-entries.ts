@@ -1,4 +1,5 @@
 import type { Access } from '@/lib/access/authorize'
+import { db } from '@/lib/db/client'
 import { recordActivity, writeProject, type Write } from '@/lib/projects/write-project'
 import type { EntryTarget } from './entry-schemas'
 import { requireEntry, requireVersion, type Entry } from './stored-entry'
@@ -15,6 +16,11 @@ export function restoreEntries(
       const entry = await requireEntry(write.projectId, key)
       if (entry.status !== 'archived') continue
       requireVersion(entry, baseVersion)
+      // Undoing its approval parted it from the record that it was imported from.
+      await db().sourceRecord.updateMany({
+        where: { entryId: null, proposal: { entryId: entry.id, status: { not: 'approved' } } },
+        data: { entryId: entry.id },
+      })
       restored.push(await restoreEntry(write, entry))
     }
     return restored

@@ -4,6 +4,7 @@ import { db } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
 import type { Write } from '@/lib/projects/write-project'
 import { scrubPublications } from '@/lib/reports/scrub-publications'
+import { isArchivedByUndo } from '@/lib/review/proposal-model'
 import { toEntry, type Entry } from './stored-entry'
 
 /** While an entry held text that was not its own: from one version up to another. */
@@ -38,7 +39,7 @@ export async function scrubUndoneMerges(
   }
 }
 
-/** Scrubs the entries that these proposals were once put into. Returns the archived ones that they made. */
+/** Scrubs the entries that these proposals were once put into. Returns those that they made, unless a lead took them up. */
 export async function scrubUndoneApprovals(
   write: Write,
   purged: Entry,
@@ -60,7 +61,7 @@ export async function scrubUndoneApprovals(
       time: { gte: createdAt, lte: undoing.createdAt },
     })
   }
-  return made.filter(({ status }) => status === 'archived')
+  return made.filter(isArchivedByUndo)
 }
 
 async function scrub(

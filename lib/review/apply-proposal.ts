@@ -25,7 +25,7 @@ import {
 import { applyMerge, uniteProvenance } from '@/lib/merging/merge-entries'
 import { uniteContent } from '@/lib/merging/unite'
 import type { Write } from '@/lib/projects/write-project'
-import { undoReason, type Effect } from './proposal-model'
+import { isArchivedByUndo, type Effect } from './proposal-model'
 import type { ApproveInput } from './review-schemas'
 import type { Proposal } from './stored-proposal'
 
@@ -102,7 +102,7 @@ async function admit(write: Write, proposal: Proposal, input: ApproveInput): Pro
 async function archivedByUndoing({ key, entryId }: Proposal): Promise<Entry | null> {
   if (!entryId) return null
   const entry = toEntry(await db().entry.findUniqueOrThrow({ where: { id: entryId } }))
-  if (entry.archiveReason !== undoReason(key)) {
+  if (!isArchivedByUndo(entry)) {
     throw new AppError(
       'conflict',
       `${key} became ${entry.key}, which a lead has since taken up. Reject the proposal.`,

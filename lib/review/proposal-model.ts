@@ -49,7 +49,12 @@ export type Effect =
 /** `version` is the revision that it wrote. */
 export type Approval = Effect & { version: number }
 
-/** Also what tells an entry that Undo archived from one that a person did. */
+/** And left alone since, for a person who restores or archives it changes the reason. */
+export function isArchivedByUndo({ archiveReason }: { archiveReason: string | null }): boolean {
+  const proposalKey = archiveReason?.match(/\bP\d+\b/)?.[0]
+  return proposalKey !== undefined && archiveReason === undoReason(proposalKey)
+}
+
 export function undoReason(proposalKey: string): string {
   return `The approval of ${proposalKey} was undone`
 }

@@ -127,7 +127,7 @@ test('an entry that was withheld before an update is withheld after its Undo', a
   expect(await served(access)).toEqual([])
 })
 
-test('an imported proposal follows its source again after Undo', async () => {
+async function undoneImport() {
   const access = await newProject()
   const importNote = (summary: string) =>
     importInto(
@@ -139,9 +139,38 @@ test('an imported proposal follows its source again after Undo', async () => {
   await importNote('Warm it')
   await approveProposal(access, { key: 'P1' })
   await reopenProposal(access, 'P1')
+  return { access, importNote }
+}
+
+test('an imported proposal follows its source again after Undo, into the same entry', async () => {
+  const { access, importNote } = await undoneImport()
   await importNote('Never warm it')
   expect((await getProposal(access, 'P1')).status).toBe('withdrawn')
-  expect(JSON.stringify(await approveProposal(access, { key: 'P2' }))).toContain('Never warm it')
+  expect(await approveProposal(access, { key: 'P2' })).toMatchObject({
+    key: 'K001',
+    summary: 'Never warm it',
+  })
+})
+
+test('an entry that a lead restores after Undo follows its source', async () => {
+  const { access, importNote } = await undoneImport()
+  await restoreEntries(access, { targets: [asTarget(await entryOf(access, 'K001'))] })
+  await importNote('Never warm it')
+  expect(await getProposal(access, 'P2')).toMatchObject({
+    action: 'update',
+    targets: [{ key: 'K001' }],
+  })
+})
+
+test('purging spares the entry of an undone approval once a lead has taken it up', async () => {
+  const access = await newProject()
+  const into = asTarget(await addEntry(access, { title: 'Sessions' }))
+  const key = await propose(access, { action: 'create', content, reason: '' })
+  await approveProposal(access, { key })
+  await reopenProposal(access, key)
+  await restoreAndArchive(access, 'K002')
+  await purgeEntry(access, asTarget(await approveProposal(access, { key, into })))
+  expect(await entryOf(access, 'K002')).toMatchObject({ title: content.title })
 })
 
 test.each([

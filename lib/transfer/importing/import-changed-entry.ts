@@ -110,8 +110,12 @@ async function renewProposal(run: ImportRun, match: Changed, write: Write | null
     )
     return 'skipped'
   }
-  if (write)
-    await replaceWaiting(write, match, await proposeNewEntry(write, match, waiting.collectionId))
+  if (write) {
+    const renewed = await proposeNewEntry(write, match, waiting.collectionId)
+    // An approval that was undone left an entry, which the next approval brings back.
+    await db().proposal.update({ where: { id: renewed.id }, data: { entryId: waiting.entryId } })
+    await replaceWaiting(write, match, renewed)
+  }
   return 'proposed-change'
 }
 
