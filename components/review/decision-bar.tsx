@@ -6,6 +6,7 @@ import { useScreenCommands, type ScreenCommand } from '@/components/shell/screen
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
+import { withdrawUndo } from '@/components/ui/undo-toast'
 import { counted } from '@/lib/core/wording'
 import type { ProposalDetails } from '@/lib/review/get-proposal'
 import type { BulkOutcome } from '@/lib/review/in-bulk'
@@ -43,7 +44,9 @@ export function DecisionBar({
 
   const isBulk = selected.length > 0
   const keys = isBulk ? selected.map(({ key }) => key) : [proposal.key]
-  const isDeciding = [approve, reject, snooze, reopen, withdraw].some(({ isPending }) => isPending)
+  const isDeciding = Object.values(decisions).some(
+    ({ isPending }: { isPending: boolean }) => isPending,
+  )
   const isBusy = isMoving || isLeaving || isDeciding
   const thenMoveOn = (decided = keys): { onSuccess(outcome: BulkOutcome): void } => {
     const moveOn = nextAfter(decided)
@@ -63,8 +66,15 @@ export function DecisionBar({
   const isSnoozed = proposal.snoozedUntil !== null && proposal.snoozedUntil > new Date()
 
   const choices: ScreenCommand[] = []
-  const offer = (label: string, shortcut: string, run: () => void): number =>
-    choices.push({ label, shortcut, run })
+  const offer = (label: string, shortcut: string, decide: () => void): number =>
+    choices.push({
+      label,
+      shortcut,
+      run() {
+        withdrawUndo()
+        decide()
+      },
+    })
   if (mayDecide) {
     offer('Reject', 'r', () => setDialog({ name: 'reject', keys }))
     offer(isSnoozed ? 'Bring back' : 'Snooze', 's', () =>

@@ -58,7 +58,7 @@ function Editor({ proposal, proposed, into, model }: ProposalEditorProps): React
   })
   const content = toContent(draft.values, proposed)
 
-  const undo = useUndoDecision()
+  const undo = useUndoDecision(() => router.replace(paths.proposal(key)))
   const approve = useProjectAction(approveEditedAction, {
     onSuccess(entry) {
       draft.forget()

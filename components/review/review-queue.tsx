@@ -39,8 +39,6 @@ export function ReviewQueue({
   const { paths, can } = useProject()
   const [isMoving, startMoving] = useTransition()
   const [checked, setChecked] = useState<string[]>([])
-  const decisions = useDecisions()
-  const leaving = leavingKeys(decisions)
   const canSelect = can['proposal.decide'] && queue !== 'decided' && rows.length > 0
   const selected = canSelect ? rows.filter(({ key }) => checked.includes(key)) : []
   const position = rows.findIndex(({ key }) => key === proposal?.key)
@@ -48,6 +46,8 @@ export function ReviewQueue({
   const hrefOf = (key?: string, inQueue = queue): string =>
     `${paths.review}?${queryString({ queue: inQueue === 'waiting' ? '' : inQueue, p: key })}`
   const open = (key?: string): void => startMoving(() => router.replace(hrefOf(key)))
+  const decisions = useDecisions(open)
+  const leaving = leavingKeys(decisions)
   const step = (by: number): void => {
     const row = rows[position + by]
     if (row) open(row.key)

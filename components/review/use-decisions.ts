@@ -1,5 +1,4 @@
 import type { UseMutationResult } from '@tanstack/react-query'
-import { useRouter } from 'next/navigation'
 import { toast } from 'sonner'
 import {
   approveAction,
@@ -22,12 +21,13 @@ export interface Decisions {
   reject: Decision<{ reason: string }>
   snooze: Decision<{ days: number }>
   reopen: Decision
+  undo: Decision
   withdraw: Decision
 }
 
 /** Each decision, with a toast that says what came of it and offers Undo where there is one. */
-export function useDecisions(): Decisions {
-  const undo = useUndoDecision()
+export function useDecisions(show: (key: string) => void): Decisions {
+  const undo = useUndoDecision(show)
   const snooze: Decisions['snooze'] = useProjectAction(snoozeAction, {
     onSuccess: (outcome, { days }) =>
       days > 0
@@ -40,6 +40,7 @@ export function useDecisions(): Decisions {
       onSuccess: (outcome) => tell('Reopened', outcome),
       onError: toastError,
     }),
+    undo,
     snooze,
     approve: useProjectAction(approveAction, {
       onSuccess: (outcome) =>
@@ -57,14 +58,13 @@ export function useDecisions(): Decisions {
 }
 
 /** Reopens, and goes back to that proposal for someone who is still in the queue. */
-export function useUndoDecision(): Decision {
-  const router = useRouter()
+export function useUndoDecision(show: (key: string) => void): Decision {
   const { paths } = useProject()
   return useProjectAction(reopenAction, {
     onSuccess(outcome) {
       tell('Reopened', outcome)
       const key = outcome.done.at(-1)
-      if (key && location.pathname === paths.review) router.replace(paths.proposal(key))
+      if (key && location.pathname === paths.review) show(key)
     },
     onError: toastError,
   })

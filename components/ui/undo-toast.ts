@@ -8,7 +8,7 @@ export function toastWithUndo(
   undo: () => void,
   { duration }: { duration?: number } = {},
 ): void {
-  if (offer) toast.dismiss(offer.toastId)
+  withdrawUndo()
   const toastId = toast(message, { duration, action: { label: 'Undo', onClick: undoLatest } })
   offer = { toastId, undo }
 }
@@ -17,6 +17,11 @@ export function toastWithUndo(
 export function undoLatest(): void {
   const latest = offer
   if (!latest || !toast.getToasts().some(({ id }) => id === latest.toastId)) return
-  toast.dismiss(latest.toastId)
+  withdrawUndo()
   latest.undo()
+}
+
+/** For when the next step has begun, and `Z` would be taken to undo that one. */
+export function withdrawUndo(): void {
+  if (offer) toast.dismiss(offer.toastId)
 }
