@@ -93,7 +93,7 @@ test('on a Worklog item, old prose can be dropped, and the update command is off
     `issues/${encodeURIComponent('WL-1/a b%')}?tab=related&hit=issue:WL-2`,
   )
   await expect(page.getByRole('tabpanel')).toContainText(
-    /ClosedFeb 2, 2026.*Closing comment.*Now streamed/,
+    /StatusCompletedOpened.*ClosedFeb 2, 2026.*Closing comment.*Now streamed/,
   )
 
   await button(page, 'Publish to Cairn’s copy…').click()

@@ -53,7 +53,7 @@ export function EntryRow({ entry, isSelected, onToggle }: EntryRowProps): ReactN
       )}
       {entry.hasMissingFiles && (
         <Badge tone="warn" className="max-md:hidden">
-          File gone
+          File not found
         </Badge>
       )}
       {entry.category && <Badge className="max-md:hidden">{entry.category}</Badge>}

@@ -153,7 +153,7 @@ function groupsOf(to: ProjectPaths, overview: Overview, counts: ProjectCounts): 
       })),
     },
     {
-      heading: `Update ${entries(missingFiles.length)} whose files are gone`,
+      heading: `Update ${entries(missingFiles.length)} whose files are not found`,
       count: missingFiles.length,
       tasks: missingFiles.map(({ key, title, files }) => ({
         title,
