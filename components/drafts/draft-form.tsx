@@ -1,6 +1,6 @@
 import dynamic from 'next/dynamic'
 import { useRouter } from 'next/navigation'
-import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
 import { Button } from '@/components/ui/button'
@@ -14,6 +14,8 @@ import type { Draft, Values } from './use-draft'
 const ConflictNotice = dynamic(async () => (await import('./conflict-notice')).ConflictNotice, {
   ssr: false,
 })
+
+const DRAFT_KEPT_TOAST = 'draft-kept'
 
 interface DraftFormProps<Fields extends Values> {
   title: string
@@ -50,6 +52,7 @@ export function DraftForm<Fields extends Values>(props: DraftFormProps<Fields>):
   const [savedFrom, setSavedFrom] = useState(draft.base.version)
   const hasCombined = savedFrom !== draft.base.version
   useShortcuts({ 'mod+enter': () => form.current?.requestSubmit() })
+  useEffect(() => void toast.dismiss(DRAFT_KEPT_TOAST), [])
 
   function submit(): void {
     if (isSaving || hasConflict) return
@@ -60,6 +63,7 @@ export function DraftForm<Fields extends Values>(props: DraftFormProps<Fields>):
   function cancel(): void {
     if (draft.isChanged)
       toast('Your draft is kept for next time', {
+        id: DRAFT_KEPT_TOAST,
         action: { label: 'Discard it', onClick: draft.forget },
       })
     router.push(parent.href)

@@ -47,7 +47,8 @@ export function DecisionBar({
   const isDeciding = Object.values(decisions).some(
     ({ isPending }: { isPending: boolean }) => isPending,
   )
-  const isBusy = isMoving || isLeaving || isDeciding
+  // Nobody decides a proposal that has not shown yet, unless they selected it.
+  const isBusy = (isMoving && !isBulk) || isLeaving || isDeciding
   const thenMoveOn = (decided = keys): { onSuccess(outcome: BulkOutcome): void } => {
     const moveOn = nextAfter(decided)
     return {

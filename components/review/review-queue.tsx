@@ -3,7 +3,7 @@
 import { TriangleAlert } from 'lucide-react'
 import Link from 'next/link'
 import { useRouter } from 'next/navigation'
-import { useState, useTransition, type ReactNode } from 'react'
+import { useOptimistic, useState, useTransition, type ReactNode } from 'react'
 import { queryString } from '@/components/data/request'
 import { useProject } from '@/components/shell/project-context'
 import { useShortcuts } from '@/components/shell/use-shortcuts'
@@ -38,14 +38,20 @@ export function ReviewQueue({
   const router = useRouter()
   const { paths, can } = useProject()
   const [isMoving, startMoving] = useTransition()
+  // Keys can be pressed faster than proposals load, so they count from the one that is on its way.
+  const [currentKey, setCurrentKey] = useOptimistic(proposal?.key)
   const [checked, setChecked] = useState<string[]>([])
   const canSelect = can['proposal.decide'] && queue !== 'decided' && rows.length > 0
   const selected = canSelect ? rows.filter(({ key }) => checked.includes(key)) : []
-  const position = rows.findIndex(({ key }) => key === proposal?.key)
+  const position = rows.findIndex(({ key }) => key === currentKey)
 
   const hrefOf = (key?: string, inQueue = queue): string =>
     `${paths.review}?${queryString({ queue: inQueue === 'waiting' ? '' : inQueue, p: key })}`
-  const open = (key?: string): void => startMoving(() => router.replace(hrefOf(key)))
+  const open = (key?: string): void =>
+    startMoving(() => {
+      setCurrentKey(key)
+      router.replace(hrefOf(key))
+    })
   const decisions = useDecisions(open)
   const leaving = leavingKeys(decisions)
   const step = (by: number): void => {
@@ -56,11 +62,13 @@ export function ReviewQueue({
     setChecked((keys) =>
       keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key],
     )
-  useShortcuts({ j: () => step(1), k: () => step(-1), x: () => proposal && toggle(proposal.key) })
+  useShortcuts({ j: () => step(1), k: () => step(-1), x: () => currentKey && toggle(currentKey) })
 
   /** Chosen from the queue as it is now, since the decided ones are about to leave it. */
   function nextAfter(keys: string[]): () => void {
-    const next = [...rows.slice(position + 1), ...rows].find(({ key }) => !keys.includes(key))
+    const next = [...rows.slice(Math.max(position, 0)), ...rows].find(
+      ({ key }) => !keys.includes(key),
+    )
     return () => {
       setChecked([])
       open(next?.key)
@@ -95,7 +103,7 @@ export function ReviewQueue({
             .map((row) => (
               <li
                 key={row.key}
-                ref={row.key === proposal?.key ? keepInView : undefined}
+                ref={row.key === currentKey ? keepInView : undefined}
                 className={QUEUE.row}
               >
                 {canSelect && (
@@ -115,7 +123,7 @@ export function ReviewQueue({
                     prefetch={false}
                     dir="auto"
                     href={hrefOf(row.key)}
-                    aria-current={row.key === proposal?.key}
+                    aria-current={row.key === currentKey}
                     className={QUEUE.link}
                   >
                     {row.title}

@@ -14,6 +14,8 @@ import type { AppError } from '@/lib/core/app-error'
 import { counted } from '@/lib/core/wording'
 import type { BulkOutcome } from '@/lib/review/in-bulk'
 
+const REASONS_SHOWN = 3
+
 type Decision<Extra = object> = UseMutationResult<BulkOutcome, AppError, { keys: string[] } & Extra>
 
 export interface Decisions {
@@ -90,11 +92,12 @@ function tell(did: string, { done, failed }: BulkOutcome, undo?: (keys: string[]
   }
   const success = `${did} ${nameProposals(done)}`
   const message = failed.length > 0 ? `${success}. ${describeFailures(failed)}` : success
-  if (undo) toastWithUndo(message, () => undo(done), { duration })
-  else toast(message, { duration })
+  toastWithUndo(message, undo && (() => undo(done)), { duration })
 }
 
-function describeFailures([first, ...others]: BulkOutcome['failed']): string {
-  const more = `${others.map(({ key }) => key).join(', ')} did not go through either.`
-  return others.length > 0 ? `${first!.message} ${more}` : first!.message
+function describeFailures(failed: BulkOutcome['failed']): string {
+  const reasons = failed.slice(0, REASONS_SHOWN).map(({ message }) => message)
+  const others = failed.slice(REASONS_SHOWN).map(({ key }) => key)
+  if (others.length > 0) reasons.push(`${others.join(', ')} did not go through either.`)
+  return reasons.join(' ')
 }
