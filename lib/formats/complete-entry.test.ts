@@ -6,6 +6,8 @@ const derivedFrom = (body: string) =>
 
 test.each([
   ['Last verified: 2026-06-20\n\nTotals drift. Round once.', 'Totals drift.'],
+  ['> **Note:** This is a retrospective.\n\nTotals drift.', 'Totals drift.'],
+  ['Note: totals drift.', 'Note: totals drift.'],
   ['**Date:** 2026-06-20\n\nTotals drift.', 'Totals drift.'],
   ['Rounding twice:\n\n- loses cents\n- fails audits', 'Rounding twice: loses cents; fails audits'],
   ['Every job began the same way:\n\n```sh\nset -e\n```', 'Every job began the same way.'],

@@ -18,6 +18,7 @@ const CLAUSE_ENDS = [
 ]
 const ADVICE_HEADING = /^(?:solution|fix|resolution|the fix)\b/i
 const DATELINE = /^[*_]{0,2}\p{Lu}[\p{L} ]{2,20}[*_: ]{2,5}\d{4}-\d\d-\d\d[*_ ]{0,3}$/gmu
+const ASIDE = /^(?:> ?)?[*_]{0,2}Note[*_]{0,2}:.*(?:\n.+)*/m
 const GAP_BEFORE_LIST = /(?<=:)\n\n(?=(?:[-*+]|\d+[.)]) )/g
 
 /** Fills in the title, summary, guidance, keywords and files that a record lacks, and says which. */
@@ -81,10 +82,10 @@ export function titleFrom(text: string): string {
   return clause ?? shorten(sentence, TITLE_LENGTH)
 }
 
-/** The opening, past a line such as "Updated: 2026-06-20", and with the list that it announces. */
+/** The opening, past a dateline or a note, and with the list that it announces. */
 function leadOf(text: string): string {
-  const prose = text.replace(DATELINE, '').replace(GAP_BEFORE_LIST, '\n')
-  return firstParagraph(prose).replace(/:$/, '.')
+  const prose = text.replace(DATELINE, '').replace(ASIDE, '').replace(GAP_BEFORE_LIST, '\n')
+  return (firstParagraph(prose) || firstParagraph(text)).replace(/:$/, '.')
 }
 
 /** What a write-up says under a heading such as "Solution". */
