@@ -125,6 +125,7 @@ test("a contributor's edit becomes a proposal; they also try a prompt, give feed
 
   await link(page, 'Playground').click()
   await page.getByLabel('A draft issue or a prompt').fill('Invoice totals are off after rounding')
+  await page.getByRole('tab', { name: 'Prompt check' }).click()
   await button(
     page.getByRole('region', { name: 'Entries that apply' }),
     /Round invoice totals once/,
@@ -179,4 +180,15 @@ test('what is typed for a slow editor decides nothing, and Escape leaves it', as
   await page.keyboard.press('Escape')
   await expect(link(page, 'Rough')).toBeVisible()
   expect(await listWholeEntries(access, 'served')).toEqual([])
+})
+
+test('keys that are faster than the page still select each proposal', async ({ visit }) => {
+  const access = await newProject()
+  for (const title of ['One', 'Two', 'Three', 'Four'])
+    await propose(access, { action: 'create', content: contentOf({ title }), reason: '' })
+  const page = await visit(access, 'reviewer', 'review')
+  await expect(button(page, 'Approve')).toBeEnabled()
+  await page.keyboard.type('xjxjjxa')
+  await expect(page.getByText('Approved 3 proposals')).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Three' })).toBeVisible()
 })

@@ -31,7 +31,7 @@ export function Playground({ projectRanker }: { projectRanker: Ranker }): ReactN
 function LiveOutputs({ projectRanker }: { projectRanker: Ranker }): ReactNode {
   const { key: project } = useProject()
   const [url] = useUrlState()
-  const tab = DRAFT_OUTPUT_KINDS.find((known) => known === url.tab) ?? 'check'
+  const tab = DRAFT_OUTPUT_KINDS.find((known) => known === url.tab) ?? 'related'
   const ranker = RANKERS.find((known) => known === url.ranker) ?? projectRanker
   const draft = useDraft('playground', { version: 0, values: { text: '' } })
   const text = useSettled(draft.values.text).trim()

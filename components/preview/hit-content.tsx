@@ -37,6 +37,9 @@ export function HitContent({
     <>
       <HitVerdict inspection={inspection} />
       {'issue' in occasion && <JudgeHit issue={occasion.issue} inspection={inspection} />}
+      {details?.type === 'entry' && isEligible && (
+        <FeedbackButtons entry={{ ...details, key: hit.key }} occasion={occasion} />
+      )}
       {hit.type === 'issue' && details?.type === 'issue' && (
         <Outcome status={hit.status} issue={details} />
       )}
@@ -52,11 +55,6 @@ export function HitContent({
         texts={texts}
         names={{ subject: 'issue' in occasion ? occasion.issue : 'Your text', hit: hit.key }}
       />
-      {details?.type === 'entry' && isEligible && (
-        <div className="border-y py-3 empty:hidden">
-          <FeedbackButtons entry={{ ...details, key: hit.key }} occasion={occasion} />
-        </div>
-      )}
       {error && <Callout tone="bad">{error.message}</Callout>}
       {!details && !error && <Skeleton className="h-24" />}
       {details?.type === 'entry' && (

@@ -19,6 +19,13 @@ export function HitVerdict({ inspection }: { inspection: Inspection }): ReactNod
   const place =
     standing && `It ${isEligible ? 'ranks' : 'would rank'} ${ordinal(standing.position)}${among}.`
   const note = hit.note?.replace(/[.!?]?$/, '.')
+  if (inspection.isLinked && !hit.isChosen)
+    return (
+      <Callout>
+        <strong className="font-medium">Already linked.</strong> {note} The report names it only if
+        you pin it.
+      </Callout>
+    )
   return (
     <Callout tone={hit.isChosen ? 'good' : 'warn'}>
       <strong className="font-medium">{hit.isChosen ? 'Included.' : 'Left out.'}</strong> {note}{' '}

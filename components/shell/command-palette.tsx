@@ -65,6 +65,7 @@ export function CommandPalette({
     const isUnlisted = isIssueReference(text) && !results?.issues.some(({ isById }) => isById)
     const hasTypedId = ([, [first]]: [string, Choice[]]): number =>
       Number(first?.isById ?? first?.id?.toLowerCase() === typed)
+    const hasTypedTitle = ([, [first]]: [string, Choice[]]): number => Number(isTyped(first!))
     return Object.entries({
       Open: isUnlisted ? [byReference] : [],
       'On this screen': here.filter(isTyped),
@@ -77,7 +78,7 @@ export function CommandPalette({
       Issues: found('issues', CircleDot, project.paths.issue),
     })
       .filter(([, choices]) => choices.length > 0)
-      .sort((a, b) => hasTypedId(b) - hasTypedId(a))
+      .sort((a, b) => hasTypedId(b) - hasTypedId(a) || hasTypedTitle(b) - hasTypedTitle(a))
   }
   const groups = groupsOf(typed ? data : undefined)
   // Results arrive after the keystroke, so the first is highlighted here and not by cmdk.

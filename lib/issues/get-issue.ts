@@ -16,6 +16,7 @@ export interface IssueLink {
   key: string
   title: string
   state: IssueState
+  status: string
 }
 
 export interface IssueDetails extends Issue {
@@ -44,7 +45,7 @@ export async function getIssue({ project }: Access, key: string): Promise<IssueD
           { parentKey: issue.key },
         ],
       },
-      select: { key: true, foldedKey: true, title: true, state: true },
+      select: { key: true, foldedKey: true, title: true, state: true, status: true },
       orderBy: { createdAt: 'asc' },
     }),
   ])
@@ -54,6 +55,7 @@ export async function getIssue({ project }: Access, key: string): Promise<IssueD
     key: other.key,
     title: issueTitle(other),
     state: other.state as IssueState,
+    status: other.status,
   }))
   return { ...issue, comments, links, syncedFrom: (await trackerOf(issue))?.label ?? null }
 }

@@ -49,7 +49,7 @@ export function lengthOfQuery(distinctWords: number): Factor<unknown> {
     name: distinctWords < usual ? 'Short query' : 'Long query',
     ceiling: multiplier,
     multiplier: () => multiplier,
-    reason: () => `${counted(distinctWords, 'different word')}, where ${usual} is usual`,
+    reason: () => `${counted(distinctWords, 'word')} against the usual ${usual}`,
   }
 }
 

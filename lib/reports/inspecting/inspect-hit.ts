@@ -22,6 +22,8 @@ export interface Inspection extends Readiness {
   hit: HitView
   /** False for what no pin could bring in. */
   isEligible: boolean
+  /** Such as a parent, which a report need not name. */
+  isLinked: boolean
   ranker: Ranker
   /** The prompt check has no classic rule. */
   standings: Partial<Record<Ranker, ListStanding | null>>
@@ -65,6 +67,7 @@ export async function inspectHit(access: Access, request: InspectionRequest): Pr
     ...opened.readiness,
     hit,
     isEligible: listed !== undefined || contender.barredBecause === null,
+    isLinked: output.alreadyLinked?.includes(hit) ?? false,
     ranker,
     standings,
     threshold: thresholdFor(SEARCHED[type], index[SEARCHED[type]].size, subject),
