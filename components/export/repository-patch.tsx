@@ -45,7 +45,7 @@ export function RepositoryPatch({ to, drift }: { to: ProjectPaths; drift: Drift 
               </h2>
               <p className="text-muted">
                 Run <code className="font-mono text-xs text-ink">git apply cairn.patch</code> at its
-                root, and commit.
+                root, and commit. It adds no write-ups, ADRs or agent notes.
               </p>
             </div>
             <DownloadLink variant="primary" size="medium" href={to.patchFile}>
