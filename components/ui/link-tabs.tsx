@@ -22,7 +22,9 @@ export function LinkTabs({ label, current, tabs, className }: LinkTabsProps): Re
         >
           {tab.label}{' '}
           {Boolean(tab.count) && (
-            <span className="text-xs font-normal text-muted tabular-nums">{tab.count}</span>
+            <span className="text-xs font-normal text-muted tabular-nums">
+              {tab.count?.toLocaleString('en')}
+            </span>
           )}
         </Link>
       ))}
