@@ -19,7 +19,7 @@ export const adr: Format = {
   description: 'Decision records in `docs/adr/` or `docs/decisions/`: Nygard, MADR or log4brains',
   home: 'docs/adr',
   isDocumentation: true,
-  claim: (paths) => byPattern(ADR_FILE)(paths.filter((path) => !isSignpost(path))),
+  claim: byPattern(ADR_FILE, isSignpost),
 
   placeLooseFile(name, text) {
     const isAdr =

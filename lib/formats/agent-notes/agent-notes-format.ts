@@ -17,10 +17,7 @@ export const agentNotes: Format = {
   description: 'Their bullets, which always go to Review',
   isDocumentation: true,
   isAlwaysReviewed: true,
-  claim: (paths) =>
-    byPattern(/^(?:(.*)\/)?(?:AGENTS|CLAUDE)\.md$/i)(
-      paths.filter((path) => !PAGE_ABOUT_AGENTS.test(path)),
-    ),
+  claim: byPattern(/^(?:(.*)\/)?(?:AGENTS|CLAUDE)\.md$/i, (path) => PAGE_ABOUT_AGENTS.test(path)),
   placeLooseFile: (name) => (/^(?:AGENTS|CLAUDE)\b.*\.md$/i.test(name) ? 'AGENTS.md' : null),
 
   read(files, log) {

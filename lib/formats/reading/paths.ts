@@ -1,10 +1,14 @@
 import type { Claims } from '../format'
 
-/** Claims the paths that match. The pattern's first group is the store. */
-export function byPattern(pattern: RegExp): (paths: string[]) => Claims {
+/** Claims the paths that match, less the exceptions. The pattern's first group is the store. */
+export function byPattern(
+  pattern: RegExp,
+  isException?: (path: string) => boolean,
+): (paths: string[]) => Claims {
   return (paths) => {
     const claims: Claims = new Map()
     for (const path of paths) {
+      if (isException?.(path)) continue
       const match = pattern.exec(path.replace(/\.gz$/i, ''))
       // A Markdown entry's artifact may have any name.
       if (match && !path.includes('.artifacts/')) claims.set(path, match[1] || '.')

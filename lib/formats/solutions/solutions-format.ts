@@ -24,8 +24,7 @@ export const solutions: Format = {
   description: 'Write-ups in `docs/solutions/`',
   home: 'docs/solutions',
   isDocumentation: true,
-  claim: (paths) =>
-    byPattern(/^((?:.*\/)?docs\/solutions)\/.+\.md$/i)(paths.filter((path) => !isSignpost(path))),
+  claim: byPattern(/^((?:.*\/)?docs\/solutions)\/.+\.md$/i, isSignpost),
   parentOf: parentsAlong('docs/solutions'),
 
   placeLooseFile(name, text) {
