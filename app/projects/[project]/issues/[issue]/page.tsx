@@ -9,8 +9,9 @@ import { ShortcutLink } from '@/components/shell/shortcut-link'
 import { ButtonLink } from '@/components/ui/button'
 import { PageHeader } from '@/components/ui/page-header'
 import { getModel } from '@/lib/distill/model/model-settings'
+import { countEntries } from '@/lib/entries/count-entries'
 import { issueTitle } from '@/lib/issues/issue-model'
-import { pageAccess, pageCounts } from '@/lib/web/pages'
+import { pageAccess } from '@/lib/web/pages'
 import { loadIssue } from './load-issue'
 
 type Props = PageProps<'/projects/[project]/issues/[issue]'>
@@ -28,7 +29,7 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
   const issue = await loadIssue(projectKey, segment)
   const { key, version, sourceFormat, sourceId } = issue
   const to = paths(project.key)
-  const { activeEntries } = await pageCounts(access)
+  const activeEntries = await countEntries({ projectId: project.id, status: 'active' })
 
   return (
     <>
