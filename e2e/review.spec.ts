@@ -159,6 +159,7 @@ test('an approval made by mistake is undone', async ({ visit }) => {
     await button(page, 'Approve').click()
     await expect(page.getByRole('heading', { name: 'Next' })).toBeVisible()
     await undo()
+    await expect(page.getByText('Reopened P1').first()).toBeVisible()
     await expect(page.getByRole('heading', { name: 'Hasty' })).toBeVisible()
     await expect(link(page, 'Hasty')).toBeVisible()
   }

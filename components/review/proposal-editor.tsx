@@ -24,7 +24,7 @@ import type { ProposalDetails } from '@/lib/review/get-proposal'
 import { findWarnings } from '@/lib/review/warnings'
 import { ImpactPanel } from './impact-panel'
 import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
-import { useUndoDecision } from './use-decisions'
+import { useReopen } from './use-decisions'
 
 interface ProposalEditorProps {
   proposal: ProposalDetails
@@ -58,7 +58,7 @@ function Editor({ proposal, proposed, into, model }: ProposalEditorProps): React
   })
   const content = toContent(draft.values, proposed)
 
-  const undo = useUndoDecision(() => router.replace(paths.proposal(key)))
+  const undo = useReopen(() => router.replace(paths.proposal(key)))
   const approve = useProjectAction(approveEditedAction, {
     onSuccess(entry) {
       draft.forget()

@@ -29,7 +29,7 @@ export interface Decisions {
 
 /** Each decision, with a toast that says what came of it and offers Undo where there is one. */
 export function useDecisions(show: (key: string) => void): Decisions {
-  const undo = useUndoDecision(show)
+  const undo = useReopen(show)
   const snooze: Decisions['snooze'] = useProjectAction(snoozeAction, {
     onSuccess: (outcome, { days }) =>
       days > 0
@@ -38,10 +38,7 @@ export function useDecisions(show: (key: string) => void): Decisions {
     onError: toastError,
   })
   return {
-    reopen: useProjectAction(reopenAction, {
-      onSuccess: (outcome) => tell('Reopened', outcome),
-      onError: toastError,
-    }),
+    reopen: useReopen(),
     undo,
     snooze,
     approve: useProjectAction(approveAction, {
@@ -59,14 +56,14 @@ export function useDecisions(show: (key: string) => void): Decisions {
   }
 }
 
-/** Reopens, and goes back to that proposal for someone who is still in the queue. */
-export function useUndoDecision(show: (key: string) => void): Decision {
+/** With `show`, it goes back to that proposal for someone who is still in the queue. */
+export function useReopen(show?: (key: string) => void): Decision {
   const { paths } = useProject()
   return useProjectAction(reopenAction, {
     onSuccess(outcome) {
       tell('Reopened', outcome)
       const key = outcome.done.at(-1)
-      if (key && location.pathname === paths.review) show(key)
+      if (key && location.pathname === paths.review) show?.(key)
     },
     onError: toastError,
   })
