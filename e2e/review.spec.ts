@@ -192,4 +192,5 @@ test('keys that are faster than the page still select each proposal', async ({ v
   await page.keyboard.type('xjxjjxa')
   await expect(page.getByText('Approved 3 proposals')).toBeVisible()
   await expect(page.getByRole('heading', { name: 'Three' })).toBeVisible()
+  await expect(page.getByRole('region', { name: 'Proposal', exact: true })).toBeFocused()
 })

@@ -150,6 +150,7 @@ export function ReviewQueue({
       <div className={QUEUE.main}>
         <div
           key={proposal?.key}
+          ref={takeIdleFocus}
           role="region"
           aria-label="Proposal"
           aria-busy={isMoving}
@@ -170,6 +171,12 @@ export function ReviewQueue({
       </div>
     </div>
   )
+}
+
+/** So that the arrows and Page Down scroll the proposal that has just opened. */
+function takeIdleFocus(pane: HTMLElement | null): void {
+  if (document.activeElement === document.body)
+    pane?.focus({ preventScroll: true, focusVisible: false })
 }
 
 function keepInView(row: HTMLElement | null): void {
