@@ -3,7 +3,10 @@ import { BLANK_CONTENT } from '@/lib/model/entry'
 import { quoterFor } from './quote-advice'
 
 const quote = (issue: string, entry: object, length = 200) =>
-  quoterFor({ title: issue, body: '' })({ ...BLANK_CONTENT, derived: [], ...entry }, length)
+  quoterFor({ title: issue, body: '' })(
+    { ...BLANK_CONTENT, id: 'one', derived: [], ...entry },
+    length,
+  )
 
 test('the fix is quoted, though the problem and a failed try share more with the issue', () => {
   const body = `## Problem

@@ -32,6 +32,7 @@ const INSTRUCTION =
   /(?:^|[.:;] )(?:Always|Never|Do not|Don.t|Use|Prefer|Avoid|Add|Set|Keep|Check|Make|Call|Pass|Run|Treat|Replace|Ensure|Put|Move|Remove|Wrap|Validate)\b|\b(?:must|should|instead)\b/
 
 type Quotable = Pick<EntryContent, 'title' | 'summary' | 'guidance' | 'body'> & {
+  id: string
   derived: ContentField[]
 }
 
@@ -49,17 +50,30 @@ const passagesByText = sharedCache<Passage[]>('advice-passages', {
   sizeCalculation: (_passages, text) => text.length + 1,
 })
 
-/** Gives the part of an entry's advice that fits the issue, in its own words and at most so many characters. */
-export function quoterFor(issue: {
+export interface QuotedFor {
   title: string
   body: string
-}): (entry: Quotable, length: number) => string {
+  /** By the entry's id, one of its `passagesFor` that a judge picked. Any other text is ignored. */
+  pickedPassages?: ReadonlyMap<string, string>
+}
+
+/** Gives the part of an entry's advice that fits the issue, in its own words and at most so many characters. */
+export function quoterFor(issue: QuotedFor): (entry: Quotable, length: number) => string {
   const terms = termsOf(`${issue.title}\n${issue.body}`)
-  return (entry, length) => quote(entry, terms, length)
+  return (entry, length) => quote(entry, terms, length, issue.pickedPassages?.get(entry.id))
+}
+
+/** The passages that a quote is made from, best first. */
+export function passagesFor(issue: QuotedFor, entry: Quotable): string[] {
+  const isWritten = entry.guidance !== '' && !entry.derived.includes('guidance')
+  const text = (isWritten ? entry.guidance : entry.body).slice(0, MOST_TEXT)
+  const passages = passagesIn(text).filter(({ role }) => role !== 'aside')
+  const scores = scoresOf(passages, termsOf(`${issue.title}\n${issue.body}`), termsOf(entry.title))
+  return passages.toSorted((a, b) => scores.get(b)! - scores.get(a)!).map(({ text }) => text)
 }
 
 /** Guidance that someone wrote goes before the body, and as much of it is quoted as there is room for. */
-function quote(entry: Quotable, issue: Terms, length: number): string {
+function quote(entry: Quotable, issue: Terms, length: number, picked?: string): string {
   const isWritten = entry.guidance !== '' && !entry.derived.includes('guidance')
   const text = (isWritten ? entry.guidance : entry.body).slice(0, MOST_TEXT)
   const passages = passagesIn(text).filter(({ role }) => role !== 'aside')
@@ -68,9 +82,11 @@ function quote(entry: Quotable, issue: Terms, length: number): string {
   // With nothing to choose from, or nothing marked as advice, the entry's usual line is the best.
   const isOneParagraph = passages.length < 2 && passages.every(({ headings }) => !headings[0])
   const isPlain = isOneParagraph || (hasSummary && !isWritten)
-  if (isPlain && !hasAdvice) return shorten(adviceOf(entry), length)
+  const pick = passages.find((passage) => passage.text === picked)
+  if (isPlain && !hasAdvice && !pick) return shorten(adviceOf(entry), length)
 
   const scores = scoresOf(passages, issue, termsOf(entry.title))
+  if (pick) scores.set(pick, Math.max(...scores.values()) + CLOSE_ENOUGH)
   const [best, ...others] = passages.toSorted((a, b) => scores.get(b)! - scores.get(a)!)
   const chosen = [best!]
   for (const passage of others.slice(0, MOST_TRIED)) {
