@@ -6,6 +6,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { SectionLabel } from '@/components/ui/page-header'
 import { ordinal } from '@/lib/core/wording'
+import { asPercent } from '@/lib/model/chance'
 import type { OutputKind } from '@/lib/model/output-kinds'
 import type { Quality } from '@/lib/outputs/quality/measure-quality'
 import { depthFor, isShownAt, type TestCase } from '@/lib/outputs/quality/test-set'
@@ -35,7 +36,7 @@ export function ThresholdChanges({
   )
   const rows = [...known, ...recent]
     .filter((pair) => isShownAt(saved, pair) !== isShownAt(tried, pair))
-    .map((pair) => ({ ...pair, detail: pair.showableAt!.toFixed(3) }))
+    .map((pair) => ({ ...pair, detail: asPercent(pair.showableAt!) }))
   return (
     <CaseList
       title={tried > saved ? 'Hits that would go' : 'Hits that would appear'}

@@ -5,10 +5,10 @@ import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/project/project-context'
 import { Button } from '@/components/ui/button'
 import { counted } from '@/lib/core/wording'
+import { asPercent, thresholdAt, USUAL_THRESHOLD } from '@/lib/model/chance'
 import { NUMBER_SETTINGS } from '@/lib/model/project-settings'
 import type { Quality } from '@/lib/outputs/quality/measure-quality'
 import { isShownAt } from '@/lib/outputs/quality/test-set'
-import { scaleThreshold } from '@/lib/ranking/relevance'
 import { ThresholdChanges, MissedCases } from './case-lists'
 import { TestSetFigures, type Thresholds } from './test-set-figures'
 
@@ -16,7 +16,7 @@ const SETTINGS = { issues: 'issueStrictness', entries: 'entryStrictness' } as co
 
 export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode {
   const { can } = useProject()
-  const { list, usualThreshold, limit, sets, recent } = quality
+  const { list, limit, sets, recent } = quality
   const [strictness, setStrictness] = useState(quality.strictness)
   const save = useProjectAction(updateProjectAction, {
     onSuccess: () => toast('Saved the threshold'),
@@ -24,8 +24,8 @@ export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode 
   })
   const { min, max, initial } = NUMBER_SETTINGS[SETTINGS[list]]
   const thresholds: Thresholds = {
-    saved: scaleThreshold(usualThreshold, quality.strictness),
-    tried: scaleThreshold(usualThreshold, strictness),
+    saved: thresholdAt(quality.strictness),
+    tried: thresholdAt(strictness),
   }
   const isTrying = strictness !== quality.strictness
   const answeredAt = (threshold: number): number =>
@@ -36,16 +36,16 @@ export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode 
       <section aria-label="Threshold" className="space-y-3 rounded-lg border p-4">
         <div className="flex min-h-7 flex-wrap items-center gap-2">
           <label htmlFor="threshold" className="mr-auto font-medium">
-            A hit needs <span className="font-mono">{thresholds.tried.toFixed(2)}</span>{' '}
+            A hit needs a chance of {asPercent(thresholds.tried)} that it helps{' '}
             <span className="font-normal text-muted">
               {strictness === initial
-                ? `(the default for this many ${list})`
-                : `(${strictness}% of the default ${usualThreshold.toFixed(2)})`}
+                ? '(the default)'
+                : `(strictness ${strictness}; the default is ${asPercent(USUAL_THRESHOLD)})`}
             </span>
           </label>
           {isTrying && (
             <Button variant="ghost" onClick={() => setStrictness(quality.strictness)}>
-              Back to {thresholds.saved.toFixed(2)}
+              Back to {asPercent(thresholds.saved)}
             </Button>
           )}
           {isTrying && can['settings.manage'] && (
@@ -70,7 +70,7 @@ export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode 
           max={max}
           step={5}
           value={strictness}
-          aria-valuetext={thresholds.tried.toFixed(2)}
+          aria-valuetext={asPercent(thresholds.tried)}
           onChange={(event) => setStrictness(event.target.valueAsNumber)}
           className="block w-full"
         />

@@ -1,3 +1,4 @@
+import type { Chance, ChancePart } from '@/lib/model/chance'
 import type { EntryKind, EntryStatus } from '@/lib/model/entry'
 import type { Strictness } from '@/lib/model/project-settings'
 import type { Explanation } from './explanation'
@@ -17,6 +18,8 @@ export interface Query {
   /** Ranking is lexical without it. */
   meaning?: Meaning
   strictness?: Strictness
+  /** What people or a language model have said of candidates for this query, by their ids. */
+  opinions?: ReadonlyMap<string, ChancePart[]>
 }
 
 export interface Candidate {
@@ -59,10 +62,14 @@ export interface FileCandidate extends Candidate {
 export interface Hit<Item extends Candidate> {
   item: Item
   score: number
+  /** Files and the classic rankers have none. */
+  chance?: Chance
   /** Why it is not relevant enough to show; null when it is. */
   shortfall: string | null
-  /** Then so is every hit after it. */
-  isBelowThreshold?: boolean
+  /** It falls short, but by so little that a person may want it. */
+  isPossible?: boolean
+  /** No hit after it will be shown. */
+  isPastHope?: boolean
   explain(): Explanation
 }
 

@@ -2,10 +2,10 @@ import { unique } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
 import { DAY_MS } from '@/lib/core/time'
 import { findHeadings } from '@/lib/markdown/outline'
+import { byChance } from './chance/by-chance'
 import type { EntryCandidate, Query, Ranking } from './hit'
 import { rank } from './rank'
 import type { Factor } from './recipe'
-import { thresholdFor } from './relevance'
 import { closeInMeaning } from './signals/meaning'
 import { entryIdsIn, namedInQuery } from './signals/references'
 import type { TextIndex } from './text-index'
@@ -44,7 +44,7 @@ export function rankEntries(
         namedInQuery(index, entryIdsIn(`${query.title}\n${query.body}`), WEIGHTS.reference),
       ],
       factors: [matchingCategory(query), recency(query)],
-      threshold: thresholdFor('entries', index.size, query),
+      decide: byChance('entries', index, query),
       fieldNames: { title: 'title', tags: 'keywords', body: 'text' },
     },
   )

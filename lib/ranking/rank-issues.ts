@@ -1,9 +1,9 @@
 import { counted, shorten } from '@/lib/core/wording'
 import { DAY_MS } from '@/lib/core/time'
+import { byChance } from './chance/by-chance'
 import type { IssueCandidate, Query, Ranking } from './hit'
 import { rank } from './rank'
 import type { Factor } from './recipe'
-import { thresholdFor } from './relevance'
 import { closeInMeaning } from './signals/meaning'
 import { issueIdsIn, namedInQuery } from './signals/references'
 import type { TextIndex } from './text-index'
@@ -31,7 +31,7 @@ export function rankIssues(
         namedInQuery(index, named, weights.reference),
       ],
       factors: [sharedLabels(query, weights.labels), closenessInTime(index, query, weights.time)],
-      threshold: thresholdFor('issues', index.size, query),
+      decide: byChance('issues', index, query),
     },
   )
 }

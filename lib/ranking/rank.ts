@@ -3,7 +3,7 @@ import { bestFirst, type Scored } from './best-first'
 import { explain, roundScore, type Explanation, type ScorePart } from './explanation'
 import type { Candidate, Hit, Ranking } from './hit'
 import type { Factor, Recipe } from './recipe'
-import { lengthOfQuery, shortfallOf, wordEvidence } from './relevance'
+import { lengthOfQuery, wordEvidence } from './relevance'
 import {
   saturate,
   statisticsOf,
@@ -22,7 +22,7 @@ export function rank<Item extends Candidate>(
   query: DocumentText,
   recipe: Recipe<Item>,
 ): Ranking<Item> {
-  const { accept, threshold, titleCoverage, ownKey, onlySlots, signals = [] } = recipe
+  const { accept, titleCoverage, ownKey, onlySlots, signals = [] } = recipe
   const { slots } = index
   const statistics = statisticsOf(index)
   const matchNearSpellings = recipe.matchNearSpellings ?? false
@@ -67,24 +67,24 @@ export function rank<Item extends Candidate>(
         })),
     })
 
-  const toHit = (scored: Scored<Item>): Hit<Item> => {
+  const toHit = (scored: Scored<Item>, position: number): Hit<Item> => {
+    const { item, slot } = scored
     const score = roundScore(scored.score)
     const evidence = (): number =>
-      wordEvidence(terms, scored.slot) +
-      sum(signals.map(({ evidenceAt }) => evidenceAt(scored.slot)))
+      wordEvidence(terms, slot) + sum(signals.map(({ evidenceAt }) => evidenceAt(slot)))
     return {
-      item: scored.item,
+      item,
       score,
-      shortfall: shortfallOf(score, threshold, evidence),
-      isBelowThreshold: score < threshold,
+      ...recipe.decide({ item, slot, score, position, terms, evidence }),
       explain: () => explainHit(scored),
     }
   }
 
   return {
     *[Symbol.iterator]() {
+      let position = 0
       for (const scored of bestFirst({ slots, slotCount, addSubtotals, factors, accept }))
-        yield toHit(scored)
+        yield toHit(scored, (position += 1))
     },
   }
 }

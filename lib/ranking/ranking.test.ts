@@ -13,7 +13,7 @@ import { entryPassages } from './passages'
 import { isAnyRelevant, rankEntries } from './rank-entries'
 import { rankFiles } from './rank-files'
 import { rankIssues } from './rank-issues'
-import { thresholdFor } from './relevance'
+import { luckyScore } from './relevance'
 import { search } from './search'
 import { TextIndex } from './text-index'
 
@@ -322,9 +322,9 @@ describe('a small library', () => {
   })
 })
 
-test('the threshold rises with the number of candidates', () => {
+test('what luck can score rises with the number of candidates', () => {
   const sizes = [0, 10, 600, 10_000, 100_000]
-  expect(sizes.map((size) => thresholdFor('issues', size))).toEqual([0.11, 0.15, 0.22, 0.28, 0.28])
+  expect(sizes.map((size) => luckyScore('issues', size))).toEqual([0.11, 0.15, 0.22, 0.28, 0.28])
 })
 
 test.each([

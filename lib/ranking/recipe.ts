@@ -1,5 +1,7 @@
 import type { MatchedField } from './explanation'
+import type { Candidate, Hit } from './hit'
 import type { Field } from './term-counts'
+import type { WeightedTerm } from './weigh-query'
 
 /** Something other than shared words that adds to a score. */
 export interface Signal {
@@ -22,6 +24,20 @@ export interface Factor<Item> {
   reason(item: Item): string
 }
 
+/** A scored candidate, with what is needed to decide whether it is shown. */
+export interface Match {
+  item: Candidate
+  slot: number
+  score: number
+  /** Counting from 1. */
+  position: number
+  terms: WeightedTerm[]
+  /** How far its words and signals vouch for it, where a distinctive shared word counts 1. */
+  evidence(): number
+}
+
+export type Verdict = Pick<Hit<never>, 'chance' | 'shortfall' | 'isPossible' | 'isPastHope'>
+
 /** How one kind of thing is ranked. */
 export interface Recipe<Item> {
   accept(item: Item): boolean
@@ -36,5 +52,5 @@ export interface Recipe<Item> {
   titleCoverage: number
   signals?: Signal[]
   factors?: Factor<Item>[]
-  threshold: number
+  decide(match: Match): Verdict
 }

@@ -1,6 +1,5 @@
 import { counted } from '@/lib/core/wording'
-import type { Query } from './hit'
-import type { Factor } from './recipe'
+import type { Factor, Match, Verdict } from './recipe'
 import { countsAt } from './term'
 import { titleCount } from './term-counts'
 import { LONG_QUERY_TERMS, type WeightedTerm } from './weigh-query'
@@ -8,34 +7,24 @@ import { LONG_QUERY_TERMS, type WeightedTerm } from './weigh-query'
 export type ListType = 'issues' | 'entries' | 'files'
 
 /** At 1, 10, 100, 1,000 and 10,000 candidates. `npm run bench -- --only abstaining` checks them. */
-const THRESHOLDS: Record<ListType, { lexical: number[]; hybrid?: number[] }> = {
+const LUCKY_SCORES: Record<ListType, { lexical: number[]; hybrid?: number[] }> = {
   issues: { lexical: [0.11, 0.15, 0.19, 0.23, 0.275], hybrid: [0.12, 0.16, 0.23, 0.32, 0.42] },
   entries: { lexical: [0.12, 0.22, 0.29, 0.36, 0.43], hybrid: [0.12, 0.25, 0.39, 0.58, 0.82] },
   files: { lexical: [0.12, 0.16, 0.21, 0.27, 0.32] },
 }
 
 const QUERY_WORDS = { least: 3, usual: 35, most: LONG_QUERY_TERMS }
-const MIN_EVIDENCE = 1.5
+export const MIN_EVIDENCE = 1.5
 const TOO_LITTLE_EVIDENCE = 'Too little in common to be more than chance'
 
-/** The best score that chance produces rises with the number of candidates, so the bar does too. */
-export function thresholdFor(
-  searched: ListType,
-  size: number,
-  { meaning, strictness }: Pick<Query, 'meaning' | 'strictness'> = {},
-): number {
-  const { lexical, hybrid = lexical } = THRESHOLDS[searched]
-  const steps = meaning ? hybrid : lexical
+/** The best score that unrelated text reaches, 49 times in 50. It rises with the number of candidates. */
+export function luckyScore(searched: ListType, size: number, hasMeaning = false): number {
+  const { lexical, hybrid = lexical } = LUCKY_SCORES[searched]
+  const steps = hasMeaning ? hybrid : lexical
   const place = Math.min(Math.log10(Math.max(size, 1)), steps.length - 1)
   const below = steps[Math.floor(place)]!
   const above = steps[Math.ceil(place)]!
-  const usual = scaleThreshold(below + (place % 1) * (above - below), 100)
-  return searched === 'files' ? usual : scaleThreshold(usual, strictness?.[searched] ?? 100)
-}
-
-/** In whole hundredths, as it is shown. */
-export function scaleThreshold(threshold: number, percent: number): number {
-  return Math.round(threshold * percent) / 100
+  return Math.round(100 * (below + (place % 1) * (above - below))) / 100
 }
 
 /**
@@ -53,14 +42,13 @@ export function lengthOfQuery(distinctWords: number): Factor<unknown> {
   }
 }
 
-/** Why a hit is not shown, or null. A short text can score well on one chance word. */
-export function shortfallOf(
-  score: number,
-  threshold: number,
-  evidence: () => number,
-): string | null {
-  if (score < threshold) return `Below the threshold of ${threshold.toFixed(2)}`
-  return evidence() >= MIN_EVIDENCE ? null : TOO_LITTLE_EVIDENCE
+/** For lists that have no chance. A short text can score well on one lucky word. */
+export function byScore(threshold: number): (match: Match) => Verdict {
+  return ({ score, evidence }) => {
+    if (score < threshold)
+      return { shortfall: `Below the threshold of ${threshold.toFixed(2)}`, isPastHope: true }
+    return { shortfall: evidence() >= MIN_EVIDENCE ? null : TOO_LITTLE_EVIDENCE }
+  }
 }
 
 /** A distinctive shared word counts 1, and any word in both titles another half. */

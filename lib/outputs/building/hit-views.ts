@@ -1,6 +1,7 @@
 import { shorten } from '@/lib/core/wording'
+import { thresholdAt } from '@/lib/model/chance'
 import { adviceOf } from '@/lib/model/entry-gist'
-import { thresholdFor } from '@/lib/ranking/relevance'
+import { luckyScore } from '@/lib/ranking/relevance'
 import type { BriefItem } from './brief-text'
 import type { EntrySelection, IssueSelection } from './load-hits'
 import type { HitGroup, HitView, OutputContext, Output } from './output'
@@ -12,8 +13,16 @@ export function viewOf(
   selection: Selection | EntrySelection | IssueSelection | BriefItem,
   note = selection.leftOutBecause ?? (selection.isPinned ? 'Pinned' : null),
 ): HitView {
-  const { key } = selection.hit.item
-  const shared = { key, explanation: selection.hit.explain(), note, isChosen: isChosen(selection) }
+  const { hit } = selection
+  const { key } = hit.item
+  const shared = {
+    key,
+    explanation: hit.explain(),
+    chance: hit.chance ?? null,
+    note,
+    isChosen: isChosen(selection),
+    isPossible: Boolean(hit.isPossible) && selection.leftOutBecause === hit.shortfall,
+  }
   if ('entry' in selection) {
     const { title, kind } = selection.entry
     return {
@@ -35,11 +44,12 @@ export function viewOf(
 }
 
 export function groupOf(
-  { index, files, ranker, subject }: OutputContext,
+  context: OutputContext,
   title: string,
   searched: HitGroup['searched'],
   hits: HitView[],
 ): HitGroup {
+  const { index, files, ranker, subject } = context
   const { size } = searched === 'files' ? files : index[searched]
   const searchedCount = {
     entries: () => index.entries.items().filter(({ isServed }) => isServed).length,
@@ -50,9 +60,18 @@ export function groupOf(
     title,
     searched,
     searchedCount,
-    threshold: ranker === 'default' ? thresholdFor(searched, size, subject) : null,
+    threshold: ranker === 'default' ? thresholdOf(context, searched) : null,
     hits,
   }
+}
+
+export function thresholdOf(
+  { files, subject }: OutputContext,
+  searched: HitGroup['searched'],
+): number {
+  return searched === 'files'
+    ? luckyScore('files', files.size)
+    : thresholdAt(subject.strictness?.[searched])
 }
 
 /** The parts of an output that is one list of entries. */

@@ -1,4 +1,5 @@
 import type { TextRules } from '@/lib/issues/trackers/tracker'
+import type { Chance } from '@/lib/model/chance'
 import type { EntryKind } from '@/lib/model/entry'
 import type { IssueState } from '@/lib/model/issue'
 import type { ProjectSettings, Ranker } from '@/lib/model/project-settings'
@@ -33,10 +34,14 @@ export type HitView = {
   key: string
   title: string
   explanation: Explanation
+  /** Null for files and the classic rankers. */
+  chance: Chance | null
   /** Why it was shortened or left out, or how it is linked. */
   note: string | null
   /** Whether it is in the text. */
   isChosen: boolean
+  /** It is left out as doubtful, and offered as "possibly related". */
+  isPossible: boolean
 } & (
   | { type: 'entry'; kind: EntryKind; line: string }
   | { type: 'issue'; status: string; state: IssueState }
@@ -48,7 +53,7 @@ export interface HitGroup {
   /** What was searched, and how many of those there are, to tell "none" from "no match". */
   searched: 'entries' | 'issues' | 'files'
   searchedCount: number
-  /** The least score that is shown; null for the classic rankers, which have none. */
+  /** The least chance that is shown, or for files the least score. The classic rankers have none. */
   threshold: number | null
   hits: HitView[]
 }

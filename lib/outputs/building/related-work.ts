@@ -169,7 +169,7 @@ function withAllRelevant(
   const settled = selections.filter((selection) => isChosen(selection) || selection.isExcluded)
   const others: Hit<Candidate>[] = []
   for (const hit of ranking) {
-    if (hit.isBelowThreshold) break
+    if (hit.isPastHope) break
     const isSettled = settled.some((selection) => selection.hit.item.id === hit.item.id)
     if (hit.shortfall === null && !isSettled) others.push(hit)
   }

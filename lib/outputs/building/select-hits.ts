@@ -7,8 +7,8 @@ import {
 } from '@/lib/ranking/hit'
 import type { ListAdjustments } from './adjustments'
 
-/** How many of the hits that were not chosen a preview names. */
-const RUNNERS_UP = 3
+/** How many of the hits that were not chosen a preview names, and how many that may help. */
+const RUNNERS_UP = { usual: 3, possible: 5 }
 /** Hits that pass the threshold can be scattered among ones that fail on evidence. */
 const MAX_PASSED_OVER = 200
 
@@ -45,9 +45,9 @@ export function selectHits<Item extends Candidate>(
   for (const hit of ranking) {
     if (adjusted.has(hit.item.id)) continue
     if (hit.shortfall === null && chosen.length < cap) chosen.push({ hit, leftOutBecause: null })
-    else if (missed.length < RUNNERS_UP && hit.score > 0)
+    else if (missed.length < RUNNERS_UP[hit.isPossible ? 'possible' : 'usual'] && hit.score > 0)
       missed.push({ hit, leftOutBecause: hit.shortfall ?? overLimit })
-    else if (chosen.length === cap || hit.isBelowThreshold || passedOver === MAX_PASSED_OVER) break
+    else if (chosen.length === cap || hit.isPastHope || passedOver === MAX_PASSED_OVER) break
     else passedOver += 1
   }
   const exclusions = hitsOf(excluded).map((hit) => ({

@@ -57,7 +57,7 @@ test('what is not served says why, and where it would rank', async () => {
 
 test('the threshold, the cap, the budget and an exclusion are each named', async () => {
   const created = await newProject(caseFolder('prior-art'))
-  expect((await ask(created, 'K002')).note).toMatch(/^Below the threshold of 0\.\d\d$/)
+  expect((await ask(created, 'K002')).note).toMatch(/^Below the threshold of \d\d%$/)
   expect(await ask(created, 'K004', { subject: { issue: '72' } })).toMatchObject({
     note: 'It has nothing in common with this',
     default: null,

@@ -1,7 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
 import { requireIssue } from '@/lib/issues/find-issue'
 import type { Ranker } from '@/lib/model/project-settings'
-import { viewOf } from '@/lib/outputs/building/hit-views'
+import { thresholdOf, viewOf } from '@/lib/outputs/building/hit-views'
 import { openContext, type Readiness } from '@/lib/outputs/building/open-context'
 import { allHits, type HitView } from '@/lib/outputs/building/output'
 import { buildPromptCheck } from '@/lib/outputs/building/prompt-check'
@@ -10,7 +10,6 @@ import { overLimitOf, withoutScore } from '@/lib/outputs/building/select-hits'
 import { draftSubject, subjectOf } from '@/lib/outputs/building/subject'
 import { BUILDERS } from '@/lib/outputs/publishing/prepare-output'
 import { markMatches, type MarkedDocument } from '@/lib/ranking/marked-text'
-import { thresholdFor } from '@/lib/ranking/relevance'
 import { findInspectedItem } from './inspected-item'
 import { findJudgement, type Judgement } from './judge-hit'
 import type { ListRank } from './list-rank'
@@ -42,7 +41,7 @@ export async function inspectHit(access: Access, request: InspectionRequest): Pr
       : draftSubject(request.subject.text)
   const opened = await openContext(access, asked, { ranker, isForScreen: true })
   const context = { ...opened.context, adjustments }
-  const { subject, index } = context
+  const { subject } = context
 
   const inspected = await findInspectedItem(access, context, request)
   const ranks: Inspection['ranks'] = {
@@ -58,7 +57,10 @@ export async function inspectHit(access: Access, request: InspectionRequest): Pr
     : 'It has nothing in common with this'
   const unlisted = viewOf({
     ...inspected.row,
-    hit: { ...withoutScore(inspected), ...(listRank && { explain: () => listRank.explanation }) },
+    hit: {
+      ...withoutScore(inspected),
+      ...(listRank && { chance: listRank.chance, explain: () => listRank.explanation }),
+    },
     leftOutBecause: inspected.barredBecause ?? missedBecause,
   })
   const hit = listed ?? unlisted
@@ -70,7 +72,7 @@ export async function inspectHit(access: Access, request: InspectionRequest): Pr
     isLinked: output.alreadyLinked?.includes(hit) ?? false,
     ranker,
     ranks,
-    threshold: thresholdFor(SEARCHED[type], index[SEARCHED[type]].size, subject),
+    threshold: thresholdOf(context, SEARCHED[type]),
     texts: {
       subject: markMatches(subject, hit.explanation),
       hit: markMatches(inspected.text, hit.explanation),

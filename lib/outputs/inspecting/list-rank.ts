@@ -1,4 +1,5 @@
 import type { Entry } from '@/lib/db/records/entry'
+import type { Chance } from '@/lib/model/chance'
 import type { DraftOutputKind } from '@/lib/model/output-kinds'
 import { isEarlier, PER_GROUP } from '@/lib/outputs/building/brief-selection'
 import {
@@ -25,6 +26,7 @@ export interface ListRank {
   among?: 'patterns' | 'errors'
   /** How many of that list are shown at most. */
   cap: number
+  chance?: Chance
   shortfall: string | null
   explanation: Explanation
 }
@@ -75,10 +77,10 @@ export function fileRank(context: OutputContext, id: string): ListRank | null {
 /** Null for what scores nothing. */
 function rankIn(ranking: Ranking<Candidate>, id: string, cap: number): ListRank | null {
   let position = 0
-  for (const { item, score, shortfall, explain } of ranking) {
+  for (const { item, score, chance, shortfall, explain } of ranking) {
     if (score === 0) break
     position += 1
-    if (item.id === id) return { position, cap, shortfall, explanation: explain() }
+    if (item.id === id) return { position, cap, chance, shortfall, explanation: explain() }
   }
   return null
 }

@@ -163,7 +163,7 @@ function nearestOpenIssues(index: ProjectIndex, entries: Entry[]): string[] {
       rank(index.issues, entryText(entry, entry.derived), {
         accept: ({ isOpen }) => isOpen,
         titleCoverage: 0,
-        threshold: Infinity,
+        decide: () => ({ shortfall: null }),
         fieldNames: { title: 'title', tags: 'labels', body: 'text' },
       }),
       MAX_ISSUES,

@@ -5,7 +5,6 @@ import { NOT_DELETED } from '@/lib/model/issue'
 import { strictnessOf } from '@/lib/model/project-settings'
 import { openContext, type Readiness } from '@/lib/outputs/building/open-context'
 import { draftSubject, subjectOf } from '@/lib/outputs/building/subject'
-import { thresholdFor } from '@/lib/ranking/relevance'
 import { listKnownPairs } from './known-pairs'
 import type { QualityView } from './quality-view'
 import { testPairs, tryRecent, type RecentIssue } from './run-tests'
@@ -15,8 +14,7 @@ import type { TestSet } from './test-set'
 const RECENT_ISSUES = 50
 
 export interface Quality extends Readiness, QualityView {
-  /** The threshold for a library of this size, and the project's percentage of it. */
-  usualThreshold: number
+  /** The project's setting, in percent of the usual. */
   strictness: number
   limit: number
   sets: TestSet[]
@@ -38,7 +36,7 @@ export async function measureQuality(access: Access, view: QualityView): Promise
     ranker: 'default',
     isForScreen: true,
   })
-  const { index, subject } = context
+  const { index } = context
   const pairs = await listKnownPairs(projectId, index)
   const limit = limitOf(view, settings)
   const tryFor = (issue: Issue): Promise<TestOutput> => buildTestOutput(context, view, issue)
@@ -53,7 +51,6 @@ export async function measureQuality(access: Access, view: QualityView): Promise
   return {
     ...readiness,
     ...view,
-    usualThreshold: thresholdFor(list, index[list].size, { meaning: subject.meaning }),
     strictness: strictnessOf(settings)[list],
     limit,
     sets,

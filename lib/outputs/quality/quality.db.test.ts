@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { judgeHit } from '@/lib/outputs/inspecting/judge-hit'
 import { updateProject } from '@/lib/projects/update-project'
-import { scaleThreshold } from '@/lib/ranking/relevance'
+import { thresholdAt } from '@/lib/model/chance'
 import { caseFolder } from '@/lib/testing/files'
 import { addEntry, merge, newProject, preview, publish, reopen } from '@/lib/testing/projects'
 import { measureQuality } from './measure-quality'
@@ -67,13 +67,13 @@ test.each([
   'the %s of a %s with %j are as the page foretold, at any threshold',
   async (list, kind, settings, most) => {
     const created = await crowdedProject(settings)
-    const { usualThreshold, recent } = await measureQuality(created, { list, kind })
+    const { recent } = await measureQuality(created, { list, kind })
     expect(recent.find(({ issue }) => issue.key === '5')!.hits).toHaveLength(most)
     for (const strictness of [25, 100, 300]) {
       const setting = list === 'issues' ? 'issueStrictness' : 'entryStrictness'
       await updateProject(created, { [setting]: strictness })
       const access = await reopen(created.project.key)
-      const threshold = scaleThreshold(usualThreshold, strictness)
+      const threshold = thresholdAt(strictness)
       for (const { issue, hits } of recent) {
         const { groups } = await preview(access, kind, issue.key)
         const shown = groups.flatMap((group) => (group.searched === list ? group.hits : []))

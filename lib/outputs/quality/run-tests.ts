@@ -44,9 +44,9 @@ export async function testPairs(
         isRelevant,
         position: at + 1 || null,
         showableAt: showable.find(({ key }) => key === hit.key)?.showableAt ?? null,
-        obstacle: leaders[at]?.isBelowThreshold
+        obstacle: leaders[at]?.shortfall
           ? 'Below any threshold'
-          : (reasonFor(hit.key) ?? leaders[at]?.shortfall ?? overLimitOf(limit)),
+          : (reasonFor(hit.key) ?? overLimitOf(limit)),
       })
     }
   }

@@ -56,9 +56,9 @@ export async function buildTestOutput(
   const showable = groups
     .filter(({ searched }) => searched === view.list)
     .flatMap(({ hits }) => hits)
-    .map(({ key, title, explanation }): ShowableHit => {
+    .map(({ key, title, chance }): ShowableHit => {
       const isPinned = context.adjustments?.pinned.includes(`${type}:${key}`)
-      return { type, key, title, showableAt: isPinned ? Number.MAX_VALUE : explanation.score }
+      return { type, key, title, showableAt: isPinned ? 1 : chance!.value }
     })
   return {
     showable,
@@ -82,7 +82,7 @@ async function contextFor(
     ...opened,
     subject: {
       ...subject,
-      // All one way or all the other, since the two have different thresholds.
+      // All one way or all the other, so that the issues can be compared.
       meaning: opened.subject.meaning && storedMeaning(opened.index, subject),
       strictness: { ...strictnessOf(opened.settings), [list]: LOWEST[list] },
     },

@@ -1,0 +1,52 @@
+import { sum } from '@/lib/core/lists'
+
+/** One thing that speaks for a hit, or against it. */
+export interface ChancePart {
+  name: string
+  reason: string
+  /** In log odds: 0.7 doubles the odds that the hit helps, and −0.7 halves them. */
+  value: number
+}
+
+/** How likely a hit is to help, from 0 to 1. Its parts add up to the log odds of that. */
+export interface Chance {
+  value: number
+  parts: ChancePart[]
+}
+
+/** What a hit needs to be shown, unless a lead has changed it. */
+export const USUAL_THRESHOLD = 0.5
+/** A hit is "possibly related" down to this share of the threshold's odds. */
+const DOUBTFUL_SHARE = 1 / 4
+
+export function chanceOf(parts: ChancePart[]): Chance {
+  return { value: fromOdds(Math.exp(sum(parts.map(({ value }) => value)))), parts }
+}
+
+/** The least chance that is shown. A hit's odds rise about as the cube of its score, so these do. */
+export function thresholdAt(strictness = 100): number {
+  return fromOdds(oddsOf(USUAL_THRESHOLD) * (strictness / 100) ** 3)
+}
+
+export function isPossible(chance: number, threshold: number): boolean {
+  return oddsOf(chance) >= DOUBTFUL_SHARE * oddsOf(threshold)
+}
+
+export function describeChance(chance: number): string {
+  if (chance >= 0.8) return 'Very likely to help'
+  if (chance >= USUAL_THRESHOLD) return 'Likely to help'
+  return isPossible(chance, USUAL_THRESHOLD) ? 'May help' : 'Unlikely to help'
+}
+
+export function asPercent(chance: number): string {
+  return `${Math.round(100 * chance)}%`
+}
+
+function oddsOf(chance: number): number {
+  return chance / (1 - chance)
+}
+
+/** In whole percent, as it is shown and compared. Nothing is certain. */
+function fromOdds(odds: number): number {
+  return Math.min(Math.round(100 - 100 / (1 + odds)), 99) / 100
+}
