@@ -24,7 +24,7 @@ const ACTIONS: Table = {
   stranger: 'changeName changePassword',
   contributor: `feedback withdrawFeedback reportObserved propose withdraw comment distillIssue cancelDistilling
     retryDistilling createIssue updateIssue deleteIssue restoreIssue publish revert judgeHit
-    syncTracker`,
+    syncTracker createFromDraft`,
   reviewer: `pinFiles approveEdited approve reject reopen snooze verify decideVerdict checkNow
     judgeDuplicate tidy`,
   lead: `createEntry updateEntry revertEntry archiveEntries restoreEntries purgeEntry merge undoMerge

@@ -1,4 +1,5 @@
 import type { Issue } from '@/lib/db/records/issue'
+import { splitDraft } from '@/lib/model/draft-text'
 import { ownTextOf } from '@/lib/model/own-text'
 import { queryExcerpt } from '@/lib/ranking/query-excerpt'
 import type { Subject } from './output'
@@ -8,11 +9,7 @@ export function subjectOf(issue: Issue): Subject {
   return { ...issue, body, createdAt: issue.createdAt.getTime() }
 }
 
-/** Pasted text. Its first line stands for a title, unless it is a paragraph. */
 export function draftSubject(text: string): Subject {
-  const own = queryExcerpt(ownTextOf(text).trim())
-  const [firstLine = ''] = own.split('\n', 1)
-  const hasTitle = firstLine.length <= 200
   return {
     id: '',
     key: 'draft',
@@ -20,8 +17,7 @@ export function draftSubject(text: string): Subject {
     dependencies: [],
     labels: [],
     type: '',
-    title: hasTitle ? firstLine.replace(/^#+ /, '') : '',
-    body: hasTitle ? own.slice(firstLine.length) : own,
+    ...splitDraft(queryExcerpt(ownTextOf(text).trim())),
     createdAt: Date.now(),
   }
 }
