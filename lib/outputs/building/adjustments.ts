@@ -5,6 +5,11 @@ import type { TextIndex } from '@/lib/ranking/text-index'
 
 export const NO_ADJUSTMENTS: Adjustments = { pinned: [], excluded: [] }
 
+/** How adjustments and addresses name a hit. */
+export function hitId({ type, key }: { type: 'entry' | 'issue' | 'file'; key: string }): string {
+  return `${type}:${key}`
+}
+
 /** The adjustments that concern one list of hits. */
 export interface ListAdjustments<Item> {
   pinned: Item[]

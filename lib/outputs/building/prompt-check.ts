@@ -4,6 +4,7 @@ import { inlineText } from '@/lib/markdown/escape'
 import type { EntryKind } from '@/lib/model/entry'
 import { adviceOf } from '@/lib/model/entry-gist'
 import { rankEntries } from '@/lib/ranking/rank-entries'
+import { adjustmentsFor } from './adjustments'
 import { entryListOf } from './hit-views'
 import { withEntries } from './load-hits'
 import type { Output, OutputContext } from './output'
@@ -30,8 +31,14 @@ export type PromptCheck = Output<PromptCheckJson>
 /** The entries that apply to a prompt or a draft. Rashomon leaves this to a model, so there is no classic rule. */
 export async function buildPromptCheck(context: OutputContext): Promise<PromptCheck> {
   const { index, subject } = context
+  const adjustments = adjustmentsFor(
+    context.adjustments,
+    'entry',
+    index.entries,
+    ({ isServed }) => isServed,
+  )
   const selections = await withEntries(
-    selectHits(rankEntries(index.entries, subject), PROMPT_CHECK_LIMIT),
+    selectHits(rankEntries(index.entries, subject), PROMPT_CHECK_LIMIT, adjustments),
   )
   const chosen = selections.filter(isChosen)
 

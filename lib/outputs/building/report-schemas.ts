@@ -39,7 +39,12 @@ export const publishSchema = previewSchema.extend({
 
 export const revertSchema = z.object({ publicationId: z.uuid() })
 
-export const draftSchema = z.object({ text: longText('A draft'), ranker: rankerSchema.optional() })
+export const draftSchema = z.object({
+  text: longText('A draft'),
+  ranker: rankerSchema.optional(),
+  adjustments: z.partialRecord(z.enum(DRAFT_OUTPUT_KINDS), adjustmentsSchema).optional(),
+})
+export type DraftPreviewRequest = z.infer<typeof draftSchema>
 
 export const inspectionSchema = z.object({
   subject: z.union([z.object({ issue: issueKeySchema }), z.object({ text: longText('A draft') })]),

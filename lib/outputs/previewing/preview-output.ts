@@ -1,6 +1,5 @@
 import type { Root } from 'hast'
 import type { Access } from '@/lib/access/authorize'
-import { toTree } from '@/lib/markdown/to-tree'
 import type { Destination, OutputKind } from '@/lib/model/output-kinds'
 import { hasRepository } from '@/lib/model/project'
 import type { Ranker } from '@/lib/model/project-settings'
@@ -13,6 +12,7 @@ import { jsonOf } from '@/lib/outputs/publishing/output-json'
 import type { OutputPlacement } from '@/lib/outputs/publishing/place-output'
 import { prepareOutput } from '@/lib/outputs/publishing/prepare-output'
 import { needsPublishing } from '@/lib/outputs/publishing/publish-output'
+import { textTreeOf } from './text-tree'
 
 export interface PublicationView {
   id: string
@@ -38,12 +38,11 @@ export type OutputView = IndexState &
   Pick<
     Output,
     'markdown' | 'json' | 'groups' | 'leftOut' | 'alreadyLinked' | 'tokens' | 'plainText'
-  > & { tree: Root | null }
+  > & { tree: Root | null; adjustments: Adjustments }
 
 export interface Preview extends OutputView {
   kind: OutputKind
   ranker: Ranker
-  adjustments: Adjustments
   destination: Destination
   tracker: { label: string; name: string; isPublic: boolean } | null
   /** The description or the comment that would change, as it is now. */
@@ -64,10 +63,12 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
   const { destination, tracker, hasProse, isOverwriting, obstacle } = prepared
 
   return {
-    ...viewOutput(output, { ...readiness, hasRepository: hasRepository(access.project) }),
+    ...viewOutput(output, prepared.adjustments, {
+      ...readiness,
+      hasRepository: hasRepository(access.project),
+    }),
     kind,
     ranker,
-    adjustments: prepared.adjustments,
     json: jsonOf(prepared, { reportInserted: false, fullReportPath: null }),
     destination,
     tracker: tracker && { label: tracker.label, name: tracker.name, isPublic: tracker.isPublic },
@@ -89,9 +90,16 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
   }
 }
 
-export function viewOutput(output: Output, state: IndexState): OutputView {
+export function viewOutput(
+  output: Output,
+  adjustments: Adjustments,
+  state: IndexState,
+): OutputView {
   const { markdown, json, groups, alreadyLinked, tokens, plainText } = output
-  const leftOut = output.leftOut.toSorted((a, b) => b.explanation.score - a.explanation.score)
+  const leftOut = output.leftOut.toSorted(
+    (a, b) =>
+      (b.chance?.value ?? 0) - (a.chance?.value ?? 0) || b.explanation.score - a.explanation.score,
+  )
   return {
     markdown,
     json,
@@ -100,7 +108,8 @@ export function viewOutput(output: Output, state: IndexState): OutputView {
     alreadyLinked,
     tokens,
     plainText,
-    tree: toTree(markdown),
+    tree: textTreeOf(output),
+    adjustments,
     ...state,
   }
 }
