@@ -5,7 +5,7 @@ const LAYERS = [
   ['transfer', 'distill'],
   ['outputs'],
   ['knowledge', 'issues'],
-  ['search', 'repository'],
+  ['search', 'repository', 'language-model'],
   ['accounts', 'projects', 'jobs', 'access'],
   ['db'],
   ['formats', 'ranking'],

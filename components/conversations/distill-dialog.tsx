@@ -2,7 +2,7 @@
 
 import { useState, type ComponentProps, type ReactNode } from 'react'
 import { FormDialog } from '@/components/ui/form-dialog'
-import type { ModelSummary } from '@/lib/distill/model/model-settings'
+import type { ModelSummary } from '@/lib/language-model/model-settings'
 import type { DistillerName } from '@/lib/model/conversation'
 import { DistillerChoice } from './distiller-choice'
 

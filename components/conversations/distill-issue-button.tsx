@@ -7,7 +7,7 @@ import { distillIssueAction } from '@/app/projects/[project]/conversations/actio
 import { useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/project/project-context'
 import { Button } from '@/components/ui/button'
-import type { ModelSummary } from '@/lib/distill/model/model-settings'
+import type { ModelSummary } from '@/lib/language-model/model-settings'
 import { DistillDialog } from './distill-dialog'
 
 export function DistillIssueButton({

@@ -3,7 +3,7 @@
 import { Cloud, ShieldCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Segmented } from '@/components/ui/segmented'
-import type { ModelSummary } from '@/lib/distill/model/model-settings'
+import type { ModelSummary } from '@/lib/language-model/model-settings'
 import type { DistillerName } from '@/lib/model/conversation'
 
 interface DistillerChoiceProps {

@@ -12,7 +12,7 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { counted } from '@/lib/core/wording'
 import type { MergeDraft } from '@/lib/distill/model/draft-merge'
-import type { ModelSummary } from '@/lib/distill/model/model-settings'
+import type { ModelSummary } from '@/lib/language-model/model-settings'
 import type { EntryContent } from '@/lib/model/entry'
 
 interface MergeDrafterProps {

@@ -10,8 +10,8 @@ import { Field, Input, Select } from '@/components/ui/field'
 import { Form, FormError } from '@/components/ui/form'
 import { Properties, Property } from '@/components/ui/properties'
 import { counted } from '@/lib/core/wording'
-import type { ModelSummary } from '@/lib/distill/model/model-settings'
-import { DEFAULT_TOKEN_CAP, PROVIDERS, type Provider } from '@/lib/distill/model/providers'
+import type { ModelSummary } from '@/lib/language-model/model-settings'
+import { DEFAULT_TOKEN_CAP, PROVIDERS, type Provider } from '@/lib/language-model/providers'
 import { SettingsSection } from './settings-section'
 
 export function LanguageModelSettings({ model }: { model: ModelSummary | null }): ReactNode {

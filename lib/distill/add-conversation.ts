@@ -11,9 +11,9 @@ import { isSpeech, type Transcript, type Turn } from '@/lib/formats/conversation
 import { fitTitle } from '@/lib/formats/conversations/turns'
 import { getIssue } from '@/lib/issues/get-issue'
 import { LEASE_MS } from '@/lib/jobs/job-queue'
+import { requireDistiller } from '@/lib/language-model/model-settings'
 import type { DistillerName } from '@/lib/model/conversation'
 import { writeProject, type Write } from '@/lib/projects/write-project'
-import { requireDistiller } from './model/model-settings'
 import {
   hashOfTurn,
   identityOf,

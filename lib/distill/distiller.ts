@@ -1,4 +1,5 @@
 import type { Transcript } from '@/lib/formats/conversations/transcript'
+import type { Usage } from '@/lib/language-model/ask-model'
 import type { EntryContent } from '@/lib/model/entry'
 import type { Quote } from '@/lib/model/stored-conversation'
 
@@ -31,11 +32,6 @@ export interface Finding {
 export interface Position {
   turns: number
   offset: number
-}
-
-export interface Usage {
-  inputTokens: number
-  outputTokens: number
 }
 
 /** One stretch of a transcript, read. Each is stored before the next is asked for. */

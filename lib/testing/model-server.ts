@@ -3,7 +3,7 @@ import http from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
 import { tokensIn } from '@/lib/core/count-tokens'
-import type { Provider } from '@/lib/distill/model/providers'
+import type { Provider } from '@/lib/language-model/providers'
 
 export const MODEL_KEY = 'test-model-key'
 export const USAGE = { input: 700, output: 50 }

@@ -7,7 +7,6 @@ import { unique } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
 import { addIssueThread } from '@/lib/distill/add-conversation'
 import { retryDistilling } from '@/lib/distill/manage-conversation'
-import { getModel } from '@/lib/distill/model/model-settings'
 import {
   getConversation,
   getTidying,
@@ -17,6 +16,7 @@ import {
 import { requestTidying } from '@/lib/distill/tidy-library'
 import type { Problem } from '@/lib/formats/format'
 import type { Proposal } from '@/lib/knowledge/proposals/stored-proposal'
+import { getModel } from '@/lib/language-model/model-settings'
 import { isUnderWay, STATE_LABELS, type DistillerName } from '@/lib/model/conversation'
 import { listProjects } from '@/lib/projects/list-projects'
 import { runImport } from '@/lib/transfer/importing/run-import'

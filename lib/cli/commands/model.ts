@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers'
 import { validate } from '@/lib/core/validation'
-import { modelSchema } from '@/lib/distill/model/model-schemas'
-import { getModel, removeModel, setModel } from '@/lib/distill/model/model-settings'
-import { PROVIDERS, type Provider } from '@/lib/distill/model/providers'
+import { modelSchema } from '@/lib/language-model/model-schemas'
+import { getModel, removeModel, setModel } from '@/lib/language-model/model-settings'
+import { PROVIDERS, type Provider } from '@/lib/language-model/providers'
 import { chooseProject } from '../choose-project'
 import type { Handler } from '../run-command'
 

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander'
-import { PROVIDERS } from '@/lib/distill/model/providers'
+import { PROVIDERS } from '@/lib/language-model/providers'
 import { DISTILLERS } from '@/lib/model/conversation'
 import { lazily } from '../run-command'
 

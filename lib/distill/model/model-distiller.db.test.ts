@@ -4,6 +4,8 @@ import { requirePermission } from '@/lib/access/authorize'
 import { inBatches } from '@/lib/core/lists'
 import { listWholeEntries } from '@/lib/knowledge/library/list-entries'
 import { getProposal } from '@/lib/knowledge/review/get-proposal'
+import { getModel, setModel } from '@/lib/language-model/model-settings'
+import type { Provider } from '@/lib/language-model/providers'
 import { fakeSecret } from '@/lib/testing/files'
 import { MODEL_KEY, modelFinding, startModelServer, USAGE } from '@/lib/testing/model-server'
 import {
@@ -23,8 +25,6 @@ import {
 import { cancelDistilling, retryDistilling } from '../manage-conversation'
 import { getConversation } from '../read-conversations'
 import { draftMerge } from './draft-merge'
-import { getModel, setModel } from './model-settings'
-import type { Provider } from './providers'
 
 const QUOTE = 'Two workers lock products in different orders.'
 const CHAT = chatOf('Repricing deadlocks.', `${QUOTE}\nI sorted the ids.`)

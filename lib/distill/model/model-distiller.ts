@@ -1,11 +1,11 @@
 import type { Access } from '@/lib/access/authorize'
 import { findSimilar } from '@/lib/knowledge/merging/similar-entries'
+import { askModel } from '@/lib/language-model/ask-model'
+import { connectModel } from '@/lib/language-model/model-settings'
 import { BLANK_CONTENT } from '@/lib/model/entry'
 import type { Distiller } from '../distiller'
-import { askModel } from './ask-model'
 import { fitBesideChunk, chunkAt, type Excerpt } from './chunks'
 import { answerSchema, INSTRUCTIONS, toFindings } from './model-findings'
-import { connectModel } from './model-settings'
 
 const LEAST_CHUNK_TOKENS = 250
 

@@ -5,8 +5,6 @@ import { addPersonSchema, changeRoleSchema, personSchema } from '@/lib/accounts/
 import { addPerson, changeRole, removeMember } from '@/lib/accounts/members'
 import { newTokenSchema, tokenIdSchema } from '@/lib/accounts/token-schemas'
 import { createToken, revokeToken } from '@/lib/accounts/tokens'
-import { modelSchema } from '@/lib/distill/model/model-schemas'
-import { removeModel, setModel } from '@/lib/distill/model/model-settings'
 import {
   connectTracker,
   disconnectTracker,
@@ -19,6 +17,8 @@ import {
   deleteCollectionSchema,
 } from '@/lib/knowledge/collections/collection-schemas'
 import { deleteCollection, saveCollection } from '@/lib/knowledge/collections/manage-collections'
+import { modelSchema } from '@/lib/language-model/model-schemas'
+import { removeModel, setModel } from '@/lib/language-model/model-settings'
 import { projectChangesSchema, repositorySchema } from '@/lib/projects/project-schemas'
 import { updateProject } from '@/lib/projects/update-project'
 import { projectAction } from '@/lib/web/actions'

@@ -13,7 +13,6 @@ import { tokensInLongText } from '@/lib/core/count-tokens'
 import { readEnv } from '@/lib/core/env'
 import { redact } from '@/lib/core/secrets/redact'
 import { counted, oneLine, shorten } from '@/lib/core/wording'
-import type { Usage } from '../distiller'
 import { adapt, isOverContext, USUAL_DIALECT, wasPromptCut, type Dialect } from './dialect'
 import { languageModelOf } from './language-model'
 import type { ModelConnection } from './model-settings'
@@ -38,6 +37,11 @@ const TOO_LONG =
 
 /** What each connection's server last took, so that a run is refused only at its start. */
 const dialects = new WeakMap<ModelConnection, Dialect>()
+
+export interface Usage {
+  inputTokens: number
+  outputTokens: number
+}
 
 export interface Question<Answer> {
   system: string
