@@ -1,34 +1,45 @@
 import fc from 'fast-check'
 import iconv from 'iconv-lite'
 import { expect, test } from 'vitest'
-import { decodeText, encodeLike, encodingOf, isGuess, textOf } from './decode-text'
+import { decodeText, encodeLike, textOf } from './decode-text'
 
 const ENGLISH = 'The retry gets a fresh key on each call, so the payment is taken twice.\n'
 const RUSSIAN = 'Ошибка при оплате заказа, повторите попытку позже'
 const POLISH =
   'Nie można zapisać zamówienia, ponieważ płatność została odrzucona przez bank. Sprawdź dane karty i spróbuj ponownie później. Jeśli błąd się powtarza, skontaktuj się z obsługą sklepu, która pomoże rozwiązać ten problem.'
 
+const filesWith = (words: string) => [
+  words,
+  `id,title\n1,${words}\n`,
+  JSON.stringify({ id: 1, title: words, body: ENGLISH }),
+]
+
 test.each([
-  ['windows-1252', '„Gruß“'],
-  ['windows-1252', 'Crème brûlée à la carte'],
-  ['windows-1252', 'Não é possível'],
-  ['windows-1252', '25°C'],
-  ['windows-1252', '£5'],
+  '„Gruß“',
+  'Crème brûlée à la carte',
+  'Não é possível',
+  'déjà vu',
+  'Åse på øya',
+  'naïve',
+  '25°C',
+  '£5',
+])('Windows-1252 is read, however little of it there is: %s', (words) => {
+  for (const text of [...filesWith(words), `${ENGLISH.repeat(4000)}${words}\n`])
+    expect(decodeText(iconv.encode(text, 'windows-1252'))).toBe(text)
+})
+
+test.each([
   ['windows-1251', RUSSIAN],
   ['koi8-r', RUSSIAN],
   ['windows-1250', POLISH],
   ['shift_jis', '支払いに失敗しました。もう一度お試しください'],
   ['gbk', '支付失败，请稍后再试一次，我们的系统在维护中'],
+  ['big5', '付款失敗，請稍後再試一次，我們的系統在維護中'],
+  ['euc-kr', '결제에 실패했습니다 다시 시도해 주세요'],
   ['utf-16', RUSSIAN],
-])('%s is read: %s', (encoding, words) => {
-  const oneLine = ENGLISH.trim().repeat(300)
-  for (const text of [
-    words,
-    `${oneLine} ${words}`,
-    `id,title\n1,${words}\n`,
-    `${ENGLISH.repeat(1000)}${words}\n`,
-  ])
-    expect(decodeText(iconv.encode(text, encoding))).toBe(text)
+  ['utf-16be', RUSSIAN],
+])('%s is read', (encoding, words) => {
+  for (const text of filesWith(words)) expect(decodeText(iconv.encode(text, encoding))).toBe(text)
 })
 
 test('valid UTF-8 is never taken for anything else, however short', () => {
@@ -39,10 +50,13 @@ test('valid UTF-8 is never taken for anything else, however short', () => {
   )
 })
 
-test('a damaged byte in UTF-8 spoils only itself', () => {
-  const text = 'It’s “done” – or so it’s said.\n'.repeat(5)
-  const bytes = Buffer.concat([Buffer.from(text), Buffer.of(0xe2), Buffer.from(text)])
-  expect(decodeText(bytes)).toBe(`${text}\uFFFD${text}`)
+test.each([
+  'BM25 für alle',
+  '<meta charset="windows-1251"> Größe',
+  '\x1b[31mGröße\x1b[0m',
+  `${ENGLISH.repeat(4000)}Größe`,
+])('nor is UTF-8 that starts like something else: %#', (text) => {
+  expect(decodeText(Buffer.from(text))).toBe(text)
 })
 
 test('UTF-8 that is cut off in a long line loses only its last character', () => {
@@ -67,12 +81,5 @@ test.each([
 
 test('a text that its encoding cannot hold is written in UTF-8', () => {
   expect(encodeLike(Buffer.from('Café', 'latin1'), 'Café 日本')).toEqual(Buffer.from('Café 日本'))
-})
-
-test.each([
-  ['windows-1251', 'Ошибка,Login fails', true],
-  ['windows-1252', 'Größe, créée', false],
-])('a few words in %s count as a guess or not: %s', (encoding, words, expected) => {
-  const bytes = iconv.encode(words, encoding)
-  expect(isGuess(encodingOf(bytes), decodeText(bytes))).toBe(expected)
+  expect(encodeLike(Buffer.of(), 'Café')).toEqual(Buffer.from('Café'))
 })

@@ -1,9 +1,12 @@
 import { constants, isUtf8 } from 'node:buffer'
 import { gunzipSync } from 'node:zlib'
 import { systemCodeOf } from '@/lib/core/app-error'
-import { decodeText, encodingOf, isGuess } from '@/lib/core/decode-text'
+import { decodeText, encodingOf, WESTERN } from '@/lib/core/decode-text'
 import { sizeLimit } from '@/lib/core/limits'
 import { UnreadableError } from './unreadable-error'
+
+/** What another alphabet, or UTF-8, looks like in Windows-1252. */
+const GARBLED = /[À-ÿ]{4}|Ã[\xA0-¿]|â€/
 
 type Warn = (line: number, message: string) => void
 
@@ -14,7 +17,7 @@ export function decodeFile(bytes: Uint8Array, warn: Warn): string {
   const plain = isGzip ? gunzip(bytes) : bytes
   const encoding = encodingOf(plain)
   const decoded = decodeText(plain, encoding)
-  if (isGuess(encoding, decoded))
+  if (encoding === WESTERN ? GARBLED.test(decoded) : !/^(?:utf|ascii)/i.test(encoding))
     warn(1, `This file was read as ${encoding}. If its text looks wrong, save it as UTF-8.`)
   const damagedLine = damagedLineOf(plain, decoded)
   if (damagedLine)

@@ -58,7 +58,16 @@ test('an encoding that was guessed is named in a warning', () => {
   const title = 'Ошибка при оплате заказа'
   const { issues, problems } = issuesIn(iconv.encode(JSON.stringify({ title }), 'windows-1251'))
   expect(issues).toMatchObject([{ content: { title } }])
-  expect(problems).toMatchObject([{ message: expect.stringContaining('read as windows-1251') }])
+  expect(problems).toMatchObject([{ message: expect.stringContaining('read as Windows-1251') }])
+})
+
+test.each([
+  ['one Russian word', iconv.encode('{"title":"Ошибка"}', 'windows-1251')],
+  ['a stray byte in UTF-8', Buffer.from('{"title":"it\xe2\x80\x99s a caf\xe9"}', 'latin1')],
+])('text that comes out garbled gets a warning: %s', (_name, bytes) => {
+  expect(issuesIn(bytes).problems).toMatchObject([
+    { message: expect.stringContaining('save it as UTF-8') },
+  ])
 })
 
 test('a damaged record among good ones is skipped or recovered, with its line', () => {

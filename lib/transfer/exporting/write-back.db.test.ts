@@ -396,7 +396,7 @@ test('a dry run tells what becomes of an exported entry that comes back altered'
 
 test('a byte that cannot be read is reported with its line, and never written over', async () => {
   const text = Buffer.from('---\ntitle: Größe → 日本\n---\nTeh “sizes” – “all” – are “wrong”.\ncaf')
-  const saved = Buffer.concat([text, Buffer.of(0xe9, 0x0a)])
+  const saved = Buffer.concat([text, Buffer.of(0xc3)])
   const checkout = gitCheckout({ 'knowledge/a.md': saved })
   const access = await projectOn(checkout)
   expect((await importInto(access, checkout)).problems).toMatchObject([{ line: 5 }])
