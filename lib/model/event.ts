@@ -66,6 +66,9 @@ export const eventSchema = z.discriminatedUnion('type', [
   events(['library.tidied'], { proposals: count }),
 
   // The project
+  events(['project.created'], {}),
+  // Follows every further collection, whether a lead or an import made it.
+  events(['collection.added'], { collectionId: id }),
   events(['imported'], { entries: count, issues: count, conversations: count }),
   events(['files.changed', 'secrets.removed'], { count }),
   events(['settings.changed', 'repository.connected', 'repository.disconnected'], {}),

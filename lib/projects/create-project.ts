@@ -1,10 +1,11 @@
 import { OPERATOR, type Admin } from '@/lib/access/actor'
+import { authorize } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { db } from '@/lib/db/client'
-import { toProject } from '@/lib/db/records/project'
 import { writeInstallation } from '@/lib/db/write-installation'
 import type { Project } from '@/lib/model/project'
 import type { NewProject } from './project-schemas'
+import { writeProject } from './write-project'
 
 /** A person who creates a project becomes its first lead. */
 export function createProject(
@@ -17,7 +18,7 @@ export function createProject(
       throw new AppError('conflict', message, { key: message })
     }
     const leads = admin.id === OPERATOR.id ? [] : [{ userId: admin.id, role: 'lead' }]
-    const row = await db().project.create({
+    await db().project.create({
       data: {
         key,
         name,
@@ -27,6 +28,8 @@ export function createProject(
         memberships: { create: leads },
       },
     })
-    return toProject(row)
+    const access = await authorize(admin, key, 'project.read')
+    await writeProject(access, async (write) => write.emit({ type: 'project.created' }))
+    return access.project
   })
 }

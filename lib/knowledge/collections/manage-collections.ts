@@ -39,6 +39,7 @@ export function saveCollection(
     const saved = id
       ? await db().collection.update({ where: { id }, data: { name, cap } })
       : await db().collection.create({ data: { projectId, name, cap } })
+    if (!id) write.emit({ type: 'collection.added', collectionId: saved.id })
     write.emit({ type: 'collection.saved', collection: saved })
     return saved.id
   })

@@ -6,7 +6,7 @@ import { defineJob, NO_PAYLOAD, type Job } from '@/lib/jobs/job'
 import { startNextJob } from '@/lib/jobs/run-job'
 import { writeProject } from '@/lib/projects/write-project'
 import { eventsDuring } from '@/lib/testing/events'
-import { addEntry, editEntry, newProject } from '@/lib/testing/projects'
+import { addEntry, editEntry, importInto, newProject } from '@/lib/testing/projects'
 import { defineConsumer } from './consumer'
 import { JobWaker } from './job-waker'
 
@@ -21,6 +21,26 @@ async function work(jobs: Job[], waker = new JobWaker(jobs)) {
   return runs
 }
 
+test('a project’s first event says who created it', async () => {
+  const { project, actor } = await newProject()
+  expect(await db().event.findMany({ where: { projectId: project.id } })).toMatchObject([
+    { type: 'project.created', position: 1, actorId: actor.id },
+  ])
+})
+
+test('an import tells of a collection that it adds, once', async () => {
+  const access = await newProject()
+  const store = (name: string) => ({
+    '.claude/.rashomon/prompt-knowledge.yaml': `patterns:\n  - name: ${name}\n    what_to_look_for: ${name}\n`,
+  })
+  const events = await eventsDuring(access, async () => {
+    await importInto(access, store('Vague'))
+    await importInto(access, store('Rambling'))
+  })
+  expect(events.filter(({ type }) => type === 'entries.added')).toHaveLength(2)
+  expect(events.filter(({ type }) => type === 'collection.added')).toHaveLength(1)
+})
+
 describe('a write', () => {
   test('saves its events in order, with those of a write inside it', async () => {
     const access = await newProject()
@@ -31,7 +51,7 @@ describe('a write', () => {
         write.emit(numbered(3))
       }),
     )
-    expect(events).toMatchObject([1, 2, 3].map((count) => ({ count, position: count })))
+    expect(events).toMatchObject([1, 2, 3].map((count) => ({ count, position: count + 1 })))
   })
 
   test('that fails leaves no event', async () => {
@@ -49,7 +69,7 @@ describe('a write', () => {
     const events = await eventsDuring(access, () =>
       Promise.all([0, 1, 2, 3, 4, 5].map((count) => emit(access, count, count))),
     )
-    expect(events.map(({ position }) => position)).toEqual(events.map((_, at) => at + 1))
+    expect(events.map(({ position }) => position)).toEqual(events.map((_, at) => at + 2))
     const counts = events.map((event) => 'count' in event && event.count)
     expect(counts).toEqual([...new Set(counts)].flatMap((count) => [count, count]))
     expect(counts).toHaveLength(12)

@@ -144,14 +144,15 @@ function sourceOf({ format, sourceId, value }: IncomingRecord<CompletedEntry>): 
 
 /** A collection that exists keeps its cap, which a lead may have changed. */
 async function collectionFor(
-  { projectId }: Write,
+  { projectId, emit }: Write,
   { collection }: CompletedEntry,
 ): Promise<string | undefined> {
   if (!collection) return undefined
-  const { id } = await db().collection.upsert({
+  const known = await db().collection.findUnique({
     where: { projectId_name: { projectId, name: collection.name } },
-    create: { projectId, ...collection },
-    update: {},
   })
+  if (known) return known.id
+  const { id } = await db().collection.create({ data: { projectId, ...collection } })
+  emit({ type: 'collection.added', collectionId: id })
   return id
 }
