@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { z } from 'zod'
 import { handleApiRequest } from '@/lib/api/handle-request'
 import { db } from '@/lib/db/client'
 import { addEntry, dumpDatabase, newProject, newToken } from '@/lib/testing/projects'
@@ -8,6 +9,7 @@ const request = (changes = {}) => ({
   senderId: 'lead',
   requestId: crypto.randomUUID(),
   input: { name: 'Script' },
+  replySchema: z.any(),
   ...changes,
 })
 
@@ -38,6 +40,13 @@ test('a changed try, or one after a server stopped, is refused and not done', as
   })
   await expect(send()).rejects.toThrow('has not finished')
   expect(await db().entry.count({ where: { projectId: access.project.id } })).toBe(1)
+})
+
+test('a stored reply of another shape is not passed on, and the work is not done again', async () => {
+  const sent = request()
+  await doOnce(sent, async () => 'K001')
+  const again = doOnce({ ...sent, replySchema: z.number() }, () => expect.unreachable())
+  await expect(again).rejects.toThrow('An earlier try of this was saved')
 })
 
 test('the API creates one issue for one Idempotency-Key', async () => {

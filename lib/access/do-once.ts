@@ -22,6 +22,8 @@ interface RepeatableRequest<Reply> {
   /** The sender's name for this request, the same on every try. Without one, each try counts. */
   requestId: unknown
   input: unknown
+  /** Reads the reply that an earlier try stored. */
+  replySchema: z.ZodType<Reply>
   /** The id of what a reply made, for telling the sender where to look. */
   keyOf?(reply: NoInfer<Reply>): string | undefined
 }
@@ -31,7 +33,7 @@ interface RepeatableRequest<Reply> {
  * that fails may be tried again. Work that was cut off is never repeated, since it may have landed.
  */
 export async function doOnce<Reply>(
-  { senderId, requestId, input, keyOf }: RepeatableRequest<Reply>,
+  { senderId, requestId, input, replySchema, keyOf }: RepeatableRequest<Reply>,
   work: () => Promise<Reply>,
 ): Promise<Reply> {
   if (requestId === undefined) return work()
@@ -42,11 +44,10 @@ export async function doOnce<Reply>(
     const receipt = await db().receipt.findUnique({ where: { id } })
     if (!receipt) continue
     if (receipt.reply !== null) {
-      const reply = deserialize(
-        Buffer.from(decrypt(receipt.reply, 'That reply', name), 'base64'),
-      ) as Reply
-      if (receipt.inputHash !== inputHash) throw changedSince(keyOf?.(reply))
-      return reply
+      const stored = Buffer.from(decrypt(receipt.reply, 'That reply', name), 'base64')
+      const reply = replySchema.safeParse(deserialize(stored))
+      if (reply.success && receipt.inputHash === inputHash) return reply.data
+      throw changedSince(reply.success ? keyOf?.(reply.data) : undefined)
     }
     if (Date.now() - receipt.createdAt.getTime() > PATIENCE_MS) throw unfinished()
     await sleep(POLL_MS)

@@ -24,8 +24,9 @@ export async function handleApiRequest(request: Request): Promise<Response> {
     const body = endpoint.body && (await (endpoint.body === BYTES ? readBytes : readJson)(request))
     const run = (): Promise<unknown> => endpoint.run(agent, { params, query, body })
     const requestId = endpoint.method !== 'GET' && request.headers.get(IDEMPOTENCY_KEY)
+    const sent = { senderId: agent.id, requestId, replySchema: endpoint.reply }
     const reply = requestId
-      ? await doOnce({ senderId: agent.id, requestId, input: [path, query, hashOf(body)] }, run)
+      ? await doOnce({ ...sent, input: [path, query, hashOf(body)] }, run)
       : await run()
     if (endpoint.reply === BYTES)
       return attachment(query.path?.split('/').at(-1) ?? 'file', reply as Uint8Array<ArrayBuffer>)

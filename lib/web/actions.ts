@@ -16,6 +16,15 @@ import { requireUser, type SignedInUser } from './session'
 /** An action that makes something replies with its id, or with a target that has one. */
 const madeSchema = z.string().or(z.object({ key: z.string() }).transform(({ key }) => key))
 
+/** What an action may reply with: JSON, dates and nothing at all. */
+const plainSchema: z.ZodType = z.lazy(() =>
+  z.union([
+    z.union([z.string(), z.number(), z.boolean(), z.date()]).nullish(),
+    z.array(plainSchema),
+    z.record(z.string(), plainSchema),
+  ]),
+)
+
 const inProject = z.object({ project: z.string().max(100) })
 
 export function projectAction<Needed extends Permission, Schema extends z.ZodType, Data>(
@@ -23,13 +32,14 @@ export function projectAction<Needed extends Permission, Schema extends z.ZodTyp
   schema: Schema,
   run: (access: Access<Needed>, input: z.output<Schema>) => Promise<Data>,
 ): ProjectAction<z.input<Schema>, Data> {
+  const replySchema = z.object({ data: dataSchema<Data>(), notice: z.string().nullable() })
   return async (input, requestId) =>
     settle(async () => {
       const user = await requireUser()
       const access = await authorize(user, validate(inProject, input).project, permission)
       const valid = validate(schema, input)
       const reply = await doOnce(
-        { senderId: user.id, requestId, input: [access.project.id, valid], keyOf },
+        { senderId: user.id, requestId, input: [access.project.id, valid], replySchema, keyOf },
         async () => ({
           data: await run(access, valid),
           notice: describeRedactions(access.redacted),
@@ -48,7 +58,12 @@ export function adminAction<Schema extends z.ZodType, Data>(
     settle(async () => {
       const admin = requireAdmin(await requireUser())
       const valid = validate(schema, input)
-      const request = { senderId: admin.id, requestId, input: valid }
+      const request = {
+        senderId: admin.id,
+        requestId,
+        input: valid,
+        replySchema: dataSchema<Data>(),
+      }
       return { data: await doOnce(request, () => run(admin, valid)) }
     })
 }
@@ -68,6 +83,10 @@ export function publicAction<Schema extends z.ZodType, Data>(
   run: (input: z.output<Schema>) => Promise<Data>,
 ): Action<z.input<Schema>, Data> {
   return async (input) => settle(async () => ({ data: await run(validate(schema, input)) }))
+}
+
+function dataSchema<Data>(): z.ZodType<Data> {
+  return z.custom<Data>((data) => plainSchema.safeParse(data).success)
 }
 
 function keyOf({ data }: { data: unknown }): string | undefined {

@@ -2,8 +2,9 @@ import { AppError, isAppError, rateLimited } from '@/lib/core/app-error'
 import { decrypt } from '@/lib/core/encryption'
 import { db } from '@/lib/db/client'
 import type { TrackerRow } from '@/lib/db/rows'
-import { TRACKER_PROVIDERS, type ProviderName } from './providers'
+import { TRACKER_PROVIDERS } from './providers'
 import type { TextRules, Tracker, TrackerProvider } from './tracker'
+import { trackerSchema } from './tracker-schemas'
 
 const FIRST_PAUSE_MS = 60_000
 const MAX_DOUBLINGS = 6
@@ -17,7 +18,7 @@ export type StoredTracker = TrackerRow & {
 export async function findTracker(projectId: string): Promise<StoredTracker | null> {
   const row = await db().tracker.findUnique({ where: { projectId } })
   if (!row) return null
-  const api: TrackerProvider = TRACKER_PROVIDERS[row.provider as ProviderName]
+  const api: TrackerProvider = TRACKER_PROVIDERS[trackerSchema.shape.provider.parse(row.provider)]
   return { ...row, api, label: api.label, textRules: api.textRules(row) }
 }
 
