@@ -60,7 +60,9 @@ export const queries = {
   inspect: postedRoute<InspectionRequest, Inspection>('inspect'),
   impact: postedRoute<ConsideredChange, Impact>('impact'),
   similar: postedRoute<{ content: EntryContent }, SimilarEntry[]>('similar'),
-  draft: postedRoute<{ text: string; ranker: Ranker }, DraftOutputs>('draft'),
+  draft: postedRoute<{ text: string; ranker: Ranker; adjustments: QueryParams }, DraftOutputs>(
+    'draft',
+  ),
 }
 
 /** A `refetchInterval` that keeps asking for as long as the index, or the model, is catching up. */

@@ -7,45 +7,56 @@ import { queries, whileIndexing } from '@/components/data/queries'
 import { useSettled } from '@/components/data/use-settled'
 import { useUrlState } from '@/components/data/use-url-state'
 import { useDraft } from '@/components/drafts/use-draft'
+import { OutputBar } from '@/components/preview/output-bar'
 import { OutputTabs } from '@/components/preview/output-tabs'
+import { PreviewError } from '@/components/preview/preview-error'
 import { useProject } from '@/components/project/project-context'
-import { CopyButton } from '@/components/ui/copy-button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { ErrorState } from '@/components/ui/error-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { useIsHydrated } from '@/components/ui/use-is-hydrated'
 import { DRAFT_OUTPUT_KINDS, OUTPUT_NAMES } from '@/lib/model/output-kinds'
 import { RANKERS, type Ranker } from '@/lib/model/project-settings'
+import { CreateIssueButton } from './create-issue-button'
+
+interface PlaygroundProps {
+  projectRanker: Ranker
+  /** The name of the tracker that the project is synced with. */
+  tracker?: string
+}
 
 /** Waits for the browser, where an earlier text may be stored. */
-export function Playground({ projectRanker }: { projectRanker: Ranker }): ReactNode {
+export function Playground(props: PlaygroundProps): ReactNode {
   return (
     <>
       <PageHeader title="Playground" />
-      {useIsHydrated() ? <LiveOutputs projectRanker={projectRanker} /> : <SkeletonRows count={6} />}
+      {useIsHydrated() ? <LiveOutputs {...props} /> : <SkeletonRows count={6} />}
     </>
   )
 }
 
-function LiveOutputs({ projectRanker }: { projectRanker: Ranker }): ReactNode {
-  const { key: project } = useProject()
+function LiveOutputs({ projectRanker, tracker }: PlaygroundProps): ReactNode {
+  const { key: project, can } = useProject()
   const [url] = useUrlState()
   const tab = DRAFT_OUTPUT_KINDS.find((known) => known === url.tab) ?? 'related'
   const ranker = RANKERS.find((known) => known === url.ranker) ?? projectRanker
+  const adjustments = Object.fromEntries(DRAFT_OUTPUT_KINDS.map((kind) => [kind, url[kind]]))
   const draft = useDraft('playground', { version: 0, values: { text: '' } })
   const text = useSettled(draft.values.text).trim()
   const query = useQuery({
-    ...queries.draft(project, { text, ranker }),
+    ...queries.draft(project, { text, ranker, adjustments }),
     enabled: text !== '',
     placeholderData: keepPreviousData,
     refetchInterval: whileIndexing,
   })
   const result = text && !query.error ? query.data : undefined
-  const output = result?.outputs[tab]
 
   const waiting = query.error ? (
-    <ErrorState message={query.error.message} onRetry={() => void query.refetch()} />
+    <PreviewError
+      error={query.error}
+      kinds={DRAFT_OUTPUT_KINDS}
+      onRetry={() => void query.refetch()}
+    />
   ) : (
     <SkeletonRows count={5} />
   )
@@ -55,15 +66,17 @@ function LiveOutputs({ projectRanker }: { projectRanker: Ranker }): ReactNode {
     </EmptyState>
   )
   return (
-    <div className="min-h-0 flex-1 overflow-y-auto lg:grid lg:grid-cols-[2fr_3fr] lg:grid-rows-1 lg:overflow-hidden">
-      <textarea
-        autoFocus
-        dir="auto"
-        aria-label="A draft issue or a prompt"
-        placeholder="Paste a draft issue or a prompt. Its first line counts as the title."
-        className="block min-h-48 w-full resize-none p-5 text-base -outline-offset-2 placeholder:text-muted lg:p-8"
-        {...draft.bind('text')}
-      />
+    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
+      <div className="shrink-0 px-5 pt-4 pb-1">
+        <textarea
+          autoFocus
+          dir="auto"
+          aria-label="A draft issue or a prompt"
+          placeholder="Paste a draft issue or a prompt. Its first line counts as the title."
+          className="block h-32 min-h-16 w-full rounded-lg border border-line-strong bg-raised px-3 py-2 text-base shadow-xs placeholder:text-muted"
+          {...draft.bind('text')}
+        />
+      </div>
       <OutputTabs
         tabs={DRAFT_OUTPUT_KINDS.map((name) => ({
           name,
@@ -72,14 +85,12 @@ function LiveOutputs({ projectRanker }: { projectRanker: Ranker }): ReactNode {
         }))}
         question={{ subject: { text }, kind: tab, ranker }}
         occasion={{ comparison: result?.comparisonId ?? '' }}
+        isUpdating={result !== undefined && query.isPlaceholderData}
         placeholder={text ? waiting : invitation}
         footer={
-          output && (
-            <div className="flex shrink-0 gap-2 border-t px-5 py-3">
-              <CopyButton name="Markdown" text={output.markdown} />
-              <CopyButton name="JSON" text={JSON.stringify(output.json, null, 2)} />
-            </div>
-          )
+          <OutputBar output={result?.outputs[tab]}>
+            {can['issue.write'] && <CreateIssueButton draft={draft} tab={tab} tracker={tracker} />}
+          </OutputBar>
         }
       />
     </div>

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { ArrowLeft, ArrowUpRight } from 'lucide-react'
+import { ArrowUpRight, X } from 'lucide-react'
 import dynamic from 'next/dynamic'
 import type { ReactNode } from 'react'
 import { queries, whileIndexing } from '@/components/data/queries'
@@ -9,9 +9,11 @@ import type { Occasion } from '@/components/trust/feedback-buttons'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { ErrorState } from '@/components/ui/error-state'
 import { Skeleton, SkeletonRows } from '@/components/ui/skeleton'
+import { hitId } from '@/lib/outputs/building/adjustments'
 import type { HitView } from '@/lib/outputs/building/output'
 import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
-import { HitIcon } from './hit-row'
+import { AdjustHit } from './adjust-hits'
+import { HitIcon, HitStrength } from './hit-labels'
 
 const HitContent = dynamic(async () => (await import('./hit-content')).HitContent, {
   loading: () => <Skeleton className="h-24" />,
@@ -22,17 +24,10 @@ interface HitInspectorProps {
   /** What the output has of it, to show at once. Absent for something that it does not list. */
   listed?: HitView
   occasion: Occasion
-  actions?(hit: HitView): ReactNode
   onClose(): void
 }
 
-export function HitInspector({
-  request,
-  listed,
-  occasion,
-  actions,
-  onClose,
-}: HitInspectorProps): ReactNode {
+export function HitInspector({ request, listed, occasion, onClose }: HitInspectorProps): ReactNode {
   const { key: project, paths } = useProject()
   useShortcuts({ escape: onClose })
   const {
@@ -44,15 +39,26 @@ export function HitInspector({
     placeholderData: keepPreviousData,
     refetchInterval: whileIndexing,
   })
-  const hit = inspection?.hit ?? listed
+  const hit = listed ?? inspection?.hit
 
   return (
-    <div ref={bringIntoView} className="space-y-5 p-5 pt-3 max-lg:min-h-dvh">
-      <div className="-mx-2 flex flex-wrap">
-        <Button autoFocus variant="ghost" className="mr-auto" onClick={onClose}>
-          <ArrowLeft /> All hits
+    <section
+      ref={bringIntoView}
+      aria-label="The open hit"
+      data-hit={hitId(request)}
+      className="relative min-w-0 space-y-4 p-5 pt-2 max-lg:min-h-dvh lg:overflow-y-auto lg:border-l"
+    >
+      <div className="-mx-2.5 mb-2 flex flex-wrap">
+        <Button
+          autoFocus
+          variant="ghost"
+          className="mr-auto"
+          aria-label="Close the hit"
+          onClick={onClose}
+        >
+          <X /> Close
         </Button>
-        {hit && (listed || inspection?.isEligible) && actions?.(hit)}
+        {hit && (listed || inspection?.isEligible) && <AdjustHit hit={hit} />}
         {hit && hit.type !== 'file' && (
           <ButtonLink variant="ghost" href={paths[hit.type](hit.key)}>
             Open {hit.type} <ArrowUpRight />
@@ -66,20 +72,21 @@ export function HitInspector({
             <h2 dir="auto" className="text-base font-semibold wrap-anywhere">
               {hit.title}
             </h2>
-            {hit.type !== 'file' && (
-              <p className="font-mono text-xs wrap-anywhere text-muted">{hit.key}</p>
-            )}
+            <p className="flex flex-wrap items-center gap-x-1.5 text-xs wrap-anywhere text-muted">
+              <HitStrength hit={hit} />
+              {hit.type !== 'file' && <span>· {hit.key}</span>}
+            </p>
           </div>
         </div>
       )}
       {error && <ErrorState message={error.message} onRetry={() => void refetch()} />}
       {!error && !inspection && <SkeletonRows count={6} />}
       {!error && inspection && <HitContent inspection={inspection} occasion={occasion} />}
-    </div>
+    </section>
   )
 }
 
-/** On a narrow screen the preview is below the description. */
+/** On a narrow screen it takes the text's place, and the page may be scrolled far down. */
 function bringIntoView(inspector: HTMLElement | null): void {
-  inspector?.closest('section')?.scrollIntoView({ block: 'start' })
+  inspector?.scrollIntoView({ block: 'nearest' })
 }

@@ -5,7 +5,7 @@ import { ordinal } from '@/lib/core/wording'
 import { RANKERS } from '@/lib/model/project-settings'
 import type { Inspection } from '@/lib/outputs/inspecting/inspect-hit'
 import { matchedWords } from '@/lib/ranking/explanation'
-import { formatScore } from './hit-row'
+import { formatScore } from './hit-labels'
 
 const RANKER_NAMES = { default: 'Default', classic: 'Classic' }
 const WORDS_SHOWN = 4

@@ -10,11 +10,28 @@ interface Reason {
   next?: { href: string; label: string } | false
 }
 
-/** Tells "nothing to search" from "nothing matched", and gives the next step. */
-export function NoHits({ group, preview }: { group: HitGroup; preview: OutputView }): ReactNode {
-  const { text, next } = useReason(group, preview)
+/** For each kind of thing that the text has none of: why, and the next step. */
+export function NoHits({ output }: { output: OutputView }): ReactNode {
+  const { groups } = output
+  const fruitless = groups.filter((group) => {
+    const alike = groups.filter(({ searched }) => searched === group.searched)
+    return alike[0] === group && alike.every(({ hits }) => hits.length === 0)
+  })
+  if (fruitless.length === 0 || output.isIndexing) return null
   return (
-    <p className="rounded-lg border border-dashed border-line-strong px-3 py-2.5 text-muted">
+    <div className="space-y-1 rounded-lg border border-dashed border-line-strong px-3 py-2.5 text-muted">
+      {fruitless.map((group) => (
+        <WhyNone key={group.searched} group={group} output={output} />
+      ))}
+    </div>
+  )
+}
+
+/** Tells "nothing to search" from "nothing matched". */
+function WhyNone({ group, output }: { group: HitGroup; output: OutputView }): ReactNode {
+  const { text, next } = useReason(group, output)
+  return (
+    <p>
       {text}{' '}
       {next && (
         <Link href={next.href} className="text-accent underline underline-offset-2">
@@ -25,13 +42,8 @@ export function NoHits({ group, preview }: { group: HitGroup; preview: OutputVie
   )
 }
 
-function useReason(
-  { searched, searchedCount }: HitGroup,
-  { hasRepository, isIndexing }: OutputView,
-): Reason {
+function useReason({ searched, searchedCount }: HitGroup, { hasRepository }: OutputView): Reason {
   const { can, paths } = useProject()
-  if (isIndexing) return { text: 'Nothing yet.' }
-
   if (searchedCount > 0) {
     const nouns = {
       entries: ['entry', 'entries'],
@@ -41,7 +53,7 @@ function useReason(
     const [one, many] = nouns[searched]
     const search = { entries: paths.library, issues: paths.issues, files: null }[searched]
     return {
-      text: `No close match. Cairn looked through ${counted(searchedCount, one, many)}.`,
+      text: `Cairn looked through ${counted(searchedCount, one, many)}, and chose none.`,
       next: search !== null && { href: search, label: 'Search them yourself' },
     }
   }

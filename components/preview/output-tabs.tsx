@@ -1,115 +1,147 @@
 import { Tabs } from 'radix-ui'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { useUrlState } from '@/components/data/use-url-state'
 import { useShortcuts } from '@/components/keyboard/use-shortcuts'
 import type { Occasion } from '@/components/trust/feedback-buttons'
-import { Segmented } from '@/components/ui/segmented'
+import { cn } from '@/components/ui/cn'
 import { TAB } from '@/components/ui/tab-styles'
-import { allHits, type HitView } from '@/lib/outputs/building/output'
+import { hitId, NO_ADJUSTMENTS } from '@/lib/outputs/building/adjustments'
+import { allHits } from '@/lib/outputs/building/output'
 import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
 import type { OutputView } from '@/lib/outputs/previewing/preview-output'
+import { AdjustmentCount, PinAnother } from './adjust-hits'
 import { HitInspector } from './hit-inspector'
-import { hitId, parseHitId, type HitName } from './hit-row'
-import { PreviewResults } from './preview-results'
+import { MeaningNotice } from './meaning-notice'
+import { OtherHits } from './other-hits'
+import { OutputText } from './output-text'
+import { parseAdjustments, parseHitId } from './preview-address'
+import { PreviewContext, type HitName } from './preview-context'
+import { useFocusOnHit } from './use-focus-on-hit'
+import { ViewMenu, type TextForm } from './view-menu'
 import { WhyNot } from './why-not'
-
-type Question = Omit<InspectionRequest, keyof HitName>
 
 interface OutputTabsProps {
   tabs: { name: string; label: string; output?: OutputView }[]
   /** Which output is shown, and for what. */
-  question: Question
+  question: Pick<InspectionRequest, 'subject' | 'kind' | 'ranker'>
   occasion: Occasion
+  /** The output answers an earlier question, until the new one's comes. */
+  isUpdating: boolean
   /** Shown in place of the output while there is none, or when it could not be had. */
   placeholder: ReactNode
-  /** Below the hits. */
-  toolbar?: ReactNode
-  hitActions?(hit: HitView): ReactNode
   footer: ReactNode
 }
 
-/** Outputs under tabs, with a hit opening in their place. The tab and the hit are in the address. */
+/** Outputs under tabs: the text, and beside it the hits that it lacks, or the one that is open. */
 export function OutputTabs({
   tabs,
   question,
   occasion,
+  isUpdating,
   placeholder,
-  toolbar,
-  hitActions,
   footer,
 }: OutputTabsProps): ReactNode {
-  const { kind: current, ranker } = question
+  const { kind, ranker, subject } = question
   const [url, setUrl] = useUrlState()
+  const [form, setForm] = useState<TextForm>('rendered')
+  const onFocus = useFocusOnHit()
   const show = (tab: string): void => setUrl({ tab, hit: '' })
   useShortcuts(Object.fromEntries(tabs.map(({ name }, at) => [String(at + 1), () => show(name)])))
-  const output = tabs.find(({ name }) => name === current)?.output
+
+  const output = tabs.find(({ name }) => name === kind)?.output
+  const hits = output ? allHits(output) : []
   const openHit = parseHitId(url.hit)
   const open = (hit: HitName): void => setUrl({ hit: hitId(hit) }, 'push')
+  const isClassic = ranker === 'classic' && kind !== 'check'
 
   return (
-    <Tabs.Root value={current} onValueChange={show} asChild>
-      <section
-        id="preview"
-        aria-label="Preview"
-        className="flex min-h-0 min-w-0 flex-col border-t lg:border-t-0 lg:border-l"
-      >
-        <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-4 border-b px-5">
-          <Tabs.List aria-label="Output" className="flex flex-wrap gap-x-4">
-            {tabs.map((tab) => (
-              <Tabs.Trigger key={tab.name} value={tab.name} className={TAB}>
-                {tab.label}{' '}
-                <span className="min-w-2 text-xs font-normal text-muted tabular-nums">
-                  {tab.output?.groups.flatMap(({ hits }) => hits).length}
-                </span>
-              </Tabs.Trigger>
-            ))}
-          </Tabs.List>
-          <div
-            hidden={current === 'check'}
-            className="flex items-center gap-2 py-1 text-xs text-muted"
-            title="Classic ranks as the tool that this output comes from does: Conductor, Worklog or Tiki."
-          >
-            Ranker
-            <Segmented
-              label="Ranker"
-              value={ranker}
-              options={{ default: 'Default', classic: 'Classic' }}
-              onChange={(chosen) => setUrl({ ranker: chosen })}
+    <PreviewContext
+      value={{
+        hits,
+        // The address is ahead of the output, so that two quick changes both count.
+        adjustments: parseAdjustments(url[kind]) ?? output?.adjustments ?? NO_ADJUSTMENTS,
+        openId: url.hit,
+        open,
+        adjust: (adjustments) => setUrl({ [kind]: JSON.stringify(adjustments) }, 'push'),
+      }}
+    >
+      <Tabs.Root value={kind} onValueChange={show} asChild>
+        <section
+          aria-label="Preview"
+          onFocus={onFocus}
+          className="flex min-w-0 flex-[1_0_auto] flex-col lg:min-h-96 lg:flex-1 lg:peer-has-open:min-h-[85%]"
+        >
+          <div className="flex shrink-0 flex-wrap items-center gap-x-2 border-b px-5">
+            <Tabs.List aria-label="Output" className="mr-auto flex flex-wrap gap-x-3 sm:gap-x-4">
+              {tabs.map((tab) => (
+                <Tabs.Trigger key={tab.name} value={tab.name} className={TAB}>
+                  {tab.label}{' '}
+                  <span className="min-w-2 text-xs font-normal text-muted tabular-nums">
+                    {tab.output?.groups.flatMap((group) => group.hits).length}
+                  </span>
+                </Tabs.Trigger>
+              ))}
+            </Tabs.List>
+            <AdjustmentCount />
+            <ViewMenu
+              form={form}
+              ranker={kind === 'check' ? null : ranker}
+              onForm={setForm}
+              onRanker={(chosen) => setUrl({ ranker: chosen })}
             />
           </div>
-        </div>
 
-        <Tabs.Content
-          key={`${current} ${url.hit}`}
-          value={current}
-          className="relative min-h-64 flex-1 -outline-offset-2 lg:min-h-0 lg:overflow-y-auto"
-        >
-          {!output && placeholder}
-          {output && openHit && (
-            <HitInspector
-              request={{ ...question, ...openHit }}
-              listed={allHits(output).find((hit) => hitId(hit) === url.hit)}
-              occasion={occasion}
-              actions={hitActions}
-              onClose={() => setUrl({ hit: '' }, 'push')}
-            />
-          )}
-          {output && !openHit && (
-            <PreviewResults
-              preview={output}
-              isClassic={ranker === 'classic' && current !== 'check'}
-              toolbar={
-                <>
-                  <WhyNot kind={current} onPick={open} />
-                  {toolbar}
-                </>
-              }
-              onOpen={open}
-            />
-          )}
-        </Tabs.Content>
-        {footer}
-      </section>
-    </Tabs.Root>
+          <Tabs.Content
+            key={kind}
+            value={kind}
+            tabIndex={-1}
+            aria-busy={isUpdating}
+            className={cn(
+              'flex-1 outline-none lg:min-h-0',
+              output ? 'grid-cols-[7fr_5fr] grid-rows-1 lg:grid' : 'overflow-y-auto',
+            )}
+          >
+            {!output && placeholder}
+            {output && (
+              <>
+                <section
+                  aria-label="The text"
+                  tabIndex={0}
+                  className={cn(
+                    'relative min-w-0 -outline-offset-2 lg:overflow-y-auto',
+                    isUpdating && 'opacity-60 transition-opacity delay-200',
+                    openHit && 'max-lg:hidden',
+                  )}
+                >
+                  <OutputText output={output} form={form} />
+                </section>
+                {openHit ? (
+                  <HitInspector
+                    key={url.hit}
+                    request={{ ...question, ...openHit, adjustments: output.adjustments }}
+                    listed={hits.find((hit) => hitId(hit) === url.hit)}
+                    occasion={occasion}
+                    onClose={() => setUrl({ hit: '' }, 'push')}
+                  />
+                ) : (
+                  <div className="relative min-w-0 space-y-4 bg-canvas/60 p-4 max-lg:border-t lg:overflow-y-auto lg:border-l">
+                    <div className="-mx-2 -mt-2 mb-2 flex flex-wrap">
+                      <PinAnother
+                        kind={kind}
+                        except={'issue' in subject ? subject.issue : undefined}
+                      />
+                      <WhyNot kind={kind} onPick={open} />
+                    </div>
+                    <OtherHits output={output} />
+                    {!isClassic && !output.isIndexing && <MeaningNotice state={output.meaning} />}
+                  </div>
+                )}
+              </>
+            )}
+          </Tabs.Content>
+          {footer}
+        </section>
+      </Tabs.Root>
+    </PreviewContext>
   )
 }

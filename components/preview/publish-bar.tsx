@@ -12,6 +12,7 @@ import { Time } from '@/components/ui/time'
 import { toastWithUndo } from '@/components/ui/undo-toast'
 import { OUTPUT_NAMES } from '@/lib/model/output-kinds'
 import type { Preview } from '@/lib/outputs/previewing/preview-output'
+import { OutputBar } from './output-bar'
 import type { PreviewedIssue } from './previewed-issue'
 import { destinationOf, PublishDialog } from './publish-dialog'
 import { TrackerHandoff } from './tracker-handoff'
@@ -19,11 +20,14 @@ import { TrackerHandoff } from './tracker-handoff'
 export function PublishBar({
   issue,
   preview,
+  isUpdating,
   isPublishing,
   setIsPublishing,
 }: {
   issue: PreviewedIssue
   preview: Preview
+  /** A newer preview is on its way. */
+  isUpdating: boolean
   /** Whether the dialog is open. */
   isPublishing: boolean
   setIsPublishing(isOpen: boolean): void
@@ -31,6 +35,7 @@ export function PublishBar({
   const { can } = useProject()
   const publishButton = useRef<HTMLButtonElement>(null)
   const { published, change, isIndexing } = preview
+  const isReady = change !== null && !isIndexing && !isUpdating
   const { noun } = OUTPUT_NAMES[preview.kind]
   const revert = useProjectAction(revertAction, {
     onSuccess() {
@@ -44,12 +49,11 @@ export function PublishBar({
   useScreenCommands(
     can['issue.publish']
       ? [
-          change &&
-            !isIndexing && {
-              label: `Publish the ${noun}…`,
-              shortcut: 'p',
-              run: () => setIsPublishing(true),
-            },
+          isReady && {
+            label: `Publish the ${noun}…`,
+            shortcut: 'p',
+            run: () => setIsPublishing(true),
+          },
           published && { label: `Revert the ${noun}`, run: revertPublished },
         ]
       : [],
@@ -63,61 +67,61 @@ export function PublishBar({
   }
 
   return (
-    <div className="shrink-0 space-y-2.5 border-t bg-surface px-5 py-3">
-      {published && (
-        <div role="status" className="flex flex-wrap items-center gap-2">
-          <p className="flex min-w-0 flex-1 basis-56 gap-2">
-            {published.isOutdated ? (
-              <TriangleAlert className="mt-0.5 size-4 shrink-0 text-warn" />
-            ) : (
-              <CircleCheck className="mt-0.5 size-4 shrink-0 text-good" />
-            )}
-            <span>
-              Published {published.isOnlyInCairn && 'in Cairn alone, '}by {published.actorName} on{' '}
-              <Time value={published.createdAt} />.{' '}
-              <span className="text-muted">
-                {published.isOutdated
-                  ? 'Outdated: the issue or an entry in it has changed.'
-                  : change && 'This preview differs from it.'}
+    <>
+      <div className="flex shrink-0 flex-wrap gap-x-6 gap-y-2 border-t px-5 py-2 *:flex-auto empty:hidden">
+        {published && (
+          <div role="status" className="flex flex-wrap items-center gap-2">
+            <p className="flex min-w-0 flex-auto gap-2">
+              {published.isOutdated ? (
+                <TriangleAlert className="mt-0.5 size-4 shrink-0 text-warn" />
+              ) : (
+                <CircleCheck className="mt-0.5 size-4 shrink-0 text-good" />
+              )}
+              <span>
+                Published {published.isOnlyInCairn && 'in Cairn alone, '}by {published.actorName} on{' '}
+                <Time value={published.createdAt} />.{' '}
+                <span className="text-muted">
+                  {published.isOutdated
+                    ? 'Outdated: the issue or an entry in it has changed.'
+                    : change && 'This preview differs from it.'}
+                </span>
               </span>
-            </span>
-          </p>
-          {published.url && preview.tracker && (
-            <a
-              href={published.url}
-              target="_blank"
-              rel="noreferrer"
-              className="text-accent underline underline-offset-2"
-            >
-              See it in {preview.tracker.label}
-            </a>
-          )}
-          {published.fullReport && (
-            <CopyButton name="full report" text={published.fullReport}>
-              Full report
-            </CopyButton>
-          )}
-          {can['issue.publish'] && (
-            <Button isBusy={revert.isPending} onClick={revertPublished}>
-              <Undo2 /> Revert
-            </Button>
-          )}
-        </div>
-      )}
-      {change?.obstacle && <Callout tone="warn">{change.obstacle.message}</Callout>}
-      {published && issue.sourceFormat && !preview.tracker && (
-        <TrackerHandoff command={published.command} text={published.text} />
-      )}
-      <div className="flex flex-wrap items-center gap-2">
-        <CopyButton name="Markdown" text={preview.markdown} />
-        <CopyButton name="JSON" text={JSON.stringify(preview.json, null, 2)} />
+            </p>
+            {published.url && preview.tracker && (
+              <a
+                href={published.url}
+                target="_blank"
+                rel="noreferrer"
+                className="text-accent underline underline-offset-2"
+              >
+                See it in {preview.tracker.label}
+              </a>
+            )}
+            {published.fullReport && (
+              <CopyButton name="full report" text={published.fullReport}>
+                Full report
+              </CopyButton>
+            )}
+            {can['issue.publish'] && (
+              <Button isBusy={revert.isPending} onClick={revertPublished}>
+                <Undo2 /> Revert
+              </Button>
+            )}
+          </div>
+        )}
+        {change?.obstacle && <Callout tone="warn">{change.obstacle.message}</Callout>}
+        {published && issue.sourceFormat && !preview.tracker && (
+          <TrackerHandoff command={published.command} text={published.text} />
+        )}
+      </div>
+      <OutputBar output={preview}>
         {can['issue.publish'] && (
           <Button
             ref={publishButton}
             variant="primary"
             className="ml-auto"
             aria-keyshortcuts="p"
-            disabled={!change || isIndexing}
+            disabled={!isReady}
             onClick={() => setIsPublishing(true)}
           >
             {change
@@ -127,7 +131,7 @@ export function PublishBar({
                 : 'Nothing to publish'}
           </Button>
         )}
-      </div>
+      </OutputBar>
       {isPublishing && (
         <PublishDialog
           issue={issue}
@@ -136,6 +140,6 @@ export function PublishBar({
           onClose={() => setIsPublishing(false)}
         />
       )}
-    </div>
+    </>
   )
 }

@@ -4,7 +4,8 @@ import { Meter } from '@/components/ui/meter'
 import { sum } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
 import type { Explanation, ScorePart } from '@/lib/ranking/explanation'
-import { formatScore } from './hit-row'
+import { Gauge } from './gauge'
+import { formatScore } from './hit-labels'
 
 const FIRST_PARTS = 6
 const MATCH_NOTES: Record<ScorePart['match'], string> = {
@@ -111,7 +112,9 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
               )}
             </th>
             <td className="px-3">
-              {threshold !== null && <Gauge score={score} threshold={threshold} />}
+              {threshold !== null && (
+                <Gauge value={score} threshold={threshold} full={Math.max(score, 2 * threshold)} />
+              )}
             </td>
             <td className="pr-3 text-right font-mono text-xs font-semibold">
               {formatScore(score)}
@@ -120,22 +123,5 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
         </tfoot>
       </table>
     </div>
-  )
-}
-
-/** The score as a bar, with a line across it at the threshold. */
-function Gauge({ score, threshold }: { score: number; threshold: number }): ReactNode {
-  const full = Math.max(score, 2 * threshold)
-  return (
-    <span aria-hidden className="relative block">
-      <Meter
-        share={score / full}
-        className={cn('h-2 w-full bg-line-strong', score < threshold && 'text-warn')}
-      />
-      <span
-        className="absolute -inset-y-1 w-0.5 rounded-full bg-ink ring-2 ring-subtle"
-        style={{ left: `${(100 * threshold) / full}%` }}
-      />
-    </span>
   )
 }

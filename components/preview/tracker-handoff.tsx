@@ -9,7 +9,7 @@ export function TrackerHandoff({
 }: Pick<PublicationView, 'command' | 'text'>): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-2">
-      <p className="flex-1 basis-56 pl-6 text-muted">
+      <p className="flex-auto text-muted">
         Only Cairn’s copy has it.{' '}
         {command ? 'Run this to add it in Worklog.' : 'Paste it into the original.'}
       </p>

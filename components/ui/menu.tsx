@@ -47,6 +47,38 @@ export function MenuItem({ isCurrent, onSelect, children }: MenuItemProps): Reac
   )
 }
 
+interface MenuChoiceProps<Value extends string> {
+  label: string
+  value: Value
+  options: Record<Value, string>
+  onChange(value: NoInfer<Value>): void
+}
+
+/** One of several, under a label. */
+export function MenuChoice<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: MenuChoiceProps<Value>): ReactNode {
+  return (
+    <DropdownMenu.RadioGroup aria-label={label} value={value}>
+      <MenuLabel>{label}</MenuLabel>
+      {(Object.entries(options) as [Value, string][]).map(([option, text]) => (
+        <DropdownMenu.RadioItem
+          key={option}
+          value={option}
+          className={POPUP_ITEM}
+          onSelect={() => onChange(option)}
+        >
+          {text}
+          {option === value && <Check className="ml-auto" />}
+        </DropdownMenu.RadioItem>
+      ))}
+    </DropdownMenu.RadioGroup>
+  )
+}
+
 export function MenuLabel({ children }: { children: ReactNode }): ReactNode {
   return (
     <DropdownMenu.Label className="truncate px-2 py-1.5 text-xs text-muted">

@@ -25,11 +25,18 @@ const COMPONENTS: Partial<Components> = {
 interface ParsedMarkdownProps {
   text: string
   tree: Root | null
+  /** Shows each item of a list. */
+  item?: Components['li']
   className?: string
 }
 
 /** For Markdown that the server has parsed, which spares the browser the parser. */
-export function ParsedMarkdown({ text, tree, className }: ParsedMarkdownProps): ReactNode {
+export function ParsedMarkdown({
+  text,
+  tree,
+  item = 'li',
+  className,
+}: ParsedMarkdownProps): ReactNode {
   return (
     <div
       dir="auto"
@@ -39,7 +46,7 @@ export function ParsedMarkdown({ text, tree, className }: ParsedMarkdownProps): 
       )}
     >
       {tree ? (
-        toJsxRuntime(tree, { Fragment, jsx, jsxs, components: COMPONENTS })
+        toJsxRuntime(tree, { Fragment, jsx, jsxs, components: { ...COMPONENTS, li: item } })
       ) : (
         <p className="whitespace-pre-wrap">{text}</p>
       )}

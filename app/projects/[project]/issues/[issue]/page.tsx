@@ -52,7 +52,7 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
           </ShortcutLink>
         )}
       </PageHeader>
-      <div className="min-h-0 flex-1 overflow-y-auto lg:grid lg:grid-cols-2 lg:grid-rows-1 lg:overflow-hidden">
+      <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
         <IssueView projectKey={project.key} issue={issue} />
         <PreviewPanel
           issue={{ key, version, sourceFormat, sourceId }}

@@ -1,0 +1,113 @@
+import { EyeOff, Pin, PinOff, Plus, Undo2 } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { Picker, type Picked } from '@/components/lists/picker'
+import { Button } from '@/components/ui/button'
+import type { DraftOutputKind } from '@/lib/model/output-kinds'
+import type { Adjustments } from '@/lib/model/stored-publication'
+import { hitId, NO_ADJUSTMENTS } from '@/lib/outputs/building/adjustments'
+import type { HitView } from '@/lib/outputs/building/output'
+import { usePreviewControls } from './preview-context'
+
+const PINNABLE: Record<DraftOutputKind, { types: Picked['type'][]; label: string }> = {
+  brief: { types: ['entry', 'issue'], label: 'Pin an entry or issue' },
+  related: { types: ['issue'], label: 'Pin an issue' },
+  'prior-art': { types: ['entry'], label: 'Pin an entry' },
+  check: { types: ['entry'], label: 'Pin an entry' },
+}
+
+/** Each puts a hit on one of the two lists, or takes it off both. */
+const MOVES = {
+  Pin: { Icon: Pin, to: 'pinned' },
+  Add: { Icon: Plus, to: 'pinned' },
+  Unpin: { Icon: PinOff, to: null },
+  Exclude: { Icon: EyeOff, to: 'excluded' },
+  Restore: { Icon: Undo2, to: null },
+} as const
+
+export function AdjustHit({ hit, className }: { hit: HitView; className?: string }): ReactNode {
+  const { adjustments, adjust } = usePreviewControls()
+  return movesFor(hit, adjustments).map((move, at) => {
+    const { Icon, to } = MOVES[move]
+    return (
+      <Button
+        // By place, so that the focus stays when Pin turns into Unpin.
+        key={at}
+        variant={move === 'Add' && hit.isPossible ? 'secondary' : 'ghost'}
+        className={className}
+        aria-label={`${move} ${hit.key}`}
+        // By the second click of a double click, another button is under the pointer.
+        onClick={({ detail }) => detail < 2 && adjust(adjusted(adjustments, hitId(hit), to))}
+      >
+        <Icon /> {move}
+      </Button>
+    )
+  })
+}
+
+function movesFor(hit: HitView, { pinned, excluded }: Adjustments): (keyof typeof MOVES)[] {
+  const id = hitId(hit)
+  if (excluded.includes(id)) return ['Restore']
+  if (hit.isChosen) return [pinned.includes(id) ? 'Unpin' : 'Pin', 'Exclude']
+  return [pinned.includes(id) ? 'Unpin' : 'Add']
+}
+
+export function PinAnother({
+  kind,
+  except,
+}: {
+  kind: DraftOutputKind
+  except?: string
+}): ReactNode {
+  const { adjustments, adjust } = usePreviewControls()
+  const [isPicking, setIsPicking] = useState(false)
+  const { types, label } = PINNABLE[kind]
+  return (
+    <>
+      <Button variant="ghost" onClick={() => setIsPicking(true)}>
+        <Pin /> {label}
+      </Button>
+      {isPicking && (
+        <Picker
+          title={label}
+          types={types}
+          except={except}
+          onPick={(picked) => {
+            setIsPicking(false)
+            adjust(adjusted(adjustments, hitId(picked), 'pinned'))
+          }}
+          onClose={() => setIsPicking(false)}
+        />
+      )}
+    </>
+  )
+}
+
+export function AdjustmentCount(): ReactNode {
+  const { adjustments, adjust } = usePreviewControls()
+  const { pinned, excluded } = adjustments
+  const isAdjusted = pinned.length + excluded.length > 0
+  return (
+    <div className="flex items-center gap-1 text-xs text-muted">
+      <span aria-live="polite">
+        {isAdjusted && `${pinned.length} pinned, ${excluded.length} excluded`}
+      </span>
+      {isAdjusted && (
+        <Button variant="ghost" onClick={() => adjust(NO_ADJUSTMENTS)}>
+          Reset
+        </Button>
+      )}
+    </div>
+  )
+}
+
+function adjusted(
+  adjustments: Adjustments,
+  id: string,
+  list: keyof Adjustments | null,
+): Adjustments {
+  const listOf = (name: keyof Adjustments): string[] => [
+    ...adjustments[name].filter((other) => other !== id),
+    ...(name === list ? [id] : []),
+  ]
+  return { pinned: listOf('pinned'), excluded: listOf('excluded') }
+}

@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react'
+import { cn } from '@/components/ui/cn'
+import { asPercent, chanceOf, describeChance, type Chance } from '@/lib/model/chance'
+import { Gauge } from './gauge'
+
+const COLUMN_HEAD = 'pt-2.5 pb-1 text-xs font-medium text-muted'
+
+/** The parts as steps, each with the chance that it leaves. The last one's is the hit's. */
+export function ChanceBreakdown({
+  chance: { value, parts },
+  threshold,
+}: {
+  chance: Chance
+  threshold: number
+}): ReactNode {
+  return (
+    <div className="overflow-hidden rounded-lg border">
+      <table aria-label="Its chance, step by step" className="w-full">
+        <thead>
+          <tr>
+            <th scope="col" className={cn(COLUMN_HEAD, 'pl-3 text-left')}>
+              Its chance, step by step
+            </th>
+            <th scope="col" className={cn(COLUMN_HEAD, 'w-20 pl-2 text-right')}>
+              The odds
+            </th>
+            <th scope="col" className={cn(COLUMN_HEAD, 'w-16 pr-3 text-right')}>
+              So far
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {parts.map(({ name, reason, value: logOdds }, at) => (
+            <tr key={at} className="align-baseline">
+              <th scope="row" className="pt-0.5 pb-1.5 pl-3 text-left font-normal wrap-anywhere">
+                {name} <span className="block text-xs text-muted">{reason}</span>
+              </th>
+              <td className="text-right text-xs whitespace-nowrap tabular-nums">
+                {at > 0 ? <Effect logOdds={logOdds} /> : <span className="text-muted">Start</span>}
+              </td>
+              <td className="pr-3 text-right tabular-nums">
+                {asPercent(chanceOf(parts.slice(0, at + 1)).value)}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+        <tfoot className="border-t bg-subtle">
+          <tr>
+            <th scope="row" className="py-2 pl-3 text-left font-semibold">
+              {describeChance(value)}{' '}
+              <span className="font-normal text-muted">· a hit needs {asPercent(threshold)}</span>
+            </th>
+            <td className="pl-2">
+              <Gauge value={value} threshold={threshold} full={1} />
+            </td>
+            <td className="pr-3 text-right font-semibold tabular-nums">{asPercent(value)}</td>
+          </tr>
+        </tfoot>
+      </table>
+    </div>
+  )
+}
+
+/** What a part does to the odds, which still shows when the chance is near 0% or 100%. */
+function Effect({ logOdds }: { logOdds: number }): ReactNode {
+  const factor = Math.exp(Math.abs(logOdds)).toLocaleString('en', { maximumSignificantDigits: 2 })
+  if (factor === '1') return <span className="text-muted">No change</span>
+  return logOdds > 0 ? (
+    <span className="text-good">× {factor}</span>
+  ) : (
+    <span className="text-warn">÷ {factor}</span>
+  )
+}

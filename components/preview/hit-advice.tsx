@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react'
+import { KINDS } from '@/components/entry-content/entry-labels'
+import { EntryText } from '@/components/entry-content/entry-text'
+import { IssueDescription } from '@/components/issues/issue-description'
+import { CodeBlock } from '@/components/ui/code-block'
+import { Disclosure } from '@/components/ui/disclosure'
+import { Markdown } from '@/components/ui/markdown'
+import { Properties, Property } from '@/components/ui/properties'
+import { Skeleton } from '@/components/ui/skeleton'
+import { Time } from '@/components/ui/time'
+import { humanise } from '@/lib/core/wording'
+import { inlineText } from '@/lib/markdown/escape'
+import type { HitView } from '@/lib/outputs/building/output'
+import type { HitDetails } from '@/lib/outputs/previewing/get-hit-details'
+
+const WHOLE = { entry: 'The whole entry', issue: 'Its description', file: 'The whole file' }
+
+/** What a hit has to say: an entry's advice, or how an issue ended. Its whole text is folded. */
+export function HitAdvice({ hit, details }: { hit: HitView; details?: HitDetails }): ReactNode {
+  return (
+    <div className="space-y-3">
+      {hit.type === 'entry' && hit.line && (
+        <section
+          aria-label="Advice"
+          className="rounded-lg border border-accent/20 bg-accent-soft/60 px-4 py-3"
+        >
+          <h3 className="mb-1 text-xs font-medium text-accent">{KINDS[hit.kind].guidance}</h3>
+          <Markdown>{inlineText(hit.line)}</Markdown>
+        </section>
+      )}
+      {hit.type === 'issue' && details?.type === 'issue' && (
+        <Outcome status={hit.status} issue={details} />
+      )}
+      <Disclosure label={WHOLE[hit.type]} isOpen={hit.type === 'entry' && !hit.line}>
+        {!details && <Skeleton className="h-24" />}
+        {details?.type === 'entry' && (
+          <EntryText content={details.content} derived={details.derived} />
+        )}
+        {details?.type === 'issue' && (
+          <IssueDescription body={details.body} label="Description of the hit" />
+        )}
+        {details?.type === 'file' && <CodeBlock>{details.content}</CodeBlock>}
+      </Disclosure>
+    </div>
+  )
+}
+
+function Outcome({
+  status,
+  issue,
+}: {
+  status: string
+  issue: Extract<HitDetails, { type: 'issue' }>
+}): ReactNode {
+  const { resolution, createdAt, closedAt, closingComment } = issue
+  return (
+    <Properties>
+      <Property name="Status">{humanise(status)}</Property>
+      <Property name="Resolution">
+        {!closingComment?.body.includes(resolution) && resolution}
+      </Property>
+      <Property name="Opened">
+        <Time value={createdAt} />
+      </Property>
+      <Property name="Closed">{closedAt && <Time value={closedAt} />}</Property>
+      <Property name="Closing comment">
+        {closingComment && (
+          <div tabIndex={0} className="max-h-40 overflow-y-auto">
+            <Markdown className="text-sm">{closingComment.body}</Markdown>
+            <p className="mt-1 text-xs text-muted">{closingComment.author}</p>
+          </div>
+        )}
+      </Property>
+    </Properties>
+  )
+}
