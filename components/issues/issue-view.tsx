@@ -77,7 +77,7 @@ function excerptOf(body: string): string {
 
 function IssueFacts({ issue }: { issue: IssueDetails }): ReactNode {
   return (
-    <div className="flex flex-wrap items-center gap-1.5">
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
       <span className="mr-1 flex items-center gap-1.5 font-medium">
         <span aria-hidden>
           <StateIcon issue={issue} />
@@ -88,7 +88,7 @@ function IssueFacts({ issue }: { issue: IssueDetails }): ReactNode {
       {issue.labels.map((label) => (
         <Badge key={label}>{label}</Badge>
       ))}
-      <p className="ml-1 text-xs wrap-anywhere text-muted">
+      <p className="text-xs wrap-anywhere text-muted">
         Opened <Time value={issue.createdAt} />
         {issue.closedAt && (
           <>

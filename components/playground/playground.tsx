@@ -66,14 +66,14 @@ function LiveOutputs({ projectRanker, tracker }: PlaygroundProps): ReactNode {
     </EmptyState>
   )
   return (
-    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
+    <div className="relative flex min-h-0 flex-1 scroll-pb-16 flex-col overflow-y-auto">
       <div className="shrink-0 px-5 pt-4 pb-1">
         <textarea
           autoFocus
           dir="auto"
           aria-label="A draft issue or a prompt"
           placeholder="Paste a draft issue or a prompt. Its first line counts as the title."
-          className="block h-32 min-h-16 w-full rounded-lg border border-line-strong bg-raised px-3 py-2 text-base shadow-xs placeholder:text-muted"
+          className="block h-28 min-h-16 w-full rounded-lg border border-line-strong bg-raised px-3 py-2 text-base shadow-xs -outline-offset-1 placeholder:text-muted"
           {...draft.bind('text')}
         />
       </div>

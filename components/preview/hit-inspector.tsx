@@ -72,7 +72,7 @@ export function HitInspector({ request, listed, occasion, onClose }: HitInspecto
             <h2 dir="auto" className="text-base font-semibold wrap-anywhere">
               {hit.title}
             </h2>
-            <p className="flex flex-wrap items-center gap-x-1.5 text-xs wrap-anywhere text-muted">
+            <p className="flex flex-wrap items-center gap-x-1 text-xs wrap-anywhere text-muted">
               <HitStrength hit={hit} />
               {hit.type !== 'file' && <span>· {hit.key}</span>}
             </p>

@@ -35,7 +35,7 @@ export function HitList({ hits }: { hits: HitView[] }): ReactNode {
                 {hit.line.replaceAll('`', '')}
               </p>
             )}
-            <p className="flex flex-wrap items-center gap-x-1.5 text-xs wrap-anywhere text-muted">
+            <p className="flex flex-wrap items-center gap-x-1 text-xs wrap-anywhere text-muted">
               <HitStrength hit={hit} />
               {hit.type !== 'file' && <span>· {hit.key}</span>}
               {!hit.isPossible && <span>· {hit.note}</span>}

@@ -13,12 +13,12 @@ export function OutputBar({
 }): ReactNode {
   const tokens = output?.tokens
   return (
-    <div className="sticky bottom-0 flex shrink-0 flex-wrap items-center gap-2 border-t bg-surface px-5 py-2.5">
+    <div className="sticky bottom-0 flex shrink-0 flex-wrap items-center gap-2 border-t bg-surface px-5 py-2.5 max-sm:[&>button>svg]:hidden">
       <CopyButton name="Markdown" text={output?.markdown ?? ''} />
       <CopyButton name="JSON" text={output ? JSON.stringify(output.json, null, 2) : ''} />
       {tokens && (
-        <span className="ml-2 flex items-center gap-2 text-xs text-muted tabular-nums">
-          <Meter share={tokens.used / tokens.budget} className="w-14 max-sm:hidden" />
+        <span className="ml-2 flex items-center gap-2 text-xs text-muted tabular-nums max-sm:hidden">
+          <Meter share={tokens.used / tokens.budget} className="w-14" />
           {tokens.used} of {tokens.budget} tokens
         </span>
       )}

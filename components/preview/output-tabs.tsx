@@ -98,23 +98,21 @@ export function OutputTabs({
             aria-busy={isUpdating}
             className={cn(
               'flex-1 outline-none lg:min-h-0',
-              output ? 'grid-cols-[7fr_5fr] grid-rows-1 lg:grid' : 'overflow-y-auto',
+              output ? 'grid-cols-[3fr_2fr] grid-rows-1 lg:grid' : 'overflow-y-auto',
             )}
           >
             {!output && placeholder}
             {output && (
               <>
-                <section
-                  aria-label="The text"
-                  tabIndex={0}
+                <div
                   className={cn(
-                    'relative min-w-0 -outline-offset-2 lg:overflow-y-auto',
+                    'relative min-w-0 lg:overflow-y-auto',
                     isUpdating && 'opacity-60 transition-opacity delay-200',
                     openHit && 'max-lg:hidden',
                   )}
                 >
                   <OutputText output={output} form={form} />
-                </section>
+                </div>
                 {openHit ? (
                   <HitInspector
                     key={url.hit}

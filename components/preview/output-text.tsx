@@ -17,15 +17,17 @@ export function OutputText({ output, form }: { output: OutputView; form: TextFor
           Cairn is still indexing this project, so matches may be missing. This updates by itself.
         </Callout>
       )}
-      {form === 'json' ? (
-        <CodeBlock>{JSON.stringify(json, null, 2)}</CodeBlock>
-      ) : !markdown ? (
-        <p className="text-base font-semibold">Nothing to say</p>
-      ) : form === 'markdown' ? (
-        <CodeBlock>{markdown.trim()}</CodeBlock>
-      ) : (
-        <ParsedMarkdown text={markdown} tree={tree} item={TextItem} className="prose-compact" />
-      )}
+      <section aria-label="The text" tabIndex={0} className="rounded-xs outline-offset-8">
+        {form === 'json' ? (
+          <CodeBlock>{JSON.stringify(json, null, 2)}</CodeBlock>
+        ) : !markdown ? (
+          <p className="text-base font-semibold">Nothing to say</p>
+        ) : form === 'markdown' ? (
+          <CodeBlock>{markdown.trim()}</CodeBlock>
+        ) : (
+          <ParsedMarkdown text={markdown} tree={tree} item={TextItem} className="prose-compact" />
+        )}
+      </section>
       <NoHits output={output} />
     </div>
   )

@@ -27,7 +27,7 @@ export function TextItem({
       )}
     >
       {children}
-      <div className="not-prose flex flex-wrap items-center gap-x-2 text-xs text-muted select-none">
+      <div className="not-prose flex flex-wrap items-center gap-x-1 text-xs text-muted select-none">
         <HitStrength hit={hit} />
         {hit.note && <span>· {hit.note}</span>}
         <div className="-mr-1 ml-auto flex">

@@ -52,7 +52,7 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
           </ShortcutLink>
         )}
       </PageHeader>
-      <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+      <div className="relative flex min-h-0 flex-1 scroll-pb-16 flex-col overflow-y-auto">
         <IssueView projectKey={project.key} issue={issue} />
         <PreviewPanel
           issue={{ key, version, sourceFormat, sourceId }}
