@@ -55,6 +55,9 @@ test('a viewer reads and previews, and is offered nothing else', async ({ visit 
       .or(link(page, 'Edit'))
       .or(link(page, 'Import')),
   ).toHaveCount(0)
+  await link(page, 'Playground').click()
+  await expect(button(page, 'Copy Markdown')).toBeDisabled()
+  await expect(button(page, 'Create issue')).toHaveCount(0)
   await open(page, `/projects/${access.project.key}/library/K001/edit`)
   await expect(page.getByText('Only a contributor or above can propose changes.')).toBeVisible()
   await open(page, `/projects/${access.project.key}/library/K999`)

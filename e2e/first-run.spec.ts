@@ -26,9 +26,7 @@ test('first run creates the admin, who explores the sample and stays signed in o
     await expect(page.getByTitle('Switch project')).toContainText('Sample')
     await link(page, /^Issues/).click()
     await link(page, 'Express wallet button can bill the shopper twice').click()
-    await expect(page.getByRole('region', { name: 'Patterns to apply' })).toContainText(
-      'idempotency key',
-    )
+    await expect(page.getByRole('region', { name: 'The text' })).toContainText('idempotency key')
 
     await server.stop()
     server = await startServer(env)

@@ -80,6 +80,24 @@ export const link = (scope: Pick<Page, 'getByRole'>, name: string | RegExp) =>
   scope.getByRole('link', { name, exact: true })
 export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText())
 
+/** Opens what is folded under an issue's title, and gives its description. */
+export async function unfoldIssue(page: Page) {
+  const issue = page.getByRole('article', { name: 'Issue' })
+  await issue.locator('summary').first().click()
+  return issue.getByRole('region', { name: 'Description' })
+}
+
+/** The next action reaches the server, and its reply does not come back. */
+export async function loseNextReply(page: Page) {
+  let isLost = false
+  await page.route('**/projects/**', async (route) => {
+    if (isLost || route.request().method() !== 'POST') return route.fallback()
+    isLost = true
+    await route.fetch()
+    await route.abort()
+  })
+}
+
 /** Has the browser signed in without the form, which has journeys of its own. */
 async function giveSession(context: BrowserContext, email: string) {
   const { headers } = await auth().api.signInEmail({

@@ -33,7 +33,9 @@ test('issues are synced, and a report is published, kept, fought over and revert
   await admin.reload()
   expect(await admin.content()).not.toContain(GITHUB_TOKEN)
 
-  const page = await visit(access, 'contributor', 'issues')
+  const page = await visit(access, 'contributor', 'playground')
+  await expect(page.getByText('It is kept in Cairn, not filed in GitHub.')).toBeVisible()
+  await link(page, /^Issues/).click()
   const dialog = page.getByRole('dialog')
   await link(page, issue.title).click()
   await page.getByRole('tab', { name: 'Related work 1' }).click()

@@ -4,7 +4,7 @@ import { getIssue } from '@/lib/issues/get-issue'
 import { requireEntry } from '@/lib/knowledge/entries/find-entry'
 import { caseFolder } from '@/lib/testing/files'
 import { editEntry, newProject } from '@/lib/testing/projects'
-import { button, clipboard, link, test } from './fixtures'
+import { button, clipboard, link, test, unfoldIssue } from './fixtures'
 
 test('a PM sees why a hit scored, publishes the report after a diff, and reverts', async ({
   visit,
@@ -16,7 +16,8 @@ test('a PM sees why a hit scored, publishes the report after a diff, and reverts
   await page.getByRole('tab', { name: 'Related work 1' }).click()
   await expect(page.getByText('No repository is connected')).toBeVisible()
 
-  await button(page.getByRole('region', { name: 'Issues' }), /CSV export of the catalogue/).click()
+  await button(page, /^Open CSV export of the catalogue/).click()
+  await page.getByText(/^Its score of/).click()
   const table = page.getByRole('table', { name: 'Why it scored' })
   await expect(table).toContainText('catalogue in its title')
   const values = await table.locator('td:last-child').allTextContents()
@@ -34,15 +35,12 @@ test('a PM sees why a hit scored, publishes the report after a diff, and reverts
   )
   await button(page, 'Publish to Cairn’s copy').click()
   await expect(button(page, 'Up to date')).toBeDisabled()
-  await expect(page.getByRole('region', { name: 'Description', exact: true })).toContainText(
-    'REP-1',
-  )
+  const description = await unfoldIssue(page)
+  await expect(description).toContainText('REP-1')
   expect((await getIssue(access, 'REP-3')).body).toBe(report.updatedDescription)
 
   await button(page, 'Revert').click()
-  await expect(page.getByRole('region', { name: 'Description', exact: true })).toContainText(
-    'OLD-2',
-  )
+  await expect(description).toContainText('OLD-2')
   expect((await getIssue(access, 'REP-3')).body).toBe(original)
 })
 
@@ -60,9 +58,7 @@ test('a preview that went stale is refused, and the new one is offered', async (
     /nothing was published[^]*Brand new advice\./,
   )
   await button(page, 'Publish to Cairn’s copy').click()
-  await expect(page.getByRole('region', { name: 'Description', exact: true })).toContainText(
-    'Brand new advice.',
-  )
+  await expect(await unfoldIssue(page)).toContainText('Brand new advice.')
 })
 
 test('on a Worklog item, old prose can be dropped, and the update command is offered', async ({
@@ -117,7 +113,9 @@ test('a typed-in issue gets its previews, by either ranker', async ({ visit }) =
   await page.getByLabel('Title').fill('Invoice rounding is off by a cent')
   await button(page, 'Create issue').click()
   await expect(button(page, `Publish to ${access.project.key}-1…`)).toBeEnabled()
-  await button(page, 'Classic').click()
+  await button(page, 'View').click()
+  await page.getByRole('menuitemradio', { name: 'Classic' }).click()
+  await expect(button(page, 'View Classic ranker')).toBeVisible()
   await expect(page.getByRole('region', { name: 'The text' })).toContainText(
     /Round invoice totals once.*3\/3 keywords matched/,
   )

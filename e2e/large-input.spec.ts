@@ -3,7 +3,7 @@ import { expect } from '@playwright/test'
 import { getConversation } from '@/lib/distill/read-conversations'
 import { HOSTILE_TEXTS, longTranscript } from '@/scripts/bench/hostile-text'
 import { addEntry, editEntry, newProject, newToken } from '@/lib/testing/projects'
-import { button, link, open, test } from './fixtures'
+import { button, link, open, test, unfoldIssue } from './fixtures'
 
 /** A pause takes a few hundredths of the work, and a step that never pauses a third or more. */
 const MOST_HELD_UP = 0.25
@@ -65,6 +65,7 @@ test('hostile and large Markdown is shown, and holds up nobody', async ({ server
   expect(heldUp).toBeLessThan(MOST_HELD_UP)
 
   await open(page, `${home}/issues/5`)
+  await unfoldIssue(page)
   await page.getByText('490 earlier comments').click()
   await expect(page.locator('strong', { hasText: 'Comment' })).toHaveCount(500)
 })

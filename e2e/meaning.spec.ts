@@ -25,19 +25,20 @@ test('an entry in other words is found once the model has read it, and is publis
   try {
     await open(page, `${server.url}/projects/${access.project.key}/issues/1?tab=prior-art`)
     await signIn(page, email)
-    const hit = button(page, /Charging buyers twice/)
+    const hit = button(page, 'Open Charging buyers twice')
     await expect(page.getByText(/Ranked by words alone, until the model has read/)).toBeVisible()
     await expect(hit).toBeHidden()
 
     answer()
     await expect(page.getByText('Ranked by words and meaning.')).toBeVisible()
-    await expect(page.getByRole('region', { name: 'Entries' })).not.toContainText('Rotate')
+    await expect(page.getByRole('region', { name: 'The text' })).not.toContainText('Rotate')
     await hit.click()
+    await page.getByText(/^Its score of/).click()
     await expect(page.getByRole('table', { name: 'Why it scored' })).toContainText(
       /Meaning.*100% alike/,
     )
     await button(page, 'Relevant').click()
-    await button(page, 'All hits').click()
+    await button(page, 'Close the hit').click()
 
     await button(page, 'Publish to Cairn’s copy…').click()
     await button(page, 'Publish to Cairn’s copy').click()

@@ -24,12 +24,12 @@ test('a lead inspects a hit, asks why not another, judges both, and tunes the th
   await expect(page.locator('mark', { hasText: /^token$/i }).first()).toBeVisible()
   await button(page, 'Not relevant').click()
   await expect(page.getByText('The lead’s answer is in the')).toBeVisible()
-  await button(page, 'All hits').click()
+  await button(page, 'Close the hit').click()
 
   await whyNot('K003')
   await expect(page.getByText(/Left out\. Archived.* It would rank/)).toBeVisible()
-  await expect(button(page, 'Pin')).toBeHidden()
-  await button(page, 'All hits').click()
+  await expect(button(page, 'Add K003')).toBeHidden()
+  await button(page, 'Close the hit').click()
 
   await whyNot('K002')
   await expect(page.getByText(/Below the threshold of .* It ranks 3rd\./)).toBeVisible()
@@ -51,6 +51,6 @@ test('a lead inspects a hit, asks why not another, judges both, and tunes the th
   await expect(page.getByText('Saved the threshold')).toBeVisible()
 
   await link(page.getByRole('region', { name: /disagrees/ }), /K001/).click()
-  await button(page, 'All hits').click()
-  await expect(page.getByRole('region', { name: 'Entries' })).toContainText('K002')
+  await button(page, 'Close the hit').click()
+  await expect(page.getByRole('region', { name: 'The text' })).toContainText('K002')
 })

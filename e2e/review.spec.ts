@@ -5,7 +5,7 @@ import { propose } from '@/lib/knowledge/review/propose'
 import { pickContent } from '@/lib/model/entry'
 import { caseFolder } from '@/lib/testing/files'
 import { contentOf, editEntry, entryOf, newProject } from '@/lib/testing/projects'
-import { button, link, test } from './fixtures'
+import { button, link, test, unfoldIssue } from './fixtures'
 
 test('a reviewer clears the queue by keyboard alone', async ({ visit }) => {
   const access = await newProject(caseFolder('prior-art'))
@@ -126,17 +126,13 @@ test("a contributor's edit becomes a proposal; they also try a prompt, give feed
   await link(page, 'Playground').click()
   await page.getByLabel('A draft issue or a prompt').fill('Invoice totals are off after rounding')
   await page.getByRole('tab', { name: 'Prompt check' }).click()
-  await button(
-    page.getByRole('region', { name: 'Entries that apply' }),
-    /Round invoice totals once/,
-  ).click()
+  await button(page, /^Open Round invoice totals once/).click()
   await button(page, 'Helped').click()
   await expect(page.getByText('Confidence 0.90, 1 use')).toBeVisible()
 
   await link(page, /^Issues/).click()
   await link(page, 'Token refresh causes a logout').click()
-  await button(page.getByRole('region', { name: 'Patterns to apply' }), /Serialise token/).click()
-  await button(page, 'Exclude').click()
+  await button(page, 'Exclude K001').click()
   await button(page, 'Pin an entry or issue').click()
   await page.getByRole('combobox').fill('invoice')
   await page.getByRole('option', { name: /Round invoice/ }).click()
@@ -145,7 +141,7 @@ test("a contributor's edit becomes a proposal; they also try a prompt, give feed
   )
   await button(page, 'Publish to Cairn’s copy…').click()
   await button(page, 'Publish to Cairn’s copy').click()
-  const description = page.getByRole('region', { name: 'Description', exact: true })
+  const description = await unfoldIssue(page)
   await expect(description).toContainText('Round invoice totals once')
   await expect(description).not.toContainText('Serialise')
 })

@@ -17,7 +17,7 @@ import {
   publish,
   reopen,
 } from '@/lib/testing/projects'
-import { button, link, open, test } from './fixtures'
+import { button, link, loseNextReply, open, test, unfoldIssue } from './fixtures'
 
 const UNREACHABLE = 'Cairn could not be reached'
 const ISSUE = {
@@ -26,17 +26,6 @@ const ISSUE = {
   status: 'open',
   type: '',
   labels: [],
-}
-
-/** The next action reaches the server, and its reply does not come back. */
-async function loseNextReply(page: Page) {
-  let isLost = false
-  await page.route('**/projects/**', async (route) => {
-    if (isLost || route.request().method() !== 'POST') return route.fallback()
-    isLost = true
-    await route.fetch()
-    await route.abort()
-  })
 }
 
 test('a retry or a double click makes one entry, one issue and one token', async ({ visit }) => {
@@ -151,7 +140,7 @@ test('a PM undoes deleting a section and an issue, and resets a cut-off address'
   await expect.poll(statusOf).toBe('reverted')
   await button(page, 'Undo').click()
   await expect.poll(statusOf).toBe('live')
-  await expect(page.getByRole('region', { name: 'Description' })).toContainText('automated report')
+  await expect(await unfoldIssue(page)).toContainText('automated report')
 
   await button(page, 'Delete').click()
   await page.waitForURL('**/issues')

@@ -56,6 +56,8 @@ test('a lead is led to the secrets that an earlier release stored, and removes t
   await expect(lead.getByRole('heading', { name: 'No stored secrets' })).toBeVisible()
   expect(await dumpDatabase()).not.toMatch(new RegExp(`${password}|${token}`))
   await open(lead, `/projects/${key}/issues/7`)
-  await expect(lead.getByText('I ran it with --api-key [REDACTED] again.')).toBeVisible()
+  await expect(lead.getByRole('article', { name: 'Issue' })).toContainText(
+    'I ran it with --api-key [REDACTED] again.',
+  )
   await expect(lead.getByText('stored secret')).toHaveCount(0)
 })

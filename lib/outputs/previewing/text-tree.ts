@@ -1,4 +1,4 @@
-import type { Element, Root } from 'hast'
+import type { Element, Root, RootContent } from 'hast'
 import { toTree } from '@/lib/markdown/to-tree'
 import { hitId } from '@/lib/outputs/building/adjustments'
 import type { Output } from '@/lib/outputs/building/output'
@@ -19,6 +19,6 @@ export function textTreeOf({ markdown, groups }: Output): Root | null {
   return tree
 }
 
-function elementsIn({ children }: Root | Element): Element[] {
+function elementsIn({ children }: { children: RootContent[] }): Element[] {
   return children.filter((child) => child.type === 'element')
 }
