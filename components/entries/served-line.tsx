@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react'
 import type { Entry } from '@/lib/db/records/entry'
-import { LENGTHS } from '@/lib/outputs/building/brief-text'
+import { QUOTE_LENGTH } from '@/lib/outputs/building/quoted-entries'
+import { quoteAsText } from '@/lib/ranking/quoting/quote'
 import { quoterFor } from '@/lib/ranking/quoting/quote-advice'
 
 /** What briefs quote of an entry when no part fits the issue better, where that is not simply the guidance that someone wrote. */
 export function ServedLine({ entry }: { entry: Entry }): ReactNode {
-  const line = quoterFor({ title: '', body: '' })(entry, LENGTHS.full.line)
+  const line = quoteAsText(quoterFor({ title: '', body: '' })(entry, QUOTE_LENGTH))
   const isWritten = entry.guidance !== '' && !entry.derived.includes('guidance')
   if (line === '' || (isWritten && line === entry.guidance)) return null
   return (

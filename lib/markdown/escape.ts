@@ -19,6 +19,11 @@ export function inlineText(text: string): string {
     .join('')
 }
 
+/** The same, for the start of a line, where it can also open no heading, list or quotation. */
+export function lineText(text: string): string {
+  return inlineText(text).replace(/^(\d+(?=[.)])|(?=[#>+=|~-]))/, '$1\\')
+}
+
 export function codeSpan(text: string): string {
   const content = text.replace(/[\r\n]+/g, ' ')
   const ticks = '`'.repeat(longestRunOfTicks(content) + 1)

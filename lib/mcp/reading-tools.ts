@@ -5,18 +5,19 @@ import { shortText } from '@/lib/core/validation'
 import { citationsOfEntry } from '@/lib/knowledge/proposals/citations'
 import { inlineText } from '@/lib/markdown/escape'
 import type { OutputKind } from '@/lib/model/output-kinds'
+import { endingAsMarkdown } from '@/lib/outputs/building/ended-issues'
 import type { Output } from '@/lib/outputs/building/output'
 import { checkPrompt, outputForText } from '@/lib/outputs/previewing/output-for-text'
 import { draftTextSchema, entryIdSchema, issueIdSchema } from '@/lib/workflows/agents/agent-schemas'
 import { outputForIssue, textForAgent } from '@/lib/workflows/agents/serve-output'
 import {
+  adviceLineFor,
   artifactsIn,
   listSummaries,
   readArtifactIn,
   readCitedTurns,
   requireServed,
   searchServed,
-  summaryLine,
 } from '@/lib/workflows/agents/served-entries'
 import { BUDGET, maxTokensSchema, withinBudget } from './budget'
 import { artifactList, entryAsText, turnsAsText } from './entry-text'
@@ -48,7 +49,8 @@ export const READING_TOOLS = [
     },
     async (access, { query, ...budget }) => {
       const entries = await searchServed(access, query, SEARCH_RESULTS)
-      return withinBudget(entries.map(summaryLine).join('\n') || 'No entry matches.', budget)
+      const lines = entries.map(adviceLineFor(access, query))
+      return withinBudget(lines.join('\n') || 'No entry matches.', budget)
     },
   ),
 
@@ -132,7 +134,7 @@ export const READING_TOOLS = [
   outputTool(
     'prior-art',
     'get_prior_art',
-    'The ids and titles of up to five entries that bear on a task.',
+    'Up to five entries that bear on a task, each with its id and a line of its advice.',
   ),
 
   tool(
@@ -140,7 +142,7 @@ export const READING_TOOLS = [
     {
       name: 'check_prompt',
       description:
-        'The entries that apply to a prompt or a plan, each with its guidance. Use it before you act on one.',
+        'The entries that apply to a prompt or a plan, each with the advice that fits. Use it before you act on one.',
       input: z.strictObject({ text: draftTextSchema, ...BUDGET }),
     },
     async (access, { text, ...budget }) => {
@@ -171,17 +173,20 @@ function outputTool(kind: OutputKind, name: string, purpose: string): Tool {
       const prepared = issue && (await outputForIssue(access, { issue, kind, notes: 'keep' }))
       const output = prepared ? prepared.output : await outputForText(access, kind, text!)
       const markdown = prepared ? textForAgent(prepared) : output.markdown
-      const reply = kind === 'brief' ? markdown + entryIdsIn(output) : markdown
+      const reply = kind === 'related' ? markdown + endingsIn(output) : markdown
       return withinBudget(reply || 'Nothing is relevant enough.', budget)
     },
   )
 }
 
-/** A brief names most entries by title alone, and the other tools take ids. */
-function entryIdsIn({ groups }: Output): string {
+/** The report's layout is Worklog's, and has no place for this. */
+function endingsIn({ groups }: Output): string {
   const lines = groups
     .flatMap(({ hits }) => hits)
-    .filter(({ type, isChosen }) => type === 'entry' && isChosen)
-    .map(({ key, title }) => `- ${key} ${inlineText(title)}`)
-  return lines.length > 0 ? `\n## Ids, for read_entry and give_feedback\n\n${lines.join('\n')}` : ''
+    .filter((hit) => hit.type === 'issue')
+    .map(
+      ({ key, ending, line }) =>
+        `- ${inlineText(key)}: ${endingAsMarkdown({ label: ending, quote: line })}`,
+    )
+  return lines.length > 0 ? `\n## How they ended\n\n${lines.join('\n')}` : ''
 }

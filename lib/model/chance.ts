@@ -16,6 +16,7 @@ export interface Chance {
 
 /** What a hit needs to be shown, unless a lead has changed it. */
 export const USUAL_THRESHOLD = 0.5
+export const VERY_LIKELY = 0.8
 /** A hit is "possibly related" down to this share of the threshold's odds. */
 const DOUBTFUL_SHARE = 1 / 4
 
@@ -33,7 +34,7 @@ export function isPossible(chance: number, threshold: number): boolean {
 }
 
 export function describeChance(chance: number): string {
-  if (chance >= 0.8) return 'Very likely to help'
+  if (chance >= VERY_LIKELY) return 'Very likely to help'
   if (chance >= USUAL_THRESHOLD) return 'Likely to help'
   return isPossible(chance, USUAL_THRESHOLD) ? 'May help' : 'Unlikely to help'
 }

@@ -71,6 +71,10 @@ export class ProjectIndex {
     this.files.set(await tallyFor(this.files, fileText(file)), candidate)
   }
 
+  artifactTextOf({ id }: Entry): string {
+    return this.artifactTexts.get(id) ?? ''
+  }
+
   textOf(entry: Entry): DocumentText {
     return entryText(entry, entry.derived, this.artifactTexts.get(entry.id))
   }

@@ -1,28 +1,41 @@
 import { scanLines } from '@/lib/markdown/outline'
 import { ownTextOf } from '@/lib/model/own-text'
 
-const MAY_HOLD_OUTPUT = /Knowledge Brief for|Knowledge context found|PRIOR ART|\(K\d{3,}[,)]/i
+const MAY_HOLD_OUTPUT = /Knowledge Brief for|Knowledge context found|PRIOR ART|\(\[?K\d{3,}[,)\]]/i
 /** A brief's lines may be quoted, or pasted from a page without their Markdown. */
 const MARKS = /^[\s>]*(?:#+ *)?/
 const OPENING = /^Knowledge Brief for \S|^Knowledge context found:/i
 const HEADING =
   /^(?:Relevant Patterns|Known Errors|Previous Similar Work|Recommendations)(?: \(.*\))?$/i
 const ITEM =
-  /^(?:\d+\. )?(?:\*\*.+\*\*|.+ — .+)|^(?:[-*] )?(?:(?:Issue|Track) \S+ — |Apply "|Watch for "|Read how |Coordinate with |No prior patterns |None found\.$)/
+  /^(?:\d+\. )?(?:\*\*.+\*\*|.+ — .+)|^(?:[-*] )?(?:(?:Issue|Track) \S+ — |(?:Issue|Track) \S+ (?:may (?:be|cover)|was (?:closed|reported)) |(?:Before you finish|Check that|You have hit|Start from the code|When the work is done).* \(?K\d{3}|K\d{3}.* may not apply|Apply "|Watch for "|Read how |Coordinate with |No prior patterns |None found\.$)/
 /** A line of prior art, of the prompt check or of the summaries, which stands by itself. */
 const CITATION =
-  /^[-*] (?:\*\*\[PRIOR ART\]\*\*|(?=.* - \d+ matches$)".*" \(K\d+\)|\*\*.*\*\* \(K\d+, [a-z-]+[,)])/
+  /^[-*] (?:\*\*\[PRIOR ART\]\*\*|(?=.* - \d+ matches$)".*" \(K\d+\)|\*\*.*\*\* \((?:K\d+|\[K\d+\]\(\S+\)), [a-z-]+[,)])/
+const UNDER_ITEM = /^(?:> ?)* {2,}[->] /
+const MOST_BRIEF_LINES = 100
 
 /** A text less the briefs and reports that it quotes, so that Cairn never learns from itself. */
 export function withoutOwnOutput(given: string): string {
   const text = ownTextOf(given)
   if (!MAY_HOLD_OUTPUT.test(text)) return text
+  const lines = scanLines(text)
+  const bareLines = lines.map((line) => line.text.replace(MARKS, '').trim())
   let isInBrief = false
-  const kept = scanLines(text).filter((line) => {
-    const bare = line.text.replace(MARKS, '').trim()
-    if (OPENING.test(bare)) isInBrief = true
-    else if (bare !== '' && !HEADING.test(bare) && !ITEM.test(bare)) isInBrief = false
-    return !isInBrief && !CITATION.test(bare)
+  let isInCitation = false
+  let listsEnd = 0
+  const kept = lines.filter((line, at) => {
+    const bare = bareLines[at]!
+    // A quote's lists and code can look like anything, so all up to the last heading is the brief's.
+    if (OPENING.test(bare)) {
+      isInBrief = true
+      const ahead = /brief/i.test(bare) ? bareLines.slice(at, at + MOST_BRIEF_LINES) : []
+      listsEnd = at + ahead.findIndex((other) => /^Recommendations$/i.test(other))
+    } else if (at > listsEnd && bare !== '' && !HEADING.test(bare) && !ITEM.test(bare)) {
+      isInBrief = false
+    }
+    isInCitation = CITATION.test(bare) || (isInCitation && UNDER_ITEM.test(line.text))
+    return !isInBrief && !isInCitation
   })
   return kept.map(({ start, end }) => text.slice(start, end)).join('')
 }

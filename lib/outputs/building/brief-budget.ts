@@ -1,4 +1,5 @@
-import { renderBrief, type Brief, type BriefItem } from './brief-text'
+import { atLength, QUOTE_LENGTHS, type BriefItem } from './brief-item'
+import { renderBrief, type Brief } from './brief-text'
 
 interface FittedBrief {
   items: BriefItem[]
@@ -7,7 +8,10 @@ interface FittedBrief {
   tokens: number
 }
 
-/** Shortens items, lowest score first and pinned ones last, until the text fits; then drops them so. */
+/**
+ * Shortens the items a step at a time, the weakest first and pinned ones last, until the text fits.
+ * If their shortest forms do not fit, it drops them in that order.
+ */
 export async function fitBrief(
   brief: Brief,
   budget: number,
@@ -17,23 +21,38 @@ export async function fitBrief(
   const { tokensIn } = await import('@/lib/core/count-tokens')
   const weakestFirst = brief.items
     .toReversed()
-    .sort((a, b) => Number(a.isPinned ?? 0) - Number(b.isPinned ?? 0) || a.hit.score - b.hit.score)
+    .sort(
+      (a, b) => Number(a.isPinned ?? 0) - Number(b.isPinned ?? 0) || strengthOf(a) - strengthOf(b),
+    )
 
-  const attempt = (dropCount: number, shortenCount: number): FittedBrief => {
-    const dropped = weakestFirst.slice(0, dropCount)
-    const shortened = weakestFirst.slice(dropCount, dropCount + shortenCount)
+  const attempt = (dropCount: number, steps: number): FittedBrief => {
+    const kept = weakestFirst.slice(dropCount)
     const items = brief.items
-      .filter((item) => !dropped.includes(item))
-      .map((item): BriefItem => (shortened.includes(item) ? { ...item, detail: 'short' } : item))
+      .filter((item) => kept.includes(item))
+      .map((item) => {
+        const level = Math.ceil((steps - kept.indexOf(item)) / kept.length)
+        return atLength(item, Math.min(item.length, QUOTE_LENGTHS[Math.max(0, level)]!))
+      })
     const markdown = finish(renderBrief({ ...brief, items }))
-    return { items, dropped, markdown, tokens: tokensIn(markdown) }
+    return {
+      items,
+      dropped: weakestFirst.slice(0, dropCount),
+      markdown,
+      tokens: tokensIn(markdown),
+    }
   }
 
   for (let dropCount = 0; dropCount < weakestFirst.length; dropCount += 1) {
-    for (let shortenCount = 0; shortenCount <= weakestFirst.length - dropCount; shortenCount += 1) {
-      const fitted = attempt(dropCount, shortenCount)
+    const mostSteps = (weakestFirst.length - dropCount) * (QUOTE_LENGTHS.length - 1)
+    if (attempt(dropCount, mostSteps).tokens > budget) continue
+    for (let steps = 0; ; steps += 1) {
+      const fitted = attempt(dropCount, steps)
       if (fitted.tokens <= budget) return fitted
     }
   }
   return attempt(weakestFirst.length, 0)
+}
+
+function strengthOf({ hit }: BriefItem): number {
+  return hit.chance?.value ?? hit.score
 }

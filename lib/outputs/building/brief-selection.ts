@@ -1,15 +1,26 @@
 import type { Entry } from '@/lib/db/records/entry'
+import { USUAL_THRESHOLD, VERY_LIKELY } from '@/lib/model/chance'
 import { conductorKeywords } from '@/lib/ranking/classic/conductor-rule'
-import type { IssueCandidate } from '@/lib/ranking/hit'
-import { quoterFor } from '@/lib/ranking/quoting/quote-advice'
+import type { Candidate, Hit, IssueCandidate } from '@/lib/ranking/hit'
+import { quoteAsText, type Quote } from '@/lib/ranking/quoting/quote'
+import { precautionFor, situationIn } from '@/lib/ranking/quoting/quote-advice'
 import { adjustmentsFor } from './adjustments'
-import { LENGTHS, type BriefItem } from './brief-text'
+import { QUOTE_LENGTHS, type BriefEntry, type BriefItem, type Relevance } from './brief-item'
 import { rankEntriesForBrief, rankIssuesForBrief, isServedAmong } from './choose-ranking'
+import { withEndings } from './ended-issues'
 import { withEntries, withIssues, type EntrySelection } from './load-hits'
 import type { OutputContext, Subject } from './output'
-import { selectHits, type Selection } from './select-hits'
+import { quotableOf, quoterIn } from './quoted-entries'
+import { isChosen, selectHits, type Selection } from './select-hits'
 
 export const PER_GROUP = 3
+/** The place in QUOTE_LENGTHS at which a brief of many entries starts. */
+const USUAL_LEVEL = 3
+/** The default ranker's chance, or the classic one's share of keywords, for high and for medium. */
+const CUT_OFFS = {
+  default: { high: VERY_LIKELY, medium: USUAL_THRESHOLD },
+  classic: { high: 0.5, medium: 0.25 },
+}
 
 export interface BriefSelections {
   patterns: Selection[]
@@ -47,29 +58,60 @@ export function isEarlier(issue: IssueCandidate, subject: Subject): boolean {
   return issue.id !== subject.id && issue.createdAt <= subject.createdAt
 }
 
-/** `unsaved` entries stand in for the stored ones. */
+/** Each at the fullest length that so many leave room for. `unsaved` entries stand in for the stored ones. */
 export async function briefItems(
-  subject: Subject,
+  context: OutputContext,
   selections: BriefSelections,
   unsaved: Entry[] = [],
 ): Promise<BriefItem[]> {
+  const { subject, index } = context
   const [patterns, errors, similar] = await Promise.all([
     withEntries(selections.patterns, unsaved),
     withEntries(selections.errors, unsaved),
-    withIssues(selections.similar),
+    withIssues(selections.similar).then(withEndings),
   ])
-  const quote = quoterFor(subject)
-  const itemsOf = (group: 'patterns' | 'errors', found: EntrySelection[]): BriefItem[] =>
+  const entryCount = [...patterns, ...errors].filter(isChosen).length
+  const length = QUOTE_LENGTHS[Math.min(Math.max(entryCount - 1, 0), USUAL_LEVEL)]!
+  const sharedBy = ({ hit }: Selection): Pick<BriefItem, 'relevance' | 'length'> => ({
+    relevance: relevanceOf(hit, selections.keywordCount),
+    length,
+  })
+  const quote = quoterIn(context)
+  const itemsOf = (group: BriefEntry['group'], found: EntrySelection[]): BriefItem[] =>
     found.map((selection) => {
-      const quotes = {
-        full: quote(selection.entry, LENGTHS.full.line),
-        short: quote(selection.entry, LENGTHS.short.line),
+      const { entry } = selection
+      const quoteWithin = remembered((room: number) => quote(entry, room))
+      return {
+        ...selection,
+        ...sharedBy(selection),
+        group,
+        quote: quoteWithin(length),
+        quoteWithin,
+        situation: situationIn(entry),
+        precautionBeside: remembered((quoted: Quote) =>
+          precautionFor(subject, quotableOf(index, entry), quoteAsText(quoted)),
+        ),
       }
-      return { ...selection, group, quotes, detail: 'full' }
     })
   return [
     ...itemsOf('patterns', patterns),
     ...itemsOf('errors', errors),
-    ...similar.map((selection): BriefItem => ({ ...selection, group: 'similar', detail: 'full' })),
+    ...similar.map((selection): BriefItem => ({
+      ...selection,
+      ...sharedBy(selection),
+      group: 'similar',
+    })),
   ]
+}
+
+function relevanceOf({ chance, score }: Hit<Candidate>, keywordCount: number | null): Relevance {
+  const strength = keywordCount === null ? (chance?.value ?? 0) : score / keywordCount
+  const { high, medium } = CUT_OFFS[keywordCount === null ? 'default' : 'classic']
+  return strength >= high ? 'high' : strength >= medium ? 'medium' : 'low'
+}
+
+/** Fitting a brief asks for the same quotes many times. */
+function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>()
+  return (key) => values.get(key) ?? values.set(key, compute(key)).get(key)!
 }

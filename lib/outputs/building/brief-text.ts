@@ -1,14 +1,9 @@
 import { shorten } from '@/lib/core/wording'
 import { codeSpan, inlineText } from '@/lib/markdown/escape'
-import type { EntrySelection, IssueSelection } from './load-hits'
-
-export type Detail = 'full' | 'short'
-
-type QuotedEntry = EntrySelection & { quotes: Record<Detail, string> }
-
-export type BriefItem = { detail: Detail } & (
-  (QuotedEntry & { group: 'patterns' | 'errors' }) | (IssueSelection & { group: 'similar' })
-)
+import { isShortest, type BriefEntry, type BriefIssue, type BriefItem } from './brief-item'
+import { endingAsMarkdown } from './ended-issues'
+import { linkedId, quoteAsMarkdown, sourceNote } from './quoted-entries'
+import { recommendationsOf } from './recommendations'
 
 export interface Brief {
   issueKey: string
@@ -18,11 +13,9 @@ export interface Brief {
   items: BriefItem[]
 }
 
-/** In characters. */
-export const LENGTHS: Record<Detail, { title: number; line: number }> = {
-  full: { title: 140, line: 520 },
-  short: { title: 80, line: 120 },
-}
+const TITLE_LENGTH = { usual: 140, shortest: 80 }
+/** A similar issue gives up its quote before an entry's advice gets shorter than this. */
+const LENGTH_FOR_CLOSING_QUOTE = 380
 
 const HEADINGS = {
   patterns: 'Relevant Patterns (Apply These)',
@@ -30,22 +23,20 @@ const HEADINGS = {
   similar: 'Previous Similar Work',
 }
 
-const NOTHING_FOUND = 'No prior patterns found. Document solutions discovered in this track.'
-
 export function renderBrief({ issueKey, keywordCount, libraryUrl, items }: Brief): string {
   const sections = Object.entries(HEADINGS).map(([group, heading]) => {
     const lines = items
       .filter((item) => item.group === group)
       .map((item, at) => {
         const matched =
-          keywordCount === null ? '' : ` (${item.hit.score}/${keywordCount} keywords matched)`
+          keywordCount === null ? '' : `(${item.hit.score}/${keywordCount} keywords matched)`
         return item.group === 'similar'
-          ? similarLines(item, matched)
-          : `${at + 1}. ${entryLine(item, libraryUrl)}${matched}`
+          ? similarLine(item, matched)
+          : `${at + 1}. ${entryLines(item, libraryUrl, matched)}`
       })
     return `## ${heading}\n\n${lines.join('\n') || 'None found.'}`
   })
-  const recommendations = recommendationsOf(items, inlineText).map((text) => `- ${text}`)
+  const recommendations = recommendationsOf(items).map((text) => `- ${inlineText(text)}`)
   return [
     `# Knowledge Brief for ${inlineText(shorten(issueKey, 80))}`,
     ...sections,
@@ -53,38 +44,32 @@ export function renderBrief({ issueKey, keywordCount, libraryUrl, items }: Brief
   ].join('\n\n')
 }
 
-/** One for the best item of each group. */
-export function recommendationsOf(items: BriefItem[], asText: (text: string) => string): string[] {
-  const best = Object.keys(HEADINGS).flatMap(
-    (group) => items.find((item) => item.group === group) ?? [],
-  )
-  if (best.length === 0) return [NOTHING_FOUND]
-  return best.map((item) => {
-    if (item.group === 'similar') {
-      const work = `${item.issue.planPath ? 'track' : 'issue'} ${asText(item.issue.key)}`
-      return item.issue.state === 'closed'
-        ? `Read how ${work} was done before planning`
-        : `Coordinate with ${work}, which is still open`
-    }
-    const title = asText(shorten(item.entry.title, item.detail === 'full' ? 70 : 40))
-    return `${item.group === 'patterns' ? 'Apply' : 'Watch for'} "${title}" (${item.entry.key})`
-  })
-}
-
-function entryLine(
-  { entry, quotes, detail }: QuotedEntry & { detail: Detail },
+function entryLines(
+  item: BriefItem & BriefEntry,
   libraryUrl: string | null,
-): string {
-  const id = libraryUrl ? `[${entry.key}](${libraryUrl}/${entry.key})` : entry.key
-  const title = `**${inlineText(shorten(entry.title, LENGTHS[detail].title))}** (${id})`
-  return quotes[detail] ? `${title} — ${inlineText(quotes[detail])}` : title
-}
-
-function similarLines(
-  { issue, detail }: IssueSelection & { detail: Detail },
   matched: string,
 ): string {
-  const title = inlineText(shorten(issue.title, LENGTHS[detail].title))
-  const line = `${codeSpan(issue.key)} — ${title} (${inlineText(issue.status)})${matched}`
-  return issue.planPath ? `- Track ${line}; see ${codeSpan(issue.planPath)}` : `- Issue ${line}`
+  const { entry, quote } = item
+  const title = `**${titleOf(item, entry.title)}** (${linkedId(entry, libraryUrl)})`
+  const after = words(isShortest(item) ? '' : sourceNote(entry, libraryUrl), matched)
+  return quote.length > 0 ? `${title} — ${quoteAsMarkdown(quote, 3, after)}` : words(title, after)
+}
+
+function similarLine(item: BriefItem & BriefIssue, matched: string): string {
+  const { key, title, status, planPath } = item.issue
+  const line = words(`${codeSpan(key)} — ${titleOf(item, title)} (${inlineText(status)})`, matched)
+  const named = planPath ? `- Track ${line}; see ${codeSpan(planPath)}` : `- Issue ${line}`
+  const { label, outcome } = item.ending
+  const quote = item.length < LENGTH_FOR_CLOSING_QUOTE ? '' : item.ending.quote
+  const repeatsStatus =
+    label.toLowerCase() === status.toLowerCase() || (outcome === 'done' && planPath !== null)
+  return repeatsStatus && !quote ? named : `${named}. ${endingAsMarkdown({ label, quote })}`
+}
+
+function titleOf(item: BriefItem, title: string): string {
+  return inlineText(shorten(title, TITLE_LENGTH[isShortest(item) ? 'shortest' : 'usual']))
+}
+
+function words(...parts: string[]): string {
+  return parts.filter(Boolean).join(' ')
 }

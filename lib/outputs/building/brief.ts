@@ -1,27 +1,38 @@
-import { oneLine } from '@/lib/core/wording'
+import type { Ending } from '@/lib/issues/ending'
+import { codeIn, quoteAsText } from '@/lib/ranking/quoting/quote'
 import { fitBrief } from './brief-budget'
+import { isShortest, type BriefItem, type Relevance } from './brief-item'
 import { briefItems, selectForBrief } from './brief-selection'
-import { recommendationsOf, type BriefItem } from './brief-text'
 import { groupOf, viewOf } from './hit-views'
 import type { HitView, Output, OutputContext } from './output'
+import { placeOf, type Place } from './quoted-entries'
+import { recommendationsOf } from './recommendations'
 import { isChosen } from './select-hits'
 
-/** The default ranker's score, or the classic one's share of keywords, for high and for medium. */
-const CUT_OFFS = { default: { high: 0.5, medium: 0.3 }, classic: { high: 0.5, medium: 0.25 } }
-
-type Relevance = 'high' | 'medium' | 'low'
-
 interface BriefJson {
-  patterns_found: {
+  patterns_found: (Place & {
     name: string
     category: string
     relevance: Relevance
     summary: string
     code_snippet: string
     entry_id: string
+  })[]
+  errors_to_watch: (Place & {
+    id: string
+    pattern: string
+    prevention: string
+    relevance: Relevance
+    entry_id: string
+  })[]
+  similar_tracks: {
+    track_id: string
+    relevance: Relevance
+    title: string
+    plan: string | null
+    url: string | null
+    ending: Ending
   }[]
-  errors_to_watch: { id: string; pattern: string; prevention: string; entry_id: string }[]
-  similar_tracks: { track_id: string; relevance: Relevance; title: string; plan: string | null }[]
   recommendations: string[]
   markdown: string
   tokens: number
@@ -29,10 +40,10 @@ interface BriefJson {
 }
 
 export async function buildBrief(context: OutputContext): Promise<Output<BriefJson>> {
-  const { subject, settings, ranker, libraryUrl } = context
+  const { subject, settings, libraryUrl } = context
   const selections = selectForBrief(context)
   const { keywordCount } = selections
-  const candidates = await briefItems(subject, selections)
+  const candidates = await briefItems(context, selections)
 
   const budget = settings.briefTokens
   const { items, dropped, markdown, tokens } = await fitBrief(
@@ -44,23 +55,16 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
     ...dropped.map((item) => ({ ...item, leftOutBecause: `Over the budget of ${budget} tokens` })),
     ...candidates.filter((item) => !isChosen(item)),
   ]
-  const relevanceOf = ({ hit }: BriefItem): Relevance => {
-    const strength = hit.score / (keywordCount ?? 1)
-    const { high, medium } = CUT_OFFS[ranker]
-    return strength >= high ? 'high' : strength >= medium ? 'medium' : 'low'
-  }
   const viewsOf = (group: BriefItem['group']): HitView[] =>
     items
       .filter((item) => item.group === group)
-      .map((item) =>
-        viewOf(item, item.detail === 'full' ? undefined : 'Shortened to fit the budget'),
-      )
+      .map((item) => viewOf(item, isShortest(item) ? 'Shortened to fit the budget' : undefined))
 
   return {
     markdown,
     json: {
-      ...itemsAsJson(items, relevanceOf),
-      recommendations: recommendationsOf(items, oneLine),
+      ...itemsAsJson(items, libraryUrl),
+      recommendations: recommendationsOf(items),
       markdown,
       tokens,
       omitted: leftOut
@@ -86,7 +90,7 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
 
 function itemsAsJson(
   items: BriefItem[],
-  relevanceOf: (item: BriefItem) => Relevance,
+  libraryUrl: string | null,
 ): Pick<BriefJson, 'patterns_found' | 'errors_to_watch' | 'similar_tracks'> {
   const json: ReturnType<typeof itemsAsJson> = {
     patterns_found: [],
@@ -94,22 +98,31 @@ function itemsAsJson(
     similar_tracks: [],
   }
   for (const item of items) {
-    const relevance = relevanceOf(item)
+    const { relevance } = item
     if (item.group === 'similar') {
-      const { key, title, planPath } = item.issue
-      json.similar_tracks.push({ track_id: key, relevance, title, plan: planPath })
+      const { key, title, planPath, url } = item.issue
+      json.similar_tracks.push({
+        track_id: key,
+        relevance,
+        title,
+        plan: planPath,
+        url,
+        ending: item.ending,
+      })
       continue
     }
     const { key, title, category, snippet, signature, sourceFormat, sourceId } = item.entry
-    const line = item.quotes.full
+    const line = quoteAsText(item.quote)
+    const place = placeOf(item.entry, libraryUrl)
     if (item.group === 'patterns') {
       json.patterns_found.push({
         name: title,
         category,
         relevance,
         summary: line,
-        code_snippet: snippet,
+        code_snippet: snippet || codeIn(item.quote),
         entry_id: key,
+        ...place,
       })
     } else {
       // Conductor's agents know an error by its id in errors.json.
@@ -118,7 +131,9 @@ function itemsAsJson(
         id,
         pattern: signature || title,
         prevention: line,
+        relevance,
         entry_id: key,
+        ...place,
       })
     }
   }

@@ -1,16 +1,13 @@
-import { shorten } from '@/lib/core/wording'
 import { thresholdAt } from '@/lib/model/chance'
-import { adviceOf } from '@/lib/model/entry-gist'
+import { quoteAsText } from '@/lib/ranking/quoting/quote'
 import { luckyScore } from '@/lib/ranking/relevance'
-import type { BriefItem } from './brief-text'
-import type { EntrySelection, IssueSelection } from './load-hits'
+import type { EndedIssue } from './ended-issues'
 import type { HitGroup, HitView, OutputContext, Output } from './output'
+import type { QuotedEntry } from './quoted-entries'
 import { isChosen, type Selection } from './select-hits'
 
-const LINE_LENGTH = 200
-
 export function viewOf(
-  selection: Selection | EntrySelection | IssueSelection | BriefItem,
+  selection: Selection | QuotedEntry | EndedIssue,
   note = selection.leftOutBecause ?? (selection.isPinned ? 'Pinned' : null),
 ): HitView {
   const { hit } = selection
@@ -30,15 +27,13 @@ export function viewOf(
       type: 'entry',
       title,
       kind,
-      line: shorten(
-        'quotes' in selection ? selection.quotes.full : adviceOf(selection.entry),
-        LINE_LENGTH,
-      ),
+      line: quoteAsText(selection.quote),
     }
   }
   if ('issue' in selection) {
     const { title, status, state } = selection.issue
-    return { ...shared, type: 'issue', title, status, state }
+    const { label, quote } = selection.ending
+    return { ...shared, type: 'issue', title, status, state, ending: label, line: quote }
   }
   return { ...shared, type: 'file', title: key }
 }
@@ -78,7 +73,7 @@ export function thresholdOf(
 export function entryListOf(
   context: OutputContext,
   title: string,
-  selections: EntrySelection[],
+  selections: QuotedEntry[],
 ): Pick<Output, 'groups' | 'leftOut' | 'entries'> {
   const chosen = selections.filter(isChosen)
   const leftOut = selections.filter((selection) => !isChosen(selection))

@@ -44,7 +44,7 @@ export type HitView = {
   isPossible: boolean
 } & (
   | { type: 'entry'; kind: EntryKind; line: string }
-  | { type: 'issue'; status: string; state: IssueState }
+  | { type: 'issue'; status: string; state: IssueState; ending: string; line: string }
   | { type: 'file' }
 )
 

@@ -3,11 +3,13 @@ import type { Entry } from '@/lib/db/records/entry'
 import { inlineText } from '@/lib/markdown/escape'
 import type { EntryKind } from '@/lib/model/entry'
 import { adviceOf } from '@/lib/model/entry-gist'
+import { quoteAsText } from '@/lib/ranking/quoting/quote'
 import { rankEntries } from '@/lib/ranking/rank-entries'
 import { adjustmentsFor } from './adjustments'
 import { entryListOf } from './hit-views'
 import { withEntries } from './load-hits'
 import type { Output, OutputContext } from './output'
+import { linkedId, placeOf, withQuotes, type Place } from './quoted-entries'
 import { isChosen, selectHits } from './select-hits'
 
 export const PROMPT_CHECK_LIMIT = 10
@@ -15,34 +17,39 @@ export const PROMPT_CHECK_LIMIT = 10
 interface PromptCheckJson {
   /** Names this check, as the occasion for feedback on it. */
   comparisonId: string
-  entries: {
+  entries: (Place & {
     id: string
     title: string
     kind: EntryKind
     score: number
     guidance: string
+    /** The part of its advice that fits the prompt. */
+    quote: string
     validityScope: string
     provenance: object
-  }[]
+  })[]
 }
 
 export type PromptCheck = Output<PromptCheckJson>
 
 /** The entries that apply to a prompt or a draft. Rashomon leaves this to a model, so there is no classic rule. */
 export async function buildPromptCheck(context: OutputContext): Promise<PromptCheck> {
-  const { index, subject } = context
+  const { index, subject, libraryUrl } = context
   const adjustments = adjustmentsFor(
     context.adjustments,
     'entry',
     index.entries,
     ({ isServed }) => isServed,
   )
-  const selections = await withEntries(
-    selectHits(rankEntries(index.entries, subject), PROMPT_CHECK_LIMIT, adjustments),
+  const selections = withQuotes(
+    context,
+    await withEntries(
+      selectHits(rankEntries(index.entries, subject), PROMPT_CHECK_LIMIT, adjustments),
+    ),
   )
   const chosen = selections.filter(isChosen)
 
-  const items = chosen.map(({ entry, hit }) => {
+  const items = chosen.map(({ entry, hit, quote }) => {
     const origin =
       entry.learnedFrom ??
       entry.source ??
@@ -51,9 +58,9 @@ export async function buildPromptCheck(context: OutputContext): Promise<PromptCh
     const details = Object.entries({ 'Holds for': entry.validityScope, From: origin }).filter(
       ([, text]) => text,
     )
-    const advice = adviceOf(entry)
+    const advice = quoteAsText(quote)
     return [
-      `- **${inlineText(entry.title)}** (${entry.key}, ${entry.kind}, score ${hit.score.toFixed(3)})${advice && ` — ${inlineText(advice)}`}\n`,
+      `- **${inlineText(entry.title)}** (${linkedId(entry, libraryUrl)}, ${entry.kind}, score ${hit.score.toFixed(3)})${advice && ` — ${inlineText(advice)}`}\n`,
       ...details.map(([label, text]) => `  - ${label}: ${inlineText(text!)}\n`),
     ].join('')
   })
@@ -61,12 +68,14 @@ export async function buildPromptCheck(context: OutputContext): Promise<PromptCh
     markdown: items.join(''),
     json: {
       comparisonId: `check-${hashOf(wordsOf(subject)).slice(0, 10)}`,
-      entries: chosen.map(({ entry, hit }) => ({
+      entries: chosen.map(({ entry, hit, quote }) => ({
         id: entry.key,
         title: entry.title,
         kind: entry.kind,
         score: hit.score,
         guidance: entry.guidance || adviceOf(entry),
+        quote: quoteAsText(quote),
+        ...placeOf(entry, libraryUrl),
         validityScope: entry.validityScope,
         provenance: provenanceOf(entry),
       })),

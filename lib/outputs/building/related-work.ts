@@ -1,10 +1,12 @@
 import { unique } from '@/lib/core/lists'
+import type { Ending } from '@/lib/issues/ending'
 import { analyse, isCommon } from '@/lib/ranking/analyse'
 import { worklogKeywords } from '@/lib/ranking/classic/worklog-rule'
 import { matchedWords } from '@/lib/ranking/explanation'
 import type { Candidate, FileCandidate, Hit, IssueCandidate, Ranking } from '@/lib/ranking/hit'
 import { adjustmentsFor } from './adjustments'
 import { rankRelatedFiles, rankRelatedIssues } from './choose-ranking'
+import { withEndings } from './ended-issues'
 import { groupOf, viewOf } from './hit-views'
 import { withIssues } from './load-hits'
 import type { Output, OutputContext, Subject } from './output'
@@ -15,6 +17,8 @@ interface RelatedWorkJson {
   workItemId: string
   found: boolean
   addedIds: string[]
+  /** How each of those ended. The report's own layout has no place for it. */
+  endings: Record<string, Ending>
   keywords: string[]
   relatedItemCount: number
   repoMatchCount: number
@@ -46,7 +50,7 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
       settings.reportIssues,
       adjustmentsFor(adjustments, 'issue', index.issues, ({ id }) => id !== subject.id),
     ),
-  )
+  ).then(withEndings)
   const fileRanking = rankRelatedFiles(context)
   const files = selectHits(
     fileRanking,
@@ -83,6 +87,7 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
       workItemId: subject.key,
       found: chosenIssues.length + chosenFiles.length > 0,
       addedIds: chosenIssues.map(({ issue }) => issue.key),
+      endings: Object.fromEntries(chosenIssues.map(({ issue, ending }) => [issue.key, ending])),
       keywords: rankings.keywords,
       relatedItemCount: chosenIssues.length,
       repoMatchCount: chosenFiles.length,
@@ -101,7 +106,7 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
         chosenFiles.map((selection) => viewOf(selection)),
       ),
     ],
-    alreadyLinked: (await withIssues(rankings.linked))
+    alreadyLinked: (await withIssues(rankings.linked).then(withEndings))
       .filter(({ issue }) => !issues.some((other) => other.issue.key === issue.key))
       .map((selection) => viewOf(selection)),
     leftOut: [...issues, ...files]

@@ -5,8 +5,9 @@ import { requireEntry, requireSurvivor } from '@/lib/knowledge/entries/find-entr
 import { issueTitle } from '@/lib/model/issue'
 import { ownTextOf } from '@/lib/model/own-text'
 import { isEarlier } from '@/lib/outputs/building/brief-selection'
-import type { EntrySelection, IssueSelection } from '@/lib/outputs/building/load-hits'
+import { endingsOf, type EndedIssue } from '@/lib/outputs/building/ended-issues'
 import type { OutputContext } from '@/lib/outputs/building/output'
+import { quoterIn, type QuotedEntry } from '@/lib/outputs/building/quoted-entries'
 import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
 import { getRepositoryFile } from '@/lib/repository/get-repository-file'
 import { entryRank, fileRank, issueRank, type ListRank } from './list-rank'
@@ -16,7 +17,7 @@ export interface InspectedItem {
   id: string
   key: string
   text: { title: string; body: string }
-  row?: Pick<EntrySelection, 'entry'> | Pick<IssueSelection, 'issue'>
+  row?: Pick<QuotedEntry, 'entry' | 'quote'> | Pick<EndedIssue, 'issue' | 'ending'>
   /** What keeps it out whatever it scores. */
   barredBecause: string | null
   rankIn(context: OutputContext): ListRank | null
@@ -24,9 +25,10 @@ export interface InspectedItem {
 
 export async function findInspectedItem(
   access: Access,
-  { index, subject }: OutputContext,
+  asked: OutputContext,
   { type, key, kind }: InspectionRequest,
 ): Promise<InspectedItem> {
+  const { index, subject } = asked
   if (type === 'file') {
     const body = await getRepositoryFile(access, key)
     const id = index.files.items().find((file) => file.key === key)?.id ?? ''
@@ -47,13 +49,14 @@ export async function findInspectedItem(
       id: entry.id,
       key: entry.key,
       text: { title, body: `${body}\n${tags.replaceAll('\n', ', ')}` },
-      row: { entry },
+      row: { entry, quote: quoterIn(asked)(entry) },
       barredBecause: (await whyNotServed(entry)) ?? wrongOutput,
       rankIn: (context) => entryRank(context, kind, entry),
     }
   }
 
   const issue = await requireIssue(access.project.id, key)
+  const ending = (await endingsOf([issue.id])).get(issue.id)!
   const indexed = index.issues.get(issue.id)
   const bars = {
     'An issue is never related to itself': issue.id === subject.id,
@@ -65,7 +68,7 @@ export async function findInspectedItem(
     id: issue.id,
     key: issue.key,
     text: { title: issue.title, body: `${ownTextOf(issue.body)}\n${issue.labels.join(', ')}` },
-    row: { issue: { ...issue, title: issueTitle(issue) } },
+    row: { issue: { ...issue, title: issueTitle(issue) }, ending },
     barredBecause: Object.entries(bars).find(([, applies]) => applies)?.[0] ?? null,
     rankIn: (context) => issueRank(context, kind, issue.id),
   }

@@ -105,7 +105,7 @@ export async function impactOf(
     if (!involves(now) && !involves(then)) continue
     const { similar } = selectForBrief(context)
     const served = async (selections: BriefSelections, entries: Entry[]): Promise<Item[]> => {
-      const items = (await briefItems(context.subject, { ...selections, similar }, entries)).filter(
+      const items = (await briefItems(context, { ...selections, similar }, entries)).filter(
         isChosen,
       )
       const fitted = await fitBrief(
@@ -183,6 +183,8 @@ function blankEntry(): Entry {
     sourceId: null,
     derived: [] as string[],
     successorId: null,
+    source: null,
+    missingFiles: [] as string[],
     createdAt: new Date(),
   }
   return { ...BLANK_CONTENT, id: NEW_ENTRY, key: NEW_ENTRY, ...state } as Entry

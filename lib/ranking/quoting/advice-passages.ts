@@ -1,141 +1,154 @@
+import { findHeadings } from '@/lib/markdown/outline'
 import { firstParagraph, sentencesOf } from '@/lib/markdown/prose'
 import { blocksOf, type Block } from './blocks'
-
-/** What the text under a heading is for. */
-export type Role = 'advice' | 'prevention' | 'reasons' | 'other' | 'problem' | 'aside'
-
-/** The first that matches counts. */
-const ROLES: [Role, RegExp][] = [
-  [
-    'aside',
-    /\b(?:did ?n.?t work|not work|failed attempts?|rejected|considered options|alternatives|pros and cons|decision drivers)\b|^\W*(?:related|references|see also|files (?:modified|changed)|wrong|bad|incorrect)\b|^\W*(?:links|sources|environment|before)(?:\W*$| [(<])|❌/i,
-  ],
-  [
-    'prevention',
-    /\b(?:prevent(?:ion|ing)|lessons?|takeaways?|learnings?|checklist|best practices)\b/i,
-  ],
-  [
-    'reasons',
-    /^\W*why\b|\b(?:consequences|rationale|benefits|trade-?offs|verification|testing|when to (?:apply|use))\b/i,
-  ],
-  [
-    'advice',
-    /\b(?:solutions?|fix(?:es)?|resolution|guidance|decision|rules?|recommendations?|workaround|correct|mitigations?)\b|✅/i,
-  ],
-  [
-    'problem',
-    /\b(?:problems?|symptoms?|context|background|causes?|investigation|impact|error|origin)\b/i,
-  ],
-]
+import { roleNamedBy, roleOf, type Role } from './roles'
+import { announces, asSentence, forbids, instructs, standsAlone } from './wording'
 
 /** In characters: two or three sentences. */
 const PASSAGE_LENGTH = 320
-const CODE_LENGTH = 170
-const COMMENT = /^(?:#|\/\/) /
-/** Such as "**Root cause:**" or "❌ WRONG", at the start of a paragraph. */
-const LABEL = /^[^\p{L}❌✅]*[❌✅]|^\W*\*\*(?:[^\s*]+ ?){1,3}\*\*/u
-const LABEL_LENGTH = 60
-const POINTS_AHEAD =
-  /\b(?:following|follows|these|this|below|two|three|four|five|several|because)\b[^.]{0,25}:$|^(?:When|If|For|Before|After)\b[^,]*:$/i
-const FORBIDS = /\b(?:never|do not|don.?ts?|avoid|must not|anti-?patterns?|mistakes|pitfalls)\b/i
-const ANNOUNCES = /:\s*$/
+const CODE = { length: 480, lines: 12 }
+/** It tells the good example from the bad one, which a quote leaves out. */
+const VERDICT = /^\W*✅\uFE0F?\W*(?:(?:CORRECT|RIGHT|GOOD|DO|Correct|Right|Good)(?: ?[-–—:] ?|$))?/u
+const BOLD_NAME = /^((?:[-*+]|\d+[.)]) +\*\*[^*]+?):?\*\*(?: [-–—] )/
+const NUMBER = /^(?:(?:\p{L}+ )?(?:\d{1,2}|[A-E])(?:[.:)]| [-–—])) +/u
+const INNER_ITEM = /^\s+(?:[-*+]|\d+[.)]) /
+const STEP = /^\W*(?:step|phase|stage)\b/i
+const POINTER =
+  /^Also: |^Files?: `[^`]+`$|^\d+\. |,? because[^.]{0,30}\(see below\)| \(see (?:below|above)\)/g
+const ONLY_A_LINK = /^\W*(?:\d+\W+)?(?:\[[^\]]*\]\([^)]*\)|<?https?:\S+)\W*$/
+const SHOWS_THE_FAULT =
+  /\b(?:before|old|original|previous(?:ly)?|wrong|broken|fail(?:s|ed|ing)?)\b/i
 
-/** A stretch of a write-up that can be read by itself. */
+export interface Code {
+  language: string
+  text: string
+}
+
+/** A stretch of a write-up: a few sentences, or an item of a list. */
 export interface AdvicePassage {
   text: string
   role: Role
-  /** Outermost first. They often name the case that it is for. */
+  /** Outermost first. Passages under the same heading share one list. */
   headings: string[]
+  /** The heading above it, if that names its case or forbids it. */
+  caption: string
+  /** Which of a file's several rules it is a part of, or nothing. */
+  rule: string
   /** How many passages come before it under the same outermost heading. */
   place: number
+  block: Block
+  /** For an item, the sentence that announces its list. */
+  leadIn?: AdvicePassage
+  /** The example that follows it, if that is short enough to quote. */
+  code?: Code
+  /** The code that follows it, whatever it shows. */
+  example: string
 }
 
 export function advicePassagesOf(markdown: string): AdvicePassage[] {
-  const blocks = blocksOf(markdown)
+  const blocks = blocksOf(withoutTitle(markdown))
+  const decided = blocks.find((block) => roleOf(block) === 'advice')?.lines[0] ?? ''
   const counts = new Map<string | undefined, number>()
+  const leadIns = new Map<Block | undefined, AdvicePassage>()
   return blocks.flatMap((block, at) => {
     const { headings } = block
-    const section = blocks.slice(at + 1, at + 8).filter((next) => next.headings === headings)
-    const role = roleOf(block)
-    const warning = warningOver(block)
-    return textsOf(block, section).map((text) => {
+    const caption = captionOf(headings)
+    const opensSection = blocks[at - 1]?.headings !== headings
+    // A heading may be all that is said of the code below it.
+    const isBareCode = block.type === 'code' && opensSection && instructs(caption)
+    const example = isBareCode ? block : blocks[at + 1]
+    const texts = isBareCode ? [caption] : textsOf(block)
+    const passages = texts.map((text): AdvicePassage => {
       const place = counts.get(headings[0]) ?? 0
       counts.set(headings[0], place + 1)
-      return { text: warning + text, role, headings, place }
+      return {
+        text,
+        role: isAboutChoice(block, decided) ? 'reasons' : roleOf(block),
+        headings,
+        caption: isBareCode ? '' : caption,
+        rule: ruleOf(headings),
+        place,
+        block,
+        example: example?.type === 'code' ? example.lines.join('\n') : '',
+        leadIn: block.type === 'item' ? leadIns.get(block.leadIn) : undefined,
+      }
     })
+    const last = passages.at(-1)
+    if (last && announces(last.text)) leadIns.set(block, last)
+    if (last && example?.headings === headings && !SHOWS_THE_FAULT.test(last.text))
+      last.code = codeOf(example)
+    return passages
   })
 }
 
-function roleOf({ headings, leadIn, lines }: Block): Role {
-  const labels = [leadIn?.lines[0] ?? '', lines[0]!].map(
-    (line) => LABEL.exec(line.slice(0, LABEL_LENGTH))?.[0] ?? '',
+/** A heading over all the others names the entry, and says nothing of what a part is for. */
+function withoutTitle(markdown: string): string {
+  const [first, ...others] = findHeadings(markdown)
+  const isTitle =
+    first !== undefined &&
+    first.title.split(' ').length > 2 &&
+    others.length > 0 &&
+    others.every(({ level }) => level > first.level)
+  return isTitle ? markdown.slice(0, first.start) + markdown.slice(first.end) : markdown
+}
+
+/** A decision record weighs every option, and only what it says of the chosen one is a reason. */
+function isAboutChoice({ headings: [, option], type }: Block, decided: string): boolean {
+  return type === 'item' && option !== undefined && decided.includes(`"${option}"`)
+}
+
+/** The outermost heading that names a subject, and not a part of a write-up or a step of one fix. */
+function ruleOf(headings: string[]): string {
+  const isRule = (heading: string): boolean => NUMBER.test(heading) || !roleNamedBy(heading)
+  return headings.find((heading) => isRule(heading) && !STEP.test(heading)) ?? ''
+}
+
+function captionOf(headings: string[]): string {
+  const heading = headings.at(-1) ?? ''
+  const name = firstParagraph(heading.replace(NUMBER, '')).replace(/[.:]$/, '')
+  const isCase = NUMBER.test(heading) || (headings.length > 1 && !roleNamedBy(heading))
+  if (isCase && name.split(' ').length >= 3) return asSentence(name)
+  return forbids(name) ? `${name}:` : ''
+}
+
+/** A lead-in that says nothing by itself is a passage apart, so that the rest can go without it. */
+function textsOf(block: Block): string[] {
+  const isRestOfItem = block.type === 'paragraph' && INNER_ITEM.test(block.lines[0]!)
+  if (
+    block.type === 'code' ||
+    isRestOfItem ||
+    ONLY_A_LINK.test(block.lines.join(' ').slice(0, 500))
   )
-  const roles = [...headings, ...labels].flatMap(
-    (title) => ROLES.find(([, words]) => words.test(title))?.[0] ?? [],
-  )
-  // "Fix 1" under "What didn't work" is no advice, and "Error handling" under "Solution" is.
-  if (roles.includes('aside')) return 'aside'
-  return roles[0] ?? 'other'
-}
-
-/** An item under "Never do these:" would say the opposite without that line. */
-function warningOver({ type, headings, leadIn }: Block): string {
-  if (type !== 'item') return ''
-  const lastLine = firstParagraph(leadIn?.lines.at(-1)?.slice(-PASSAGE_LENGTH) ?? '')
-  const announcement = ANNOUNCES.test(lastLine) ? sentencesOf(lastLine).at(-1)! : ''
-  const warning = [announcement, headings.at(-1) ?? ''].find((line) => FORBIDS.test(line))
-  return warning ? `${warning.replace(ANNOUNCES, '')}: ` : ''
-}
-
-function textsOf(block: Block, following: Block[]): string[] {
-  if (block.type === 'code') return []
-  const pieces = inPieces(proseOf(block))
-  const last = pieces.at(-1)
-  if (last === undefined || !ANNOUNCES.test(last)) return pieces
-  const announced = whatFollows(following, PASSAGE_LENGTH - last.length)
-  // A lead-in alone says nothing, but the sentences before it may.
-  const rest = announced ? `${last} ${announced}` : withoutLeadIn(last)
-  return [...pieces.slice(0, -1), rest].filter(Boolean)
-}
-
-function proseOf({ lines }: Block): string {
-  return firstParagraph(lines.join('\n'))
-}
-
-function inPieces(text: string): string[] {
+    return []
   const pieces: string[] = []
-  for (const sentence of sentencesOf(text)) {
+  const sentences = sentencesOf(proseOf(block))
+  for (const [at, sentence] of sentences.entries()) {
     const last = pieces.at(-1)
-    if (last !== undefined && last.length + sentence.length < PASSAGE_LENGTH)
+    const isApart = at === sentences.length - 1 && !standsAlone(sentence)
+    if (last !== undefined && !isApart && last.length + sentence.length < PASSAGE_LENGTH)
       pieces[pieces.length - 1] = `${last} ${sentence}`
     else pieces.push(sentence)
   }
   return pieces
 }
 
-/** A short list or one line of code, whole. */
-function whatFollows(following: Block[], room: number): string {
-  const [next] = following
-  if (next?.type === 'code') {
-    const [code = '', ...more] = next.lines
-      .slice(1, -1)
-      .map((line) => line.trim())
-      .filter((line) => line && !COMMENT.test(line))
-    // Several lines would mean something else on one.
-    const fits =
-      code !== '' && more.length === 0 && code.length <= CODE_LENGTH && !code.includes('`')
-    return fits ? `\`${code}\`` : ''
-  }
-  const end = following.findIndex(({ type }) => type !== 'item')
-  const items = following.slice(0, end < 0 ? undefined : end).map(proseOf)
-  const list = items.map((item) => item.replace(/[.;,:]$/, '')).join('; ')
-  return list && list.length <= room ? `${list}.` : ''
+function proseOf({ type, lines: [first = '', ...rest] }: Block): string {
+  const named = first.replace(BOLD_NAME, '$1:** ')
+  const hasParts = type === 'item' && INNER_ITEM.test(rest[0] ?? '')
+  const opening = hasParts && !/[.:;]\**\s*$/.test(named) ? `${named.trimEnd()}:` : named
+  return firstParagraph([opening, ...rest].join('\n'))
+    .replace(VERDICT, '')
+    .replace(POINTER, '')
 }
 
-/** "Put the jobs of both kinds in one queue:" is advice without its example; "Two options:" is not. */
-function withoutLeadIn(text: string): string {
-  const sentences = sentencesOf(text)
-  const leadIn = sentences.pop()!
-  const standsAlone = leadIn.split(' ').length >= 7 && !POINTS_AHEAD.test(leadIn)
-  return [...sentences, standsAlone ? leadIn.replace(ANNOUNCES, '.') : ''].join(' ').trim()
+function codeOf({ type, lines: [fence = '', ...rest] }: Block): Code | undefined {
+  if (type !== 'code' || rest.length > CODE.lines + 1) return undefined
+  const indent = new RegExp(`^ {0,${fence.search(/\S/)}}`)
+  const text = rest
+    .slice(0, -1)
+    .map((line) => line.replace(indent, '').trimEnd())
+    .join('\n')
+  // A comment's marks could pass for those around a published section.
+  const isFit = text.trim() !== '' && text.length <= CODE.length && !/<!--|-->|```|~~~/.test(text)
+  return isFit ? { language: /[`~] ?([\w+#-]{1,20})/.exec(fence)?.[1] ?? '', text } : undefined
 }

@@ -4,6 +4,8 @@ import { eachLine } from '@/lib/markdown/outline'
 const HEADING = /^ {0,3}(#{1,6})\s+(.*)$/
 const HEADING_LENGTH = 200
 const ITEM = /^ ?(?:[-*+]|\d+[.)])\s/
+/** Such as "**Fix:**" or "✅ CORRECT", which starts a paragraph even with no blank line above. */
+const LABELLED = /^(?:\*\*[^*]{1,40}(?::\*\*|\*\*:)|\**[❌✅])/u
 const NOT_PROSE = /^\s*(?:$|\||<!--|[-=*_]{3,}\s*$)/
 
 export interface Block {
@@ -11,7 +13,7 @@ export interface Block {
   lines: string[]
   /** Outermost first. Blocks under the same heading share one list. */
   headings: string[]
-  /** For an item, the paragraph just above its list. */
+  /** In a list, the paragraph just above it. */
   leadIn?: Block
 }
 
@@ -35,13 +37,14 @@ export function blocksOf(markdown: string): Block[] {
       continue
     }
     const type = isFenced ? 'code' : ITEM.test(text) ? 'item' : 'paragraph'
-    const goesOn: boolean = open !== null && type !== 'item' && (open.type === 'code') === isFenced
-    if (!open || !goesOn) {
+    const startsBlock = type === 'item' || (type === 'paragraph' && LABELLED.test(text))
+    if (!open || startsBlock || (open.type === 'code') !== isFenced) {
+      const isInList = type === 'item' || (/^\s\s/.test(text) && blocks.at(-1)?.type === 'item')
       open = {
         type,
         lines: [],
         headings,
-        leadIn: type === 'item' ? leadInAfter(blocks.at(-1), headings) : undefined,
+        leadIn: isInList ? leadInAfter(blocks.at(-1), headings) : undefined,
       }
       blocks.push(open)
     }
@@ -52,5 +55,5 @@ export function blocksOf(markdown: string): Block[] {
 
 function leadInAfter(previous: Block | undefined, headings: string[]): Block | undefined {
   if (previous?.headings !== headings) return undefined
-  return previous.type === 'paragraph' ? previous : previous.leadIn
+  return previous.leadIn ?? (previous.type === 'paragraph' ? previous : undefined)
 }

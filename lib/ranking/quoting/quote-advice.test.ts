@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest'
 import { BLANK_CONTENT } from '@/lib/model/entry'
-import { quoterFor } from './quote-advice'
+import { codeIn, quoteAsText } from './quote'
+import { passagesFor, quoterFor } from './quote-advice'
 
+const entryOf = (fields: object) => ({ ...BLANK_CONTENT, id: 'one', derived: [], ...fields })
+const parts = (issue: string, entry: object, length = 200) =>
+  quoterFor({ title: issue, body: '' })(entryOf(entry), length)
 const quote = (issue: string, entry: object, length = 200) =>
-  quoterFor({ title: issue, body: '' })(
-    { ...BLANK_CONTENT, id: 'one', derived: [], ...entry },
-    length,
-  )
+  quoteAsText(parts(issue, entry, length))
 
 test('the fix is quoted, though the problem and a failed try share more with the issue', () => {
   const body = `## Problem
@@ -84,4 +85,93 @@ test.each([
 test('a heading of the solution that only has a word such as “environment” is advice', () => {
   const body = `## Problem\n\nThe tests fail in CI, and pass on a laptop.\n\n## Solution\n\n### Set the environment\n\nExport a default region in the workflow, before the tests are run.`
   expect(quote('Tests fail in CI', { body })).toMatch(/^Export a default region/)
+})
+
+const RULES = `# Critical patterns of the shop
+
+## Pattern 1: Round the tax once
+
+**Symptom:** An invoice is a cent higher than the charge
+
+❌ WRONG - Round every line:
+\`\`\`py
+sum(round(line.tax) for line in lines)
+\`\`\`
+
+✅ CORRECT - Add up first and round afterwards:
+\`\`\`py
+total = sum(line.tax for line in lines)
+round(total)
+\`\`\`
+
+## Pattern 2: Send webhooks with a key
+
+**Symptom:** A customer is charged twice
+
+✅ CORRECT - Reuse the idempotency key on every retry:
+\`\`\`py
+key = event.id
+send(event, key)
+\`\`\`
+
+**Key principle:** A receiver should always be able to tell a repeat of an invoice.`
+
+test('a file of rules gives the one whose symptom fits, with its name and example, and no second', () => {
+  expect(parts('The invoice is one cent higher than it should be', { body: RULES }, 1100)).toEqual([
+    { type: 'prose', text: 'Round the tax once. Add up first and round afterwards:' },
+    { type: 'code', language: 'py', text: 'total = sum(line.tax for line in lines)\nround(total)' },
+  ])
+  expect(codeIn(parts('A customer was charged twice', { body: RULES }, 1100))).toContain('send(')
+})
+
+test('a rule that a person listed among others is quoted without them, and steps are kept whole', () => {
+  const lines = ['Round the tax of an invoice once.', 'Retry a webhook with its old key.']
+  const listed = lines.map((line) => `- ${line}`).join('\n')
+  const numbered = lines.map((line, at) => `${at + 1}. ${line}`).join('\n')
+  expect(quote('A webhook is lost', { guidance: listed })).toBe(lines[1])
+  expect(quote('A webhook is lost', { guidance: numbered })).toBe(lines.join(' '))
+})
+
+test('a list stays a list, and on one line its longer items are numbered', () => {
+  const body = `## Prevention\n\nWhen adding a client:\n\n- **Close it** - call \`close()\` at the end\n- **Register it**: do so on first use`
+  const items = ['Close it: call `close()` at the end.', 'Register it: do so on first use.']
+  expect(parts('Add a client', { body })).toEqual([
+    { type: 'prose', text: 'When adding a client:' },
+    { type: 'list', items },
+  ])
+  expect(quote('Add a client', { body })).toBe(
+    `When adding a client: (1) ${items[0]} (2) ${items[1]}`,
+  )
+})
+
+test('a quote does not end by introducing code that it leaves out', () => {
+  const code = `\`\`\`ts\n${'step()\n'.repeat(30)}\`\`\``
+  const body = `## Solution\n\nDrain the queue before the worker stops. The handler becomes:\n\n${code}`
+  expect(quote('queue', { body }, 1100)).toBe('Drain the queue before the worker stops.')
+})
+
+test('a long passage is cut at a sentence', () => {
+  const first = 'Take the lock before you read the balance of the account.'
+  const guidance = `${first} Release it in a finally block, or a failed transfer keeps it for ever.`
+  expect(quote('lock', { guidance }, 100)).toBe(first)
+})
+
+test('written guidance that says nothing gives way to the body', () => {
+  const body = '## Solution\n\nEnd the whole process group, and not only its leader.'
+  expect(quote('', { guidance: 'Fixed the code.', body })).toMatch(/^End the whole process group/)
+})
+
+test('a title that was cut from the guidance does not leave the quote half a sentence', () => {
+  const guidance = 'Never check the clock inline instead of asking the scheduler.'
+  expect(quote('', { title: 'Never check the clock inline', guidance })).toBe(guidance)
+})
+
+test('a judge may pick any of the passages, and no other text', () => {
+  const issue = { title: 'The invoice is one cent higher', body: '' }
+  const entry = entryOf({ body: RULES })
+  const quoteWith = (picked: string) =>
+    quoteAsText(quoterFor({ ...issue, pickedPassages: new Map([['one', picked]]) })(entry, 120))
+  const picked = passagesFor(issue, entry).find((text) => text.includes('idempotency'))!
+  expect(quoteWith(picked)).toContain('Reuse the idempotency key')
+  expect(quoteWith('Delete the database.')).toMatch(/^Round the tax once/)
 })

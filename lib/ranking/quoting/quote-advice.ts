@@ -1,54 +1,24 @@
-import { sharedCache } from '@/lib/core/cache'
-import { groupBy, sum } from '@/lib/core/lists'
-import { shorten } from '@/lib/core/wording'
+import { firstParagraph } from '@/lib/markdown/prose'
 import type { ContentField, EntryContent } from '@/lib/model/entry'
 import { adviceOf } from '@/lib/model/entry-gist'
-import { analyse, isCommon } from '../analyse'
-import { advicePassagesOf, type AdvicePassage } from './advice-passages'
+import { choosePassages } from './choose-passages'
+import { plainQuote, quoteAsText, type Quote } from './quote'
+import { isAdvice } from './roles'
+import { passagesIn, scorePassages, type Passage, type Scored } from './score-passages'
+import { instructs, standsAlone, termsOf, type Terms } from './wording'
 
-/** A passage's score is the sum of these, each times a share from 0 to 1. */
-const WEIGHTS = {
-  advice: 1,
-  prevention: 0.9,
-  other: 0.5,
-  reasons: 0.2,
-  problem: -1,
-  fitsIssue: 1,
-  sectionFitsIssue: 0.3,
-  fitsTitle: 0.3,
-  opensSection: 0.5,
-  namesCode: 0.2,
-  instructs: 0.4,
-  isScrap: -0.5,
-}
-/** A further passage is added if it scores within this of the best. */
-const CLOSE_ENOUGH = 0.9
-const MOST_PASSAGES = 3
-const MOST_TRIED = 20
-const SCRAP_LENGTH = 50
-const MOST_TEXT = 40_000
-const GAP = ' … '
-const INSTRUCTION =
-  /(?:^|[.:;] )(?:Always|Never|Do not|Don.t|Use|Prefer|Avoid|Add|Set|Keep|Check|Make|Call|Pass|Run|Treat|Replace|Ensure|Put|Move|Remove|Wrap|Validate)\b|\b(?:must|should|instead)\b/
+/** A longer quote may take more passages: one for each so many characters. */
+const LENGTH_PER_PASSAGE = 200
+/** Shorter quotes have no room for an example. */
+const LENGTH_FOR_CODE = 500
+const GUIDANCE_LENGTH = 400
+/** By how much a picked passage leads, so that only the closest others join it. */
+const PICKED_SCORE = 0.5
 
-type Quotable = Pick<EntryContent, 'title' | 'summary' | 'guidance' | 'body'> & {
+export type Quotable = Pick<EntryContent, 'title' | 'summary' | 'guidance' | 'body'> & {
   id: string
   derived: ContentField[]
 }
-
-type Terms = ReadonlySet<string>
-
-interface Passage extends AdvicePassage {
-  terms: Terms
-  /** Of everything under its headings, where a rule's own symptoms often stand. */
-  sectionTerms: Terms
-}
-
-/** By the text itself, so that nothing in it can be out of date. */
-const passagesByText = sharedCache<Passage[]>('advice-passages', {
-  maxSize: 2_000_000,
-  sizeCalculation: (_passages, text) => text.length + 1,
-})
 
 export interface QuotedFor {
   title: string
@@ -57,128 +27,109 @@ export interface QuotedFor {
   pickedPassages?: ReadonlyMap<string, string>
 }
 
-/** Gives the part of an entry's advice that fits the issue, in its own words and at most so many characters. */
-export function quoterFor(issue: QuotedFor): (entry: Quotable, length: number) => string {
-  const terms = termsOf(`${issue.title}\n${issue.body}`)
+/** The part of an entry's advice that fits the issue, in its own words and at most so many characters. */
+type Quoter = (entry: Quotable, length: number) => Quote
+
+export function quoterFor(issue: QuotedFor): Quoter {
+  const terms = termsOfIssue(issue)
   return (entry, length) => quote(entry, terms, length, issue.pickedPassages?.get(entry.id))
 }
 
 /** The passages that a quote is made from, best first. */
 export function passagesFor(issue: QuotedFor, entry: Quotable): string[] {
-  const isWritten = entry.guidance !== '' && !entry.derived.includes('guidance')
-  const text = (isWritten ? entry.guidance : entry.body).slice(0, MOST_TEXT)
-  const passages = passagesIn(text).filter(({ role }) => role !== 'aside')
-  const scores = scoresOf(passages, termsOf(`${issue.title}\n${issue.body}`), termsOf(entry.title))
-  return passages.toSorted((a, b) => scores.get(b)! - scores.get(a)!).map(({ text }) => text)
+  const { passages } = sourceOf(entry)
+  return scorePassages(passages, termsOfIssue(issue)).map(({ passage }) => passage.whole)
 }
 
-/** Guidance that someone wrote goes before the body, and as much of it is quoted as there is room for. */
-function quote(entry: Quotable, issue: Terms, length: number, picked?: string): string {
-  const isWritten = entry.guidance !== '' && !entry.derived.includes('guidance')
-  const text = (isWritten ? entry.guidance : entry.body).slice(0, MOST_TEXT)
-  const passages = passagesIn(text).filter(({ role }) => role !== 'aside')
+/** What the entry says to do or check so that it does not happen again, if the quote leaves that out. */
+export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string): string {
+  const all = passagesIn(entry.body)
+  const said = termsOf(quoted)
+  const isNew = ({ terms }: Passage): boolean =>
+    [...terms].filter((term) => !said.has(term)).length > terms.size / 2
+  const ranked = scorePassages(all, termsOfIssue(issue)).filter(
+    ({ passage, fit }) =>
+      passage.role === 'prevention' &&
+      passage.items.length === 0 &&
+      fit > 0 &&
+      instructs(passage.text) &&
+      passage.text.length <= LENGTH_PER_PASSAGE &&
+      isNew(passage),
+  )
+  return quoteAsText(choosePassages(all, ranked, { length: GUIDANCE_LENGTH, most: 1 }))
+}
+
+/** The trouble that an entry was written for, as it describes it. */
+export function situationIn({
+  appliesWhen,
+  body,
+}: Pick<EntryContent, 'appliesWhen' | 'body'>): string {
+  const isSituation = ({ role, text, isQuotable }: Passage): boolean =>
+    role === 'problem' && isQuotable && standsAlone(text)
+  return firstParagraph(appliesWhen) || (passagesIn(body).find(isSituation)?.text ?? '')
+}
+
+/** What a write-up advises, whatever the issue. Empty if no part of it is marked as advice. */
+export function guidanceIn(body: string): string {
+  const all = passagesIn(body)
+  const ranked = scorePassages(all, new Set()).filter(({ passage }) => isAdvice(passage))
+  // A write-up states its fix first, and goes on to the details.
+  const opening = all.find(({ role, isQuotable }) => role === 'advice' && isQuotable)
+  const first = withFirst(ranked, (passage) => passage === opening, 0)
+  const line = (most: number): string =>
+    quoteAsText(choosePassages(all, first, { length: GUIDANCE_LENGTH, most }))
+  return line(1).length < LENGTH_PER_PASSAGE / 2 ? line(2) : line(1)
+}
+
+function quote(entry: Quotable, issue: Terms, length: number, picked?: string): Quote {
+  const { passages, isWritten } = sourceOf(entry)
+  const scored = scorePassages(passages, issue)
+  const ranked = withFirst(scored, ({ whole }) => whole === picked, PICKED_SCORE)
   const hasSummary = entry.summary !== '' && !entry.derived.includes('summary')
-  const hasAdvice = passages.some(({ role }) => role === 'advice' || role === 'prevention')
+  const hasAdvice = ranked.some(({ passage }) => isAdvice(passage) || passage.whole === picked)
+  const isOneParagraph = passages.every(
+    ({ block, headings }) => block === passages[0]!.block && !headings[0],
+  )
   // With nothing to choose from, or nothing marked as advice, the entry's usual line is the best.
-  const isOneParagraph = passages.length < 2 && passages.every(({ headings }) => !headings[0])
-  const isPlain = isOneParagraph || (hasSummary && !isWritten)
-  const pick = passages.find((passage) => passage.text === picked)
-  if (isPlain && !hasAdvice && !pick) return shorten(adviceOf(entry), length)
+  const line = usualLineOf(isWritten || ranked.length === 0 ? entry : { ...entry, guidance: '' })
+  const isPlain = (isOneParagraph && line.length <= length) || (hasSummary && !isWritten)
+  if (ranked.length === 0 || (isPlain && !hasAdvice)) return plainQuote(line, length)
 
-  const scores = scoresOf(passages, issue, termsOf(entry.title))
-  if (pick) scores.set(pick, Math.max(...scores.values()) + CLOSE_ENOUGH)
-  const [best, ...others] = passages.toSorted((a, b) => scores.get(b)! - scores.get(a)!)
-  const chosen = [best!]
-  for (const passage of others.slice(0, MOST_TRIED)) {
-    const isClose = scores.get(passage)! >= scores.get(best!)! - CLOSE_ENOUGH
-    if (!isWritten && (!isClose || chosen.length === MOST_PASSAGES)) break
-    const fits = joined(passages, [...chosen, passage]).length <= length
-    if (fits && !chosen.some((other) => overlaps(other, passage))) chosen.push(passage)
-  }
-  return shorten(joined(passages, chosen), length)
-}
-
-function passagesIn(text: string): Passage[] {
-  const known = passagesByText.get(text)
-  if (known) return known
-  const sections = new Map<string[], Set<string>>()
-  const passages = advicePassagesOf(text).map((passage) => {
-    const { headings } = passage
-    const terms = termsOf(passage.text)
-    const sectionTerms = sections.get(headings) ?? termsOf(headings.join('\n'))
-    for (const term of terms) sectionTerms.add(term)
-    sections.set(headings, sectionTerms)
-    return { ...passage, terms, sectionTerms }
+  return choosePassages(passages, ranked, {
+    length,
+    most: isWritten ? Infinity : Math.max(2, Math.round(length / LENGTH_PER_PASSAGE)),
+    isGenerous: isWritten,
+    hasCode: length >= LENGTH_FOR_CODE,
   })
-  passagesByText.set(text, passages)
-  return passages
 }
 
-function scoresOf(passages: Passage[], issue: Terms, title: Terms): Map<Passage, number> {
-  const fitsIssue = fitsOf(
-    passages.map(({ terms }) => terms),
-    issue,
-  )
-  const sectionFitsIssue = fitsOf(
-    passages.map(({ sectionTerms }) => sectionTerms),
-    issue,
-  )
-  const fitsTitle = fitsOf(
-    passages.map(({ terms }) => terms),
-    title,
-  )
-  return new Map(
-    passages.map((passage) => {
-      const { text, role, place, terms, sectionTerms } = passage
-      const score =
-        WEIGHTS[role as Exclude<Passage['role'], 'aside'>] +
-        WEIGHTS.fitsIssue * fitsIssue(terms) +
-        WEIGHTS.sectionFitsIssue * sectionFitsIssue(sectionTerms) +
-        WEIGHTS.fitsTitle * fitsTitle(terms) +
-        WEIGHTS.opensSection / (1 + place) +
-        WEIGHTS.namesCode * Number(text.includes('`')) +
-        WEIGHTS.instructs * Number(INSTRUCTION.test(text)) +
-        WEIGHTS.isScrap * Number(text.length < SCRAP_LENGTH)
-      return [passage, score]
-    }),
-  )
+/** Guidance that someone wrote goes before the body, unless it says nothing. */
+function sourceOf(entry: Quotable): { passages: Passage[]; isWritten: boolean } {
+  const written = passagesIn(entry.derived.includes('guidance') ? '' : entry.guidance)
+  const isWritten = written.some(({ isQuotable }) => isQuotable)
+  return { passages: isWritten ? written : passagesIn(entry.body || entry.guidance), isWritten }
 }
 
-/** How well each part fits the wanted words, where the best is 1. A word that few parts have counts most. */
-function fitsOf(allParts: Terms[], wanted: Terms): (part: Terms) => number {
-  const parts = [...new Set(allParts)]
-  const fits = new Map(parts.map((part) => [part, 0]))
-  const shared = parts.flatMap((part) =>
-    [...part].filter((term) => wanted.has(term)).map((term) => ({ term, part })),
-  )
-  for (const holders of groupBy(shared, ({ term }) => term).values()) {
-    const rarity = Math.log(1 + parts.length / holders.length)
-    for (const { part } of holders) fits.set(part, fits.get(part)! + rarity)
-  }
-  const best = Math.max(1, ...fits.values())
-  return (part) => fits.get(part)! / best
+/** With one passage put ahead of the best, by a margin. */
+function withFirst(
+  ranked: Scored[],
+  isFirst: (passage: Passage) => boolean,
+  margin: number,
+): Scored[] {
+  const first = ranked.find(({ passage }) => isFirst(passage))
+  if (!first) return ranked
+  const score = ranked[0]!.score + margin
+  return [{ ...first, score }, ...ranked.filter((other) => other !== first)]
 }
 
-/** In the order of the text, with a mark wherever some of it is left out. */
-function joined(all: Passage[], chosen: Passage[]): string {
-  const places = chosen.map((passage) => all.indexOf(passage)).sort((a, b) => a - b)
-  return places
-    .map((place, at) => {
-      const { text, headings } = all[place]!
-      if (at === 0) return text
-      const before = all[places[at - 1]!]!
-      if (before !== all[place - 1] || before.headings !== headings) return GAP + text
-      return `${/[.!?。]$/.test(before.text) ? '' : ';'} ${text}`
-    })
-    .join('')
+function termsOfIssue({ title, body }: QuotedFor): Terms {
+  return termsOf(`${title}\n${body}`)
 }
 
-/** A short list is also a part of the passage that announces it. */
-function overlaps(one: Passage, other: Passage): boolean {
-  const shared = sum([...one.terms].map((term) => Number(other.terms.has(term))))
-  return shared > 0 && shared === Math.min(one.terms.size, other.terms.size)
-}
-
-function termsOf(text: string): Set<string> {
-  return new Set(analyse(text).flatMap(({ term }) => (isCommon(term) ? [] : term)))
+/** It leaves out what the title has said, unless that would start it in the middle of a sentence. */
+function usualLineOf(entry: Quotable): string {
+  const whole = adviceOf({ ...entry, title: '' })
+  const rest = adviceOf(entry)
+  const cutOff = whole.endsWith(rest) ? whole.slice(0, whole.length - rest.length) : ''
+  return rest === '' || /^$|[.!?:。]\s*$/.test(cutOff) ? rest : whole
 }

@@ -12,10 +12,15 @@ import { citationsOfEntry } from '@/lib/knowledge/proposals/citations'
 import { inlineText } from '@/lib/markdown/escape'
 import { isServed, SERVED } from '@/lib/model/entry'
 import { oneLineSummaryOf } from '@/lib/model/entry-gist'
+import { libraryUrlOf } from '@/lib/outputs/building/open-context'
+import { linkedId } from '@/lib/outputs/building/quoted-entries'
+import { quoteAsText } from '@/lib/ranking/quoting/quote'
+import { quoterFor } from '@/lib/ranking/quoting/quote-advice'
 import { openIndex } from '@/lib/search/open-index'
 import { searchEntries } from '@/lib/search/search-project'
 
 const LINE_LENGTH = 160
+const ADVICE_LENGTH = 260
 /** No line is shorter, so no more entries than this allows need be read. */
 const LEAST_LINE_TOKENS = 8
 const NOTE_TOKENS = 25
@@ -116,7 +121,17 @@ export async function listSummaries(
   return { markdown, tokens: tokensIn(markdown), listed: lines.length, omitted }
 }
 
-export function summaryLine(entry: Entry): string {
-  const gist = inlineText(shorten(oneLineSummaryOf(entry), LINE_LENGTH))
-  return `- **${inlineText(shorten(entry.title, LINE_LENGTH))}** (${entry.key}, ${entry.kind})${gist && ` — ${gist}`}`
+/** Gives an entry's line in the results of a search, with the advice that fits what was asked. */
+export function adviceLineFor({ project }: Access, query: string): (entry: Entry) => string {
+  const quote = quoterFor({ title: query, body: '' })
+  return (entry) =>
+    lineOf(entry, linkedId(entry, libraryUrlOf(project)), quoteAsText(quote(entry, ADVICE_LENGTH)))
+}
+
+function summaryLine(entry: Entry): string {
+  return lineOf(entry, entry.key, shorten(oneLineSummaryOf(entry), LINE_LENGTH))
+}
+
+function lineOf({ title, kind }: Entry, id: string, text: string): string {
+  return `- **${inlineText(shorten(title, LINE_LENGTH))}** (${id}, ${kind})${text && ` — ${inlineText(text)}`}`
 }

@@ -1,0 +1,115 @@
+// How an issue ended, from its tracker's resolution and from what people said as they closed it.
+import { DAY_MS } from '@/lib/core/time'
+import { sentencesOf } from '@/lib/markdown/prose'
+import type { IssueContent, IssueState } from '@/lib/model/issue'
+import { ownTextOf } from '@/lib/model/own-text'
+import { advicePassagesOf } from '@/lib/ranking/quoting/advice-passages'
+import { asSentence, cutAtSentence, standsAlone, termsOf } from '@/lib/ranking/quoting/wording'
+import { issueIdsIn } from '@/lib/ranking/signals/references'
+
+/** Its first group is the other issue, as people write it. */
+export const DUPLICATE_OF =
+  /(?<!(?:\b(?:not|possibl[ey]|maybe)|n['’]t) (?:an? )?)\bduplicate of:? +(?:(?:issue|bug|ticket) )?(\S+)/gi
+const DUPLICATE = /^(?:closed\W+(?:as )?(?:a )?)?duplicate\b/i
+const DECLINED =
+  /^(?:closed\W+(?:as )?)?(?:won.?t|will not|can.?(?:no)?t reproduce|not.(?:planned|needed|a bug|a problem|reproducible)|no longer|works.?for.?me|works as|by design|invalid|incomplete|cancell?ed|rejected|declined|abandoned|obsolete|out of scope|superseded|later$)/i
+const DONE =
+  /^(?:fix|done|complet|implement|resolved$|shipped|delivered|verified|add|refactor)|\bmerged\b/i
+const TELLS_OUTCOME =
+  /^(?!.*\b(?:not (?:yet )?(?:implemented|fixed)|TODO)\b).*\b(?:fixed|the fix|implemented|added|changed|replaced|removed|reverted|moved|refactored|resolved|caused by|root cause|workaround|decided|won.?t|closing|by design)\b/i
+/** Words about the paperwork, which say nothing of what was done. */
+const PAPERWORK = termsOf(
+  `pr pull request merged merge commit committed pushed branch main master trunk closed closing reason
+  completed complete done work item fixed implemented implementation acceptance criteria met review
+  reviewed tests passed thanks thank contribution patch https github com`,
+)
+const LEAST_TERMS = 3
+const LABEL_WORDS = 3
+const QUOTE_LENGTH = 220
+const COMMENT_LENGTH = 4000
+
+export interface Ending {
+  /** `closed` is for a tracker that does not say why. */
+  outcome: 'open' | 'done' | 'declined' | 'duplicate' | 'closed'
+  /** Such as "Fixed", "Won't Fix" or "Duplicate of SHOP-12". */
+  label: string
+  duplicateOf: string | null
+  /** From its closing reason or a late comment. Empty if neither says anything. */
+  quote: string
+}
+
+type Ended = Pick<IssueContent, 'status' | 'type' | 'resolution' | 'labels'> & {
+  key: string
+  state: IssueState
+  duplicateOf: string | null
+  closedAt: Date | null
+}
+
+/** `comments` are its last few, newest first. */
+export function endingOf(issue: Ended, comments: { body: string; createdAt: Date }[]): Ending {
+  if (issue.state === 'open')
+    return { outcome: 'open', label: 'Still open', duplicateOf: null, quote: '' }
+  // Comments made well after it closed are usually about something else.
+  const closedBy = (issue.closedAt?.getTime() ?? Infinity) + DAY_MS
+  const said = comments
+    .filter(({ createdAt }) => createdAt.getTime() <= closedBy)
+    .map(({ body }) => ownTextOf(body.slice(0, COMMENT_LENGTH)))
+  const { resolution, status, labels } = issue
+  const isLabel = resolution.split(' ').length <= LABEL_WORDS && !/\d/.test(resolution)
+  const reason = isLabel ? '' : resolution
+
+  const duplicateOf = issue.duplicateOf ?? duplicateNamedIn([resolution, said[0] ?? ''], issue.key)
+  const marks = [resolution, status, ...labels]
+  if (duplicateOf || marks.some((mark) => DUPLICATE.test(mark))) {
+    const label = duplicateOf ? `Duplicate of ${duplicateOf}` : 'Duplicate'
+    return { outcome: 'duplicate', label, duplicateOf, quote: '' }
+  }
+
+  const declined = [
+    resolution,
+    status,
+    ...labels.filter((label) => /^won.?t.?fix$/i.test(label)),
+  ].find((mark) => DECLINED.test(mark))
+  if (declined) {
+    const label = declined === reason ? 'Not done' : declined
+    const quote = quoteOf(reason || tellingPassageIn(said.slice(0, 2), /./))
+    return { outcome: 'declined', label, duplicateOf: null, quote }
+  }
+
+  const quote = quoteOf(saysMuch(reason) ? reason : tellingPassageIn(said, TELLS_OUTCOME) || reason)
+  if (!DONE.test(resolution) && !/^(?:complet|done|fixed|shipped|verified)/i.test(status))
+    return {
+      outcome: 'closed',
+      label: (isLabel && resolution) || 'Closed',
+      duplicateOf: null,
+      quote,
+    }
+  const isFix = /^fix/i.test(resolution || status) || /bug|defect/i.test(issue.type)
+  return { outcome: 'done', label: isFix ? 'Fixed' : 'Done', duplicateOf: null, quote }
+}
+
+/** From the first sentence that is more than "Merged to main". */
+function quoteOf(text: string): string {
+  const sentences = sentencesOf(text)
+  const told = sentences.slice(Math.max(0, sentences.findIndex(saysMuch))).join(' ')
+  return told && cutAtSentence(asSentence(told), QUOTE_LENGTH)
+}
+
+function duplicateNamedIn(texts: string[], ownKey: string): string | null {
+  const names = texts.flatMap((text) =>
+    Array.from(text.matchAll(DUPLICATE_OF), ([, name]) => name!),
+  )
+  return names.flatMap((name) => issueIdsIn(name.replace(/^(?=\d)/, '#'), ownKey))[0] ?? null
+}
+
+function tellingPassageIn(comments: string[], tells: RegExp): string {
+  const passages = comments.flatMap((comment) => advicePassagesOf(comment).slice(0, 3))
+  return (
+    passages.find(({ text }) => tells.test(text) && standsAlone(text) && saysMuch(text))?.text ?? ''
+  )
+}
+
+function saysMuch(text: string): boolean {
+  const terms = [...termsOf(text.replace(/\S*[\d/]\S*/g, ''))]
+  return terms.filter((term) => !PAPERWORK.has(term)).length >= LEAST_TERMS
+}

@@ -1,0 +1,36 @@
+import type { Quote } from '@/lib/ranking/quoting/quote'
+import type { EndedIssue } from './ended-issues'
+import type { QuotedEntry } from './quoted-entries'
+
+export type Relevance = 'high' | 'medium' | 'low'
+
+/** How many characters a quote may have, from the fullest form of an item to the shortest. */
+export const QUOTE_LENGTHS = [1100, 850, 650, 500, 380, 260, 120]
+
+export type BriefEntry = QuotedEntry & {
+  group: 'patterns' | 'errors'
+  /** The trouble that the entry was written for. */
+  situation: string
+  quoteWithin(length: number): Quote
+  /** Something else that the entry tells its reader to do, which this quote leaves out. */
+  precautionBeside(quote: Quote): string
+}
+
+export type BriefIssue = EndedIssue & { group: 'similar' }
+
+export type BriefItem = (BriefEntry | BriefIssue) & {
+  relevance: Relevance
+  /** One of QUOTE_LENGTHS. */
+  length: number
+}
+
+/** In its shortest form an item has a cut title, and no more than a line. */
+export function isShortest({ length }: BriefItem): boolean {
+  return length === QUOTE_LENGTHS.at(-1)
+}
+
+export function atLength(item: BriefItem, length: number): BriefItem {
+  return item.group === 'similar'
+    ? { ...item, length }
+    : { ...item, length, quote: item.quoteWithin(length) }
+}

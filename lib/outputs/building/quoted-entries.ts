@@ -1,0 +1,85 @@
+import type { Entry } from '@/lib/db/records/entry'
+import { codeBlock, codeSpan, inlineText, lineText } from '@/lib/markdown/escape'
+import { findPaths } from '@/lib/markdown/prose'
+import { withoutCode, type Quote } from '@/lib/ranking/quoting/quote'
+import { quoterFor, type Quotable } from '@/lib/ranking/quoting/quote-advice'
+import type { ProjectIndex } from '@/lib/search/project-index'
+import type { EntrySelection } from './load-hits'
+import type { OutputContext } from './output'
+
+/** In characters, where an output has no budget to say otherwise. */
+export const QUOTE_LENGTH = 520
+
+export interface QuotedEntry extends EntrySelection {
+  quote: Quote
+}
+
+/** Where the whole entry can be read: its page if Cairn has an address, and the file that it came from. */
+export interface Place {
+  url: string | null
+  path: string | null
+}
+
+/** An entry with no body has its advice in its artifacts. */
+export function quotableOf(index: ProjectIndex, entry: Entry): Quotable {
+  return { ...entry, body: entry.body || index.artifactTextOf(entry) }
+}
+
+export function quoterIn({
+  subject,
+  index,
+  textRules,
+}: OutputContext): (entry: Entry, length?: number) => Quote {
+  const quoter = quoterFor(subject)
+  return (entry, length = QUOTE_LENGTH) => {
+    const quote = quoter(quotableOf(index, entry), length)
+    // Keeping a tracker from reading "@name" as a mention would change the code.
+    const spoilsCode = quote.some(
+      (part) =>
+        part.type === 'code' && textRules && textRules.suppressMentions(part.text) !== part.text,
+    )
+    return spoilsCode ? withoutCode(quote) : quote
+  }
+}
+
+export function withQuotes(
+  context: OutputContext,
+  selections: EntrySelection[],
+  length?: number,
+): QuotedEntry[] {
+  const quote = quoterIn(context)
+  return selections.map((selection) => ({ ...selection, quote: quote(selection.entry, length) }))
+}
+
+export function placeOf({ key, source }: Entry, libraryUrl: string | null): Place {
+  return {
+    url: libraryUrl && `${libraryUrl}/${key}`,
+    path: source && findPaths(source)[0] === source ? source : null,
+  }
+}
+
+export function linkedId(entry: Entry, libraryUrl: string | null): string {
+  const { url } = placeOf(entry, libraryUrl)
+  return url ? `[${entry.key}](${url})` : entry.key
+}
+
+/** What stands in for a link when there is no address to give. */
+export function sourceNote(entry: Entry, libraryUrl: string | null): string {
+  const { url, path } = placeOf(entry, libraryUrl)
+  return !url && path ? `(From ${codeSpan(path)})` : ''
+}
+
+/** For the end of a list item's line. Its lists and code stay inside that item. `after` is Markdown. */
+export function quoteAsMarkdown(quote: Quote, indent: number, after = ''): string {
+  const blocks = quote.map((part, at) => {
+    if (part.type === 'list') return part.items.map((item) => `\n- ${lineText(item)}`).join('')
+    if (part.type === 'code') return `\n${codeBlock(part.text, part.language)}`
+    return at === 0 ? inlineText(part.text) : `${breakAfter(quote[at - 1])}${lineText(part.text)}`
+  })
+  const end = after && `${breakAfter(quote.at(-1))}${after}`
+  return `${blocks.join('')}${end}`.replace(/\n(?=.)/g, `\n${' '.repeat(indent)}`)
+}
+
+function breakAfter(part: Quote[number] | undefined): string {
+  return part ? { prose: ' ', list: '\n\n', code: '\n' }[part.type] : ''
+}

@@ -1,0 +1,155 @@
+import { sharedCache } from '@/lib/core/cache'
+import { groupBy } from '@/lib/core/lists'
+import { advicePassagesOf, type AdvicePassage } from './advice-passages'
+import { instructs, isVague, standsAlone, termsOf, type Terms } from './wording'
+
+/** A passage's score is the sum of these, each times a share from 0 to 1. */
+const WEIGHTS = {
+  advice: 1,
+  prevention: 0.9,
+  other: 0.5,
+  reasons: 0.2,
+  problem: -1,
+  aside: -Infinity,
+  fitsIssue: 1,
+  sectionFitsIssue: 0.3,
+  ruleFitsIssue: 1,
+  opensSection: 0.3,
+  namesCode: 0.2,
+  instructs: 0.4,
+  isScrap: -0.5,
+}
+const SCRAP_LENGTH = 50
+/** One shared word does not make a rule fit well, even if no other rule has more. */
+const RULE_EVIDENCE = 4
+const MOST_TEXT = 40_000
+/** So many items count towards the score of the sentence that announces them. */
+const ITEMS_SCORED = 4
+
+export interface Passage extends AdvicePassage {
+  leadIn?: Passage
+  /** The items that it announces. */
+  items: Passage[]
+  /** With its first items, as a reader takes it. */
+  whole: string
+  terms: Terms
+  /** Of everything under its headings, where a rule's own symptoms often stand. */
+  sectionTerms: Terms
+  ruleTerms: Terms
+  /** Whether it says something, by itself or with what it announces. */
+  isQuotable: boolean
+}
+
+export interface Scored {
+  passage: Passage
+  score: number
+  /** How well it fits the issue, and how well its rule does, where the best is 1. */
+  fit: number
+  ruleFit: number
+}
+
+/** By the text itself, so that nothing in it can be out of date. */
+const passagesByText = sharedCache<Passage[]>('advice-passages', {
+  maxSize: 2_000_000,
+  sizeCalculation: (_passages, text) => text.length + 1,
+})
+
+/** In the order of the text. */
+export function passagesIn(wholeText: string): Passage[] {
+  const text = wholeText.slice(0, MOST_TEXT)
+  const passages = passagesByText.get(text) ?? readPassages(text)
+  passagesByText.set(text, passages)
+  return passages
+}
+
+/** Those that can be quoted, best first. */
+export function scorePassages(all: Passage[], issue: Terms): Scored[] {
+  const passages = all.filter(({ isQuotable }) => isQuotable)
+  const fitsOfPart = (
+    part: 'terms' | 'sectionTerms' | 'ruleTerms',
+    wanted: Terms,
+    leastBest?: number,
+  ): Fit =>
+    fitsOf(
+      passages.map((passage) => passage[part]),
+      wanted,
+      leastBest,
+    )
+  const fitsIssue = fitsOfPart('terms', issue)
+  const sectionFitsIssue = fitsOfPart('sectionTerms', issue)
+  const ruleFitsIssue = fitsOfPart('ruleTerms', issue, RULE_EVIDENCE)
+  const ruleFits = passages.flatMap(({ rule, ruleTerms }) => (rule ? ruleFitsIssue(ruleTerms) : []))
+  const bestRuleFit = Math.max(0, ...ruleFits)
+  return passages
+    .map((passage) => {
+      const { whole, role, place, terms, code } = passage
+      const fit = fitsIssue(terms)
+      const ruleFit = passage.rule ? ruleFitsIssue(passage.ruleTerms) : bestRuleFit
+      const score =
+        WEIGHTS[role] +
+        WEIGHTS.fitsIssue * fit +
+        WEIGHTS.sectionFitsIssue * sectionFitsIssue(passage.sectionTerms) +
+        WEIGHTS.ruleFitsIssue * ruleFit +
+        WEIGHTS.opensSection / (1 + place) +
+        WEIGHTS.namesCode * Number(whole.includes('`') || code !== undefined) +
+        WEIGHTS.instructs * Number(instructs(whole)) +
+        WEIGHTS.isScrap * Number(whole.length < SCRAP_LENGTH && !code)
+      return { passage, score, fit, ruleFit }
+    })
+    .sort((a, b) => b.score - a.score)
+}
+
+function readPassages(text: string): Passage[] {
+  const found = advicePassagesOf(text)
+  const termsUnder = <Key>(keyOf: (passage: AdvicePassage) => Key): Map<Key, Terms> =>
+    new Map(
+      Array.from(groupBy(found, keyOf), ([key, passages]) => {
+        const texts = passages.flatMap(({ text, example }) => [text, example])
+        return [key, termsOf(key ? [...passages[0]!.headings, ...texts].join('\n') : '')]
+      }),
+    )
+  const sections = termsUnder(({ headings }) => headings)
+  const rules = termsUnder(({ rule }) => rule)
+  const lists = groupBy(found, ({ leadIn }) => leadIn)
+  const passages = new Map<AdvicePassage | undefined, Passage>()
+  for (const plain of found) {
+    const items = lists.get(plain) ?? []
+    const whole = [plain, ...items.slice(0, ITEMS_SCORED)].map(({ text }) => text).join(' ')
+    const saysSomething = standsAlone(plain.text) ? !isVague(whole) : items.length > 0
+    const passage = {
+      ...plain,
+      leadIn: passages.get(plain.leadIn),
+      items: [],
+      whole,
+      terms: termsOf(whole),
+      sectionTerms: sections.get(plain.headings)!,
+      ruleTerms: rules.get(plain.rule)!,
+      isQuotable: plain.role !== 'aside' && (saysSomething || isOneLine(plain)),
+    }
+    passage.leadIn?.items.push(passage)
+    passages.set(plain, passage)
+  }
+  return [...passages.values()]
+}
+
+/** One line of code can finish its lead-in's sentence. */
+export function isOneLine({ code }: AdvicePassage): boolean {
+  return code !== undefined && !/[\n`]/.test(code.text)
+}
+
+type Fit = (part: Terms) => number
+
+/** How well each part fits the wanted words, where the best is 1. A word that few parts have counts most. */
+function fitsOf(allParts: Terms[], wanted: Terms, leastBest = 1): Fit {
+  const parts = [...new Set(allParts)]
+  const fits = new Map(parts.map((part) => [part, 0]))
+  const shared = parts.flatMap((part) =>
+    [...part].filter((term) => wanted.has(term)).map((term) => ({ term, part })),
+  )
+  for (const holders of groupBy(shared, ({ term }) => term).values()) {
+    const rarity = Math.log(1 + parts.length / holders.length)
+    for (const { part } of holders) fits.set(part, fits.get(part)! + rarity)
+  }
+  const best = Math.max(leastBest, ...fits.values())
+  return (part) => fits.get(part)! / best
+}

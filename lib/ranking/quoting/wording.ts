@@ -1,0 +1,92 @@
+// Telling a sentence that says something from one that only points elsewhere.
+import { shorten } from '@/lib/core/wording'
+import { sentencesOf } from '@/lib/markdown/prose'
+import { analyse, isCommon } from '../analyse'
+
+export type Terms = ReadonlySet<string>
+
+const ANNOUNCES = /(?:[:：]|\bbecause[,;]?)\s*$/
+/** As in "Two options." and "There are three ways to do it:". */
+const COUNTS =
+  /\b(?:two|three|four|five|six|several|a few|\d) (?:[\w-]+ ){0,2}(?:options|ways|approaches|fixes|changes|steps|parts|things|rules|paths|solutions|improvements|layers)\b[^.:]{0,40}[.:]?$/i
+const OPENS_WITH_COUNT = /^(?:Two|Three|Four|Five|Several) (?:[\w-]+ ){0,2}\w+s (?:in|to|of) .*:$/
+const POINTS_AHEAD =
+  /\b(?:the following|as follows|like (?:this|so)|(?:see|shown) below)\b[^.:]{0,30}[.:]?$/i
+/** Harmless before a full stop, and unfinished before a colon. */
+const HANGS =
+  /\b(?:these|this|below|two|three|four|five|because|that|which|is|are|be|by|to|with|via|for|when|if|of|and|use|using|should|must|include|includes)\W*$|\b(?:these|two|three|four|five) (?:[\w-]+ )?\w+s:$/i
+const CONDITION = /^(?:When|If|For|Before|After|While|To|In|On)\b[^,]*:$/i
+const FORBIDS =
+  /\b(?:never|do not|don.?ts?|avoid(?! this)|must not|anti-?patterns?|mistakes|pitfalls)\b/i
+const INSTRUCTION =
+  /(?:^|[.:;,] )(?:always|never|do not|don.t|use|prefer|avoid|add|set|keep|check|make|call|pass|run|treat|replace|ensure|put|move|remove|wrap|validate|verify|test)\b|\b(?:must|should|instead)\b/i
+/** Words with which any piece of work can be described. */
+const FILLER = termsOf(
+  `fix fixed code bug issue problem error solution solved resolved change changed update updated
+  implemented implementation applied added made done work works working correct correctly properly
+  see above below commit pr pull request ticket details example option step approach logic thing
+  following follows two three several needed accordingly tbd todo none na wip unknown careful`,
+)
+
+export function termsOf(text: string): Set<string> {
+  return new Set(analyse(text).flatMap(({ term }) => (isCommon(term) ? [] : term)))
+}
+
+/** Whether a sentence leads into what comes after it. */
+export function announces(sentence: string): boolean {
+  return ANNOUNCES.test(sentence) || POINTS_AHEAD.test(sentence) || isBareCount(sentence)
+}
+
+/** "Put both kinds of job in one queue:" is advice without its example; "Two options:" is not. */
+export function standsAlone(sentence: string): boolean {
+  if (!announces(sentence)) return true
+  const isUnfinished = [POINTS_AHEAD, COUNTS, OPENS_WITH_COUNT, HANGS, CONDITION].some((end) =>
+    end.test(sentence),
+  )
+  return !isUnfinished && sentence.split(' ').length >= 4 && !isVague(sentence)
+}
+
+/** It may be a whole sentence, but says little without its example. */
+export function onlyIntroduces(sentence: string): boolean {
+  return announces(sentence) && sentence.split(' ').length < 9
+}
+
+/** Whether the items under this line would mean something else without it. */
+export function governs(leadIn: string): boolean {
+  return forbids(leadIn) || CONDITION.test(leadIn)
+}
+
+export function forbids(line: string): boolean {
+  return FORBIDS.test(line)
+}
+
+export function instructs(text: string): boolean {
+  return INSTRUCTION.test(text)
+}
+
+/** "Fixed the code", "See the pull request" and the like name nothing that a reader could do. */
+export function isVague(text: string): boolean {
+  if (/`[^`]+`/.test(text)) return false
+  const named = [...termsOf(text)].filter((term) => !FILLER.has(term) && !/^[\da-f]*\d/.test(term))
+  return named.length < (instructs(text) ? 1 : 2)
+}
+
+/** With a full stop, in place of a colon or a "because" that leads nowhere. */
+export function asSentence(text: string): string {
+  const bare = text.replace(/,? because[,;]?$/, '').replace(/ ?[:：;,]$/, '')
+  return /[.!?。！？…]["”’)*_]?$/.test(bare) ? bare : `${bare}.`
+}
+
+/** At the end of a sentence, unless that would leave little. Never inside a code span. */
+export function cutAtSentence(text: string, length: number): string {
+  if (text.length <= length) return text
+  const sentences = sentencesOf(text.slice(0, length + 2)).slice(0, -1)
+  while (sentences.length > 0 && !standsAlone(sentences.at(-1)!)) sentences.pop()
+  const whole = sentences.join(' ')
+  const short = whole.length > length / 4 && whole.length <= length ? whole : shorten(text, length)
+  return short.split('`').length % 2 === 1 ? short : short.replace(/\s*`[^`]*$/, '…')
+}
+
+function isBareCount(sentence: string): boolean {
+  return COUNTS.test(sentence) && sentence.split(' ').length <= 9
+}
