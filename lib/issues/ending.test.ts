@@ -33,7 +33,7 @@ test.each([
 })
 
 test('the quote says what was done, and passes over the paperwork', () => {
-  const fix = 'Fixed by ending the whole process group on stop.'
+  const fix = 'Fixed by putting every worker in a job object on Windows.'
   expect(ended({ resolution: `PR #4 merged. ${fix}` }).quote).toBe(fix)
   expect(ended({ resolution: 'PR #4 merged to main' }, 'Thanks!', fix).quote).toBe(fix)
   expect(ended({}, 'Thanks!', 'I see this on Windows too, with two workers.').quote).toBe('')

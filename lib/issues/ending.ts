@@ -91,7 +91,14 @@ export function endingOf(issue: Ended, comments: { body: string; createdAt: Date
 /** From the first sentence that is more than "Merged to main". */
 function quoteOf(text: string): string {
   const sentences = sentencesOf(text)
-  const told = sentences.slice(Math.max(0, sentences.findIndex(saysMuch))).join(' ')
+  const told = sentences
+    .slice(
+      Math.max(
+        0,
+        sentences.findIndex((sentence) => saysMuch(sentence, 2)),
+      ),
+    )
+    .join(' ')
   return told && cutAtSentence(asSentence(told), QUOTE_LENGTH)
 }
 
@@ -109,7 +116,7 @@ function tellingPassageIn(comments: string[], tells: RegExp): string {
   )
 }
 
-function saysMuch(text: string): boolean {
+function saysMuch(text: string, leastTerms = LEAST_TERMS): boolean {
   const terms = [...termsOf(text.replace(/\S*[\d/]\S*/g, ''))]
-  return terms.filter((term) => !PAPERWORK.has(term)).length >= LEAST_TERMS
+  return terms.filter((term) => !PAPERWORK.has(term)).length >= leastTerms
 }

@@ -76,7 +76,7 @@ test('reading changes nothing', async () => {
   expect(await call('read_entry', { id: 'k001' })).toContain('Webhooks are dropped')
   expect(await call('read_artifact', { id: 'K001' })).toContain('retry.ts')
   expect(await call('read_artifact', { id: 'K001', path: 'retry.ts' })).toBe('retry(3)')
-  expect(await call('get_brief', { issue })).toContain(`K001 ${RETRIES.title}`)
+  expect(await call('get_brief', { issue })).toContain(`**${RETRIES.title}** (K001)`)
   expect(await call('get_prior_art', { issue })).toContain('K001')
   expect(await call('get_related_work', { text: TASK })).toContain(TASK)
   expect(await call('check_prompt', { text: TASK })).toContain('the comparison is')

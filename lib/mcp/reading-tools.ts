@@ -173,10 +173,20 @@ function outputTool(kind: OutputKind, name: string, purpose: string): Tool {
       const prepared = issue && (await outputForIssue(access, { issue, kind, notes: 'keep' }))
       const output = prepared ? prepared.output : await outputForText(access, kind, text!)
       const markdown = prepared ? textForAgent(prepared) : output.markdown
-      const reply = kind === 'related' ? markdown + endingsIn(output) : markdown
+      const reply =
+        markdown + (kind === 'related' ? endingsIn(output) : idsMissingIn(markdown, output))
       return withinBudget(reply || 'Nothing is relevant enough.', budget)
     },
   )
+}
+
+/** A brief that an earlier release published names its entries by title, and the other tools take ids. */
+function idsMissingIn(markdown: string, { groups }: Output): string {
+  const lines = groups
+    .flatMap(({ hits }) => hits)
+    .filter(({ type, key }) => type === 'entry' && !markdown.includes(key))
+    .map(({ key, title }) => `- ${key} ${inlineText(title)}`)
+  return lines.length > 0 ? `\n## Ids, for read_entry and give_feedback\n\n${lines.join('\n')}` : ''
 }
 
 /** The report's layout is Worklog's, and has no place for this. */

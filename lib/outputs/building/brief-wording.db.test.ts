@@ -87,7 +87,7 @@ test.each([buildBrief, buildPriorArt, buildPromptCheck])(
       expect(text).toContain('Put every child in a job object')
       expect(text).toContain(url)
     }
-    expect(withoutOwnOutput(`${markdown}\nAlways wait.`).trim()).toBe('Always wait.')
+    expect(withoutOwnOutput(`${markdown}\nAlways wait.`)).toMatch(/^(?:### Info)?\s*Always wait\.$/)
   },
 )
 
@@ -100,9 +100,7 @@ test('a sure entry gives something more to do, and an unsure one is no order', a
   const unsure = await buildBrief((await contextWith('unsure', content)).context)
   expect(unsure.json).toMatchObject({
     patterns_found: [{ relevance: 'medium' }],
-    recommendations: [
-      expect.stringMatching(/^K001 \(60% likely to help\) may not apply.*Workers outlive/),
-    ],
+    recommendations: [expect.stringMatching(/^K001 \(60%\) is not a sure match.*Workers outlive/)],
   })
 })
 

@@ -1,5 +1,5 @@
 // What to do about a brief's items. Each line adds something that the lists do not show.
-import { oneLine, shorten } from '@/lib/core/wording'
+import { counted, oneLine, shorten } from '@/lib/core/wording'
 import type { Entry } from '@/lib/db/records/entry'
 import { asPercent } from '@/lib/model/chance'
 import { asSentence, cutAtSentence, isVague } from '@/lib/ranking/quoting/wording'
@@ -13,19 +13,15 @@ const DOCUMENT = /\.(?:md|txt|rst)$/i
 type EntryItem = Exclude<BriefItem, { group: 'similar' }>
 type IssueItem = Extract<BriefItem, { group: 'similar' }>
 
-/** At most one for each group, as plain text with code spans. */
+/** One for each group that has items, as plain text with code spans. */
 export function recommendationsOf(items: BriefItem[]): string[] {
   const entries = items.filter((item) => item.group !== 'similar')
-  const forEntries = (['patterns', 'errors'] as const).map((group) =>
-    aboutEntries(entries.filter((item) => item.group === group)),
-  )
-  const forIssues = items
-    .filter((item) => item.group === 'similar')
-    .filter(isSure)
-    .map(aboutIssue)
-  const lines = [...forEntries, forIssues[0] ?? ''].filter(Boolean)
-  if (lines.length > 0) return lines
-  return entries.length === 0 ? [NOTHING_FOUND] : [askForFeedback(entries)]
+  const lines = [
+    aboutEntries(entries.filter(({ group }) => group === 'patterns')),
+    aboutEntries(entries.filter(({ group }) => group === 'errors')),
+    aboutIssues(items.filter((item) => item.group === 'similar')),
+  ].filter(Boolean)
+  return lines.length > 0 ? lines : [NOTHING_FOUND]
 }
 
 /** Only a hit that is very likely to help, or that a person pinned, is turned into something to do. */
@@ -34,9 +30,17 @@ function isSure({ relevance, isPinned }: BriefItem): boolean {
 }
 
 function aboutEntries(items: EntryItem[]): string {
-  const action = items.filter(isSure).map(actionFor).find(Boolean)
+  const sure = items.filter(isSure)
   const unsure = items.filter((item) => !isSure(item))
-  return [action, unsure.length > 0 && cautionAbout(unsure)].filter(Boolean).join(' ')
+  const action = sure.map(actionFor).find(Boolean) ?? (sure[0] && backgroundOf(sure[0]))
+  const caution = unsure[0] && `${cautionAbout(unsure)} ${situationOf(unsure[0])}`.trim()
+  return [action, caution].filter(Boolean).join(' ')
+}
+
+function aboutIssues(items: IssueItem[]): string {
+  const sure = items.find(isSure)
+  if (sure) return aboutIssue(sure)
+  return items.length > 0 ? cautionAbout(items) : ''
 }
 
 /** The first of these that the entry has. */
@@ -54,18 +58,27 @@ function actionFor(item: EntryItem): string {
   return files.length > 0 ? `Start from the code that ${key} names: ${files.join(', ')}.` : ''
 }
 
-/** It says what the first was written for, so that the reader can tell whether this is the same. */
-function cautionAbout(items: EntryItem[]): string {
-  const names = items.map(({ entry, hit }) =>
-    hit.chance ? `${entry.key} (${asPercent(hit.chance.value)} likely to help)` : entry.key,
+function backgroundOf(item: EntryItem): string {
+  const { key, timesApplied } = item.entry
+  if (situationOf(item)) return situationOf(item)
+  return timesApplied > 0
+    ? `${key} has been applied ${counted(timesApplied, 'time')}.`
+    : `${key} has no recorded use yet. Tell Cairn afterwards whether it helped.`
+}
+
+/** So that the reader can tell whether this is the same case. */
+function situationOf(item: EntryItem): string {
+  return isShortest(item) || isVague(item.situation)
+    ? ''
+    : `${item.entry.key} was written for this case: ${detail(item.situation)}`
+}
+
+function cautionAbout(items: BriefItem[]): string {
+  const names = items.map(({ hit: { item, chance } }) =>
+    chance ? `${shorten(item.key, 80)} (${asPercent(chance.value)})` : shorten(item.key, 80),
   )
-  const caution = `${new Intl.ListFormat('en').format(names)} may not apply here.`
-  const [first] = items as [EntryItem]
-  const situation = isShortest(first) ? '' : first.situation
-  const subject = items.length > 1 ? first.entry.key : 'It'
-  return situation && !isVague(situation)
-    ? `${caution} ${subject} was written for this case: ${detail(situation)}`
-    : caution
+  const subject = new Intl.ListFormat('en').format(names)
+  return `${subject} ${items.length > 1 ? 'are not sure matches' : 'is not a sure match'}.`
 }
 
 function aboutIssue({ issue, ending }: IssueItem): string {
@@ -80,11 +93,6 @@ function aboutIssue({ issue, ending }: IssueItem): string {
     default:
       return `${work} may cover this already. Check whether its change is missing a case, or has come undone.`
   }
-}
-
-function askForFeedback(items: EntryItem[]): string {
-  const keys = new Intl.ListFormat('en').format(items.map(({ entry }) => entry.key))
-  return `When the work is done, tell Cairn whether ${keys} helped.`
 }
 
 function codeFilesOf({ files, missingFiles }: Entry): string[] {

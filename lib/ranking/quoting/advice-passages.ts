@@ -12,6 +12,7 @@ const VERDICT = /^\W*✅\uFE0F?\W*(?:(?:CORRECT|RIGHT|GOOD|DO|Correct|Right|Good
 const BOLD_NAME = /^((?:[-*+]|\d+[.)]) +\*\*[^*]+?):?\*\*(?: [-–—] )/
 const NUMBER = /^(?:(?:\p{L}+ )?(?:\d{1,2}|[A-E])(?:[.:)]| [-–—])) +/u
 const INNER_ITEM = /^\s+(?:[-*+]|\d+[.)]) /
+const COMMENT = /^(?:#|\/\/) /
 const STEP = /^\W*(?:step|phase|stage)\b/i
 const POINTER =
   /^Also: |^Files?: `[^`]+`$|^\d+\. |,? because[^.]{0,30}\(see below\)| \(see (?:below|above)\)/g
@@ -144,10 +145,9 @@ function proseOf({ type, lines: [first = '', ...rest] }: Block): string {
 function codeOf({ type, lines: [fence = '', ...rest] }: Block): Code | undefined {
   if (type !== 'code' || rest.length > CODE.lines + 1) return undefined
   const indent = new RegExp(`^ {0,${fence.search(/\S/)}}`)
-  const text = rest
-    .slice(0, -1)
-    .map((line) => line.replace(indent, '').trimEnd())
-    .join('\n')
+  const lines = rest.slice(0, -1).map((line) => line.replace(indent, '').trimEnd())
+  // A comment above a single line only names it.
+  const text = (lines.length === 2 && COMMENT.test(lines[0]!) ? lines.slice(1) : lines).join('\n')
   // A comment's marks could pass for those around a published section.
   const isFit = text.trim() !== '' && text.length <= CODE.length && !/<!--|-->|```|~~~/.test(text)
   return isFit ? { language: /[`~] ?([\w+#-]{1,20})/.exec(fence)?.[1] ?? '', text } : undefined

@@ -42,10 +42,11 @@ export function choosePassages(all: Passage[], ranked: Scored[], choice: Choice)
   if (lengthOf(quoteOf(all, chosen)) > length)
     return plainQuote(quoteAsText(quoteOf(all, chosen)), length)
   let withCode: Passage | undefined
-  const add = (passage: Passage): boolean => {
+  const add = (passage: Passage, coded = withCode): boolean => {
     const next = [...new Set([...chosen, ...needsOf(passage)])]
-    if (lengthOf(quoteOf(all, next, withCode)) > length) return false
+    if (lengthOf(quoteOf(all, next, coded)) > length) return false
     chosen = next
+    withCode = coded
     return true
   }
   const addItemsOf = ({ items }: Passage): void => {
@@ -68,7 +69,11 @@ export function choosePassages(all: Passage[], ranked: Scored[], choice: Choice)
     const { passage } = other
     if (taken.length === most) break
     const isSaid = chosen.some(({ terms }) => repeats(passage.terms, terms))
-    if (isSaid || !applies(other, taken, isGenerous) || !add(passage)) continue
+    if (isSaid || !applies(other, taken, isGenerous)) continue
+    const needsCode =
+      onlyIntroduces(passage.text) && passage.items.length === 0 && !isOneLine(passage)
+    if (needsCode && (!hasCode || withCode || !passage.code)) continue
+    if (!add(passage, needsCode ? passage : withCode)) continue
     taken.push(other)
     addItemsOf(passage)
   }
@@ -82,13 +87,12 @@ function applies(
   taken: Scored[],
   isGenerous = false,
 ): boolean {
-  const { rule, block, role, text, items } = passage
+  const { rule, block, role } = passage
   const [best] = taken as [Scored]
   if (role === 'problem' && !isGenerous) return false
   const isOtherRule = rule !== '' && taken.every((other) => other.passage.rule !== rule)
   const hasRule = taken.some((other) => other.passage.rule !== '')
   if (isOtherRule && ruleFit < (hasRule ? SECOND_RULE_FIT : best.ruleFit)) return false
-  if (onlyIntroduces(text) && items.length === 0 && !isOneLine(passage)) return false
   if (fit >= LEAST_FIT * best.fit && (fit > 0 || isGenerous)) return true
   if (!isGenerous && isAdvice(passage) && score >= best.score - CLOSE_WITHOUT_FIT) return true
   if (taken.some((other) => other.passage.block === block)) return true

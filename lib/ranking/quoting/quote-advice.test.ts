@@ -84,7 +84,9 @@ test.each([
 
 test('a heading of the solution that only has a word such as “environment” is advice', () => {
   const body = `## Problem\n\nThe tests fail in CI, and pass on a laptop.\n\n## Solution\n\n### Set the environment\n\nExport a default region in the workflow, before the tests are run.`
-  expect(quote('Tests fail in CI', { body })).toMatch(/^Export a default region/)
+  expect(quote('Tests fail in CI', { body })).toMatch(
+    /^Set the environment\. Export a default region/,
+  )
 })
 
 const RULES = `# Critical patterns of the shop

@@ -20,6 +20,7 @@ const FORBIDS =
   /\b(?:never|do not|don.?ts?|avoid(?! this)|must not|anti-?patterns?|mistakes|pitfalls)\b/i
 const INSTRUCTION =
   /(?:^|[.:;,] )(?:always|never|do not|don.t|use|prefer|avoid|add|set|keep|check|make|call|pass|run|treat|replace|ensure|put|move|remove|wrap|validate|verify|test)\b|\b(?:must|should|instead)\b/i
+const ONLY_REPORTS = /^\W*(?:\p{L}+ed|see|made|was|it|this)\b/iu
 /** Words with which any piece of work can be described. */
 const FILLER = termsOf(
   `fix fixed code bug issue problem error solution solved resolved change changed update updated
@@ -68,7 +69,7 @@ export function instructs(text: string): boolean {
 export function isVague(text: string): boolean {
   if (/`[^`]+`/.test(text)) return false
   const named = [...termsOf(text)].filter((term) => !FILLER.has(term) && !/^[\da-f]*\d/.test(term))
-  return named.length < (instructs(text) ? 1 : 2)
+  return named.length < (ONLY_REPORTS.test(text) ? 2 : 1)
 }
 
 /** With a full stop, in place of a colon or a "because" that leads nowhere. */
