@@ -1,5 +1,6 @@
 import type { Candidate } from './hit'
 import { Tally, type DocumentText } from './tally'
+import type { Template } from './template'
 import { countsAt, forEachPosting, Term } from './term'
 import { FIELDS, type Field } from './term-counts'
 
@@ -35,8 +36,12 @@ export class TextIndex<Item extends Candidate = Candidate> {
   private turnover: { slot: number; change: 1 | -1 }[] = []
   private hasUnsaved = false
 
-  /** `background` is more text from the team, which tells a small index what is only jargon. */
-  constructor(readonly background?: TextIndex) {}
+  constructor(
+    /** More text from the team, which tells a small index what is only jargon. */
+    readonly background?: TextIndex,
+    /** Its wording is left out of every query. */
+    readonly template?: Template,
+  ) {}
 
   get size(): number {
     return this.documents.size

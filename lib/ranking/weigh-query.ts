@@ -54,7 +54,7 @@ export function weighQuery(
   text: DocumentText,
   options: { matchNearSpellings: boolean; titleCoverage: number; ownKey?: string },
 ): { terms: WeightedTerm[]; distinctWords: number } {
-  const queryTerms = countTerms(text)
+  const queryTerms = countTerms(withoutTemplate(index, text))
   const ownSlot = index.named(options.ownKey ?? '')?.slot ?? -1
   const isShared = ({ found }: Weighed): boolean =>
     found !== undefined && (found.documentCount > 1 || countsAt(found.postings, ownSlot) === 0)
@@ -101,6 +101,12 @@ function placesForUnshared(queryTermCount: number, librarySize: number): number 
   if (queryTermCount <= LONG_QUERY_TERMS || librarySize >= 100) return usual
   const smallness = Math.log10(100 / Math.max(librarySize, 10))
   return usual + smallness * (inLibraryOfTen - usual)
+}
+
+/** A query's tags may hold its headings. */
+function withoutTemplate({ template }: TextIndex, text: DocumentText): DocumentText {
+  if (!template) return text
+  return { ...text, tags: template.split(text.tags).own, body: template.split(text.body).own }
 }
 
 function countTerms(text: DocumentText): QueryTerm[] {

@@ -1,13 +1,18 @@
 import { LIMITS } from '@/lib/core/limits'
+import { inBatches } from '@/lib/core/lists'
 import { yieldToRequests, yieldingToRequests } from '@/lib/core/yield-to-requests'
 import { db } from '@/lib/db/client'
 import { CURRENT, toArtifactFiles } from '@/lib/db/records/artifact'
 import { toEntry } from '@/lib/db/records/entry'
 import { toIssue } from '@/lib/db/records/issue'
+import type { IssueRow } from '@/lib/db/rows'
 import { proseOf } from '@/lib/formats/reading/artifacts'
 import type { ProjectIndex } from './project-index'
 
 const ROWS_PER_QUERY = 100
+const WITH_COMMENTS = {
+  comments: { select: { body: true }, orderBy: { createdAt: 'asc' } },
+} as const
 
 interface Changed {
   id: string
@@ -60,6 +65,7 @@ export async function catchUp(
     (query) => db().tombstone.findMany(query),
     (row) => index.delete(row.id),
   )
+  if (part === 'issues and files') await settleTemplate(index)
 }
 
 async function replayEntries(index: ProjectIndex, replay: Replay): Promise<void> {
@@ -84,17 +90,33 @@ async function replayEntries(index: ProjectIndex, replay: Replay): Promise<void>
 }
 
 async function replayIssuesAndFiles(index: ProjectIndex, replay: Replay): Promise<void> {
-  const comments = { select: { body: true }, orderBy: { createdAt: 'asc' } } as const
   await replay(
-    (query) => db().issue.findMany({ ...query, include: { comments } }),
-    (row) =>
-      index.setIssue(
-        toIssue(row),
-        row.comments.map(({ body }) => body),
-      ),
+    (query) => db().issue.findMany({ ...query, include: WITH_COMMENTS }),
+    (row) => setIssue(index, row),
   )
   await replay(
     (query) => db().repositoryFile.findMany(query),
     (row) => index.setFile(row),
+  )
+}
+
+/** Reads again the issues with a line that has become the template's, or has ceased to be. */
+async function settleTemplate(index: ProjectIndex): Promise<void> {
+  for (let outdated; (outdated = index.template.settle()).length > 0;) {
+    for (const ids of inBatches(outdated, ROWS_PER_QUERY)) {
+      const rows = await db().issue.findMany({ where: { id: { in: ids } }, include: WITH_COMMENTS })
+      for await (const row of yieldingToRequests(rows)) await setIssue(index, row)
+      for (const id of ids) if (!rows.some((row) => row.id === id)) index.delete(id)
+    }
+  }
+}
+
+function setIssue(
+  index: ProjectIndex,
+  row: IssueRow & { comments: { body: string }[] },
+): Promise<void> {
+  return index.setIssue(
+    toIssue(row),
+    row.comments.map(({ body }) => body),
   )
 }

@@ -4,7 +4,7 @@ import { redact } from '@/lib/core/secrets/redact'
 import { waitAtMost } from '@/lib/core/wait-at-most'
 import type { Entry } from '@/lib/db/records/entry'
 import type { Query } from '@/lib/ranking/hit'
-import { entryPassages, issuePassages } from '@/lib/ranking/passages'
+import { entryPassages } from '@/lib/ranking/passages'
 import { toVector, type Meaning, type Vector } from '@/lib/ranking/vectors'
 import { embedBacklog } from './embed-backlog'
 import { currentEmbedder } from './embeddings/current-embedder'
@@ -24,12 +24,12 @@ export async function findMeaning(
 ): Promise<{ meaning?: Meaning; state: MeaningState }> {
   const { vectors } = index
   if (!vectors) return { state: { status: 'off' } }
-  const [written] = issuePassages(query)
+  const written = index.passageOf(query)
   if (!written || index.entries.size + index.issues.size === 0) return { state: { status: 'on' } }
   // A draft was never stored, so it still has any secret that was pasted into it.
-  const [text = ''] = vectors.vectorOf(written)
-    ? [written]
-    : issuePassages(redact({ title: query.title, body: query.body }))
+  const text = vectors.vectorOf(written)
+    ? written
+    : index.passageOf(redact({ title: query.title, body: query.body }))
 
   const find = async (): Promise<Meaning | undefined> => {
     const waiting = vectors.countWaiting()
@@ -49,11 +49,12 @@ export async function findMeaning(
 
 /** For many stored issues at once: it computes nothing. */
 export function storedMeaning(
-  { vectors }: ProjectIndex,
+  index: ProjectIndex,
   query: Pick<Query, 'title' | 'body'>,
 ): Meaning | undefined {
+  const { vectors } = index
   const baseline = vectors?.baseline() ?? null
-  const vector = vectors?.vectorOf(issuePassages(query)[0] ?? '')
+  const vector = vectors?.vectorOf(index.passageOf(query))
   return vector && baseline !== null ? { vector, baseline } : undefined
 }
 

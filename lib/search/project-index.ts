@@ -6,10 +6,11 @@ import { isServed } from '@/lib/model/entry'
 import { ownTextOf } from '@/lib/model/own-text'
 import { classicTextOf } from '@/lib/ranking/classic/worklog-rule'
 import { entryText, fileText, issueText } from '@/lib/ranking/documents'
-import type { EntryCandidate, FileCandidate, IssueCandidate } from '@/lib/ranking/hit'
+import type { EntryCandidate, FileCandidate, IssueCandidate, Query } from '@/lib/ranking/hit'
 import { entryPassages, issuePassages } from '@/lib/ranking/passages'
 import { queryExcerpt } from '@/lib/ranking/query-excerpt'
 import { piecesOf, Tally } from '@/lib/ranking/tally'
+import { Template } from '@/lib/ranking/template'
 import { TextIndex, type DocumentText } from '@/lib/ranking/text-index'
 import type { Passage } from '@/lib/ranking/vectors'
 import { VectorStore } from './vector-store'
@@ -23,11 +24,12 @@ export interface UnsavedEntry {
 
 /** Everything searchable in one project. It is derived from the database and lives in memory. */
 export class ProjectIndex {
-  readonly issues = new TextIndex<IssueCandidate>()
-  /** Comments are searched, but too chatty to rank related work by. */
+  readonly template = new Template()
+  readonly issues = new TextIndex<IssueCandidate>(undefined, this.template)
+  /** Comments and a template's wording are searched, but related work is not ranked by them. */
   readonly comments = new TextIndex<IssueCandidate>()
-  readonly entries = new TextIndex<EntryCandidate>(this.issues)
-  readonly files = new TextIndex<FileCandidate>()
+  readonly entries = new TextIndex<EntryCandidate>(this.issues, this.template)
+  readonly files = new TextIndex<FileCandidate>(undefined, this.template)
   /** Null when embeddings are off. */
   readonly vectors: VectorStore | null
   private readonly artifactTexts = new Map<string, string>()
@@ -47,9 +49,12 @@ export class ProjectIndex {
   async setIssue(issue: Issue, comments: string[]): Promise<void> {
     const { id, key, sourceId, parentKey, dependencies } = issue
     if (issue.state === 'deleted') return this.delete(id)
-    const text = issueText({ ...issue, ownText: ownTextOf(issue.body) })
+    const written = ownTextOf(issue.body)
+    const { own, given } = this.template.split(written)
+    const text = issueText({ ...issue, ownText: own })
+    const rest = [given, ...comments].filter(Boolean).join('\n')
     const tally = await tallyFor(this.issues, text)
-    const talk = await tallyFor(this.comments, { title: '', tags: '', body: comments.join('\n') })
+    const talk = await tallyFor(this.comments, { title: '', tags: '', body: rest })
     const candidate = {
       id,
       key,
@@ -62,8 +67,14 @@ export class ProjectIndex {
       passages: this.vectors?.claim(id, issuePassages(text)) ?? [],
     }
     this.issues.set(tally, candidate)
-    if (comments.length === 0) this.comments.delete(id)
+    this.template.set(id, written)
+    if (rest === '') this.comments.delete(id)
     else this.comments.set(talk, candidate)
+  }
+
+  /** What is embedded of a query. For a stored issue, it is the text whose vector is kept. */
+  passageOf({ title, body }: Pick<Query, 'title' | 'body'>): string {
+    return issuePassages({ title, body: this.template.split(body).own })[0] ?? ''
   }
 
   async setFile(file: { id: string; path: string; content: string }): Promise<void> {
@@ -94,6 +105,7 @@ export class ProjectIndex {
 
   delete(id: string): void {
     this.artifactTexts.delete(id)
+    this.template.delete(id)
     this.vectors?.release(id)
     for (const index of [this.issues, this.comments, this.entries, this.files]) index.delete(id)
   }

@@ -6,7 +6,6 @@ import { hashOf } from '@/lib/core/hash'
 import type { Entry } from '@/lib/db/records/entry'
 import type { Issue } from '@/lib/db/records/issue'
 import { BLANK_CONTENT } from '@/lib/model/entry'
-import { issuePassages } from '@/lib/ranking/passages'
 import { toVector } from '@/lib/ranking/vectors'
 import { currentEmbedder } from '@/lib/search/embeddings/current-embedder'
 import { ProjectIndex } from '@/lib/search/project-index'
@@ -19,7 +18,7 @@ export async function indexOf(
   as: 'issues' | 'entries' = 'issues',
 ): Promise<ProjectIndex> {
   const index = new ProjectIndex('benchmark')
-  for (const { key, title, body, labels, createdAt } of issues) {
+  const add = async ({ key, title, body, labels, createdAt }: CorpusIssue): Promise<void> => {
     const shared = { id: key, key, sourceId: null, title, body, createdAt: new Date(createdAt) }
     if (as === 'issues') {
       const links = { parentKey: null, dependencies: [] as string[] }
@@ -29,6 +28,9 @@ export async function indexOf(
       await index.setEntry({ ...BLANK_CONTENT, ...shared, ...standing } as Entry)
     }
   }
+  for (const issue of issues) await add(issue)
+  const outdated = new Set(index.template.settle())
+  for (const issue of issues) if (outdated.has(issue.key)) await add(issue)
   return index
 }
 
@@ -69,11 +71,11 @@ export class Model {
   }
 
   /** The query, with its meaning for an index that has been filled. */
-  async read(query: CorpusIssue, { vectors: store }: ProjectIndex): Promise<CorpusIssue> {
-    const [values] = await this.embed(issuePassages(query))
+  async read(query: CorpusIssue, index: ProjectIndex): Promise<CorpusIssue> {
+    const [values] = await this.embed([index.passageOf(query)].filter(Boolean))
     return {
       ...query,
-      meaning: values && { vector: toVector(values), baseline: store!.baseline()! },
+      meaning: values && { vector: toVector(values), baseline: index.vectors!.baseline()! },
     }
   }
 

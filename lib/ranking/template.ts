@@ -1,0 +1,108 @@
+import { crc32 } from 'node:zlib'
+import { unique } from '@/lib/core/lists'
+
+const MIN_ISSUES = 3
+/** A template stands around what people paste, so the middle of a long text is passed over. */
+const LINES_READ = { opening: 150, ending: 50 }
+const MAX_LINE_LENGTH = 1000
+/** The prompt of a line that people fill in: "Browser: " or "**Browser** ". */
+const PROMPT = /^(?:[^:]{1,60}:[*_]*|\W{0,4}\*\*[^*]{1,60}\*\*)\s/
+/** A bullet, a number or a tick, and then all punctuation. */
+const MARKUP = /^\W*(?:\d+[.)]|x\])|[^\p{L}\p{N}]+/gu
+/** The hash of a line that has only markup. */
+const NO_WORDS = 0
+
+/** The wording that many of a tracker's issues share. It says nothing about any one of them. */
+export class Template {
+  private wording = new Set<number>()
+  private readonly hashesByIssue = new Map<string, number[]>()
+  private readonly issueCounts = new Map<number, number>()
+  /** Those that at least MIN_ISSUES have. */
+  private readonly repeated = new Set<number>()
+  private readonly outdated = new Set<string>()
+
+  /** Counts an issue's lines, in place of any that it had. */
+  set(id: string, text: string): void {
+    this.delete(id)
+    const lines = linesOf(text).filter(isRead)
+    const hashes = unique(lines.flatMap((line) => [hashOf(line), hashOf(promptOf(line))]))
+    this.hashesByIssue.set(id, hashes)
+    for (const hash of hashes) this.count(hash, 1)
+  }
+
+  delete(id: string): void {
+    for (const hash of this.hashesByIssue.get(id) ?? []) this.count(hash, -1)
+    this.hashesByIssue.delete(id)
+    this.outdated.delete(id)
+  }
+
+  /** What a person wrote, and what came with the template. */
+  split(text: string): { own: string; given: string } {
+    if (this.wording.size === 0) return { own: text, given: '' }
+    const lines = linesOf(text)
+    const given = lines.map((line, at) => (isRead(line, at, lines) ? this.givenIn(line) : ''))
+    return {
+      own: lines.map((line, at) => line.slice(given[at]!.length)).join('\n'),
+      given: given.filter(Boolean).join('\n'),
+    }
+  }
+
+  /**
+   * Takes the wording from the issues as they now are, whatever order they came in. Returns those
+   * that were set under other wording, and have to be set again.
+   */
+  settle(): string[] {
+    const bar = issuesNeeded(this.hashesByIssue.size)
+    const before = this.wording
+    const after = new Set([...this.repeated].filter((hash) => this.issueCounts.get(hash)! >= bar))
+    const changed = new Set(
+      [...before, ...after].filter((hash) => before.has(hash) !== after.has(hash)),
+    )
+    this.wording = after
+    if (changed.size > 0) {
+      for (const [id, hashes] of this.hashesByIssue)
+        if (hashes.some((hash) => changed.has(hash))) this.outdated.add(id)
+    }
+    return [...this.outdated]
+  }
+
+  private givenIn(line: string): string {
+    return [line, promptOf(line)].find((part) => this.wording.has(hashOf(part))) ?? ''
+  }
+
+  private count(hash: number, change: 1 | -1): void {
+    if (hash === NO_WORDS) return
+    const count = (this.issueCounts.get(hash) ?? 0) + change
+    if (count === 0) this.issueCounts.delete(hash)
+    else this.issueCounts.set(hash, count)
+    if (count >= MIN_ISSUES) this.repeated.add(hash)
+    else this.repeated.delete(hash)
+  }
+}
+
+/**
+ * A few issues may share a line by their subject, such as an error message. The bar rises slower
+ * than the tracker grows, since each template is used by only some: 4 of 10, 18 of 1,000.
+ */
+function issuesNeeded(trackerSize: number): number {
+  return Math.max(MIN_ISSUES, 2 + Math.sqrt(trackerSize) / 2)
+}
+
+/** Some trackers hold descriptions whose line ends were saved as a backslash and an n. */
+function linesOf(text: string): string[] {
+  return text.split(/\n|\\n/)
+}
+
+function isRead(line: string, at: number, { length }: string[]): boolean {
+  const isNearAnEnd = at < LINES_READ.opening || at >= length - LINES_READ.ending
+  return isNearAnEnd && line.length <= MAX_LINE_LENGTH
+}
+
+function promptOf(line: string): string {
+  return PROMPT.exec(line)?.[0] ?? ''
+}
+
+/** A small integer takes far less memory than the line would. */
+function hashOf(line: string): number {
+  return crc32(line.toLowerCase().replace(MARKUP, '')) | 0
+}
