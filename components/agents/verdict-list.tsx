@@ -17,7 +17,8 @@ import type { WaitingVerdict } from '@/lib/workflows/agents/agent-verdicts'
 export function VerdictList({ verdicts }: { verdicts: WaitingVerdict[] }): ReactNode {
   const { key: project, can, paths } = useProject()
   const decide = useProjectAction(decideVerdictAction, {
-    onSuccess: (_nothing, { isConfirmed }) => toast(isConfirmed ? 'Confirmed' : 'Dismissed'),
+    onSuccess: (_nothing, { isConfirmed, asIrrelevant }) =>
+      toast(asIrrelevant ? 'Counted as not relevant' : isConfirmed ? 'Confirmed' : 'Dismissed'),
     onError: toastError,
   })
   const undecided = verdicts.filter(({ id }) => !decide.isPending || decide.variables.id !== id)
@@ -66,6 +67,15 @@ export function VerdictList({ verdicts }: { verdicts: WaitingVerdict[] }): React
                 >
                   Dismiss
                 </Button>
+                {verdict === 'hurt' && (
+                  <Button
+                    variant="ghost"
+                    disabled={decide.isPending}
+                    onClick={() => decide.mutate({ id, isConfirmed: true, asIrrelevant: true })}
+                  >
+                    Only not relevant
+                  </Button>
+                )}
                 <Button
                   disabled={decide.isPending}
                   onClick={() => decide.mutate({ id, isConfirmed: true })}

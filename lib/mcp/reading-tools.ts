@@ -7,6 +7,8 @@ import { inlineText } from '@/lib/markdown/escape'
 import type { OutputKind } from '@/lib/model/output-kinds'
 import { endingAsMarkdown } from '@/lib/outputs/building/ended-issues'
 import type { Output } from '@/lib/outputs/building/output'
+import { draftSubject } from '@/lib/outputs/building/subject'
+import { comparisonIdOf } from '@/lib/outputs/opinions/comparison-id'
 import { checkPrompt, outputForText } from '@/lib/outputs/previewing/output-for-text'
 import { draftTextSchema, entryIdSchema, issueIdSchema } from '@/lib/workflows/agents/agent-schemas'
 import { outputForIssue, textForAgent } from '@/lib/workflows/agents/serve-output'
@@ -146,13 +148,8 @@ export const READING_TOOLS = [
       input: z.strictObject({ text: draftTextSchema, ...BUDGET }),
     },
     async (access, { text, ...budget }) => {
-      const { markdown, json } = await checkPrompt(access, text)
-      return withinBudget(
-        markdown
-          ? `For feedback, the comparison is ${json.comparisonId}.\n\n${markdown}`
-          : 'No entry applies.',
-        budget,
-      )
+      const { markdown } = await checkPrompt(access, text)
+      return withinBudget(markdown ? withComparison(markdown, text) : 'No entry applies.', budget)
     },
   ),
 ]
@@ -175,9 +172,14 @@ function outputTool(kind: OutputKind, name: string, purpose: string): Tool {
       const markdown = prepared ? textForAgent(prepared) : output.markdown
       const reply =
         markdown + (kind === 'related' ? endingsIn(output) : idsMissingIn(markdown, output))
-      return withinBudget(reply || 'Nothing is relevant enough.', budget)
+      if (!reply) return 'Nothing is relevant enough.'
+      return withinBudget(text ? withComparison(reply, text) : reply, budget)
     },
   )
+}
+
+function withComparison(reply: string, text: string): string {
+  return `For feedback, the comparison is ${comparisonIdOf(draftSubject(text))}.\n\n${reply}`
 }
 
 /** A brief that an earlier release published names its entries by title, and the other tools take ids. */

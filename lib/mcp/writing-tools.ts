@@ -1,8 +1,11 @@
 import { z } from 'zod'
+import { shortText } from '@/lib/core/validation'
 import { counted, shorten } from '@/lib/core/wording'
 import { getConversation } from '@/lib/distill/read-conversations'
 import { reportObserved } from '@/lib/knowledge/trust/report-observed'
+import { isVerdict } from '@/lib/model/answer'
 import { STATE_LABELS } from '@/lib/model/conversation'
+import { describeStanding, typeOfHit } from '@/lib/outputs/feedback/answer-hit'
 import {
   changeSchema,
   entryIdSchema,
@@ -74,15 +77,27 @@ export const WRITING_TOOLS = [
     {
       name: 'give_feedback',
       description:
-        'After using an entry, say that you applied it, that it helped, or that it hurt. Name the issue or a comparison: it counts once for each.',
-      input: verdictSchema.extend({ id: entryIdSchema }).strict(),
+        'Say how an entry served a task. If it does not fit the task, say "irrelevant": that leaves it out there, and does the entry no harm. Say "hurt" only if following it did harm, since that can archive it for everyone. Name the issue or a comparison: it counts once for each.',
+      input: verdictSchema
+        .extend({
+          id: shortText('An id', 400).describe(
+            "An entry's id, such as K012, or that of an irrelevant issue.",
+          ),
+        })
+        .strict(),
     },
     async (access, { id, ...verdict }) => {
-      const { entry, state } = await submitVerdict(access, id, verdict)
+      const answered = await submitVerdict(
+        access,
+        { type: typeOfHit(id, verdict.verdict), key: id },
+        verdict,
+      )
+      if (!isVerdict(verdict.verdict)) return describeStanding(answered, verdict)
+      const { key, state } = answered
       const replies = {
-        counted: `Counted for ${entry.key}.`,
-        waiting: `Noted for ${entry.key}. It counts once a person confirms it.`,
-        dismissed: `A person has dismissed this feedback on ${entry.key}.`,
+        counted: `Counted for ${key}.`,
+        waiting: `Noted for ${key}. It counts once a person confirms it.`,
+        dismissed: `A person has dismissed this feedback on ${key}.`,
       }
       return replies[state]
     },

@@ -36,6 +36,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   events(['feedback.applied', 'feedback.helped', 'feedback.hurt', 'feedback.withdrawn'], {
     entry: record,
   }),
+  events(['feedback.irrelevant'], { entry: record }),
   events(['verdict.given', 'verdict.confirmed', 'verdict.dismissed'], {
     entry: record,
     verdictId: id,
@@ -55,7 +56,9 @@ export const eventSchema = z.discriminatedUnion('type', [
   // These are what a person did in Cairn.
   events(['issue.created', 'issue.edited', 'issue.deleted', 'issue.restored'], { issue: record }),
   events(['issue.published', 'issue.reverted'], { issue: record, kind: z.enum(OUTPUT_KINDS) }),
-  events(['hit.judged'], { issueId: id, hitId: id }),
+  // Every change of an answer on a hit, for an issue or else a prompt; and "not relevant" on an issue.
+  events(['hit.judged'], { issueId: id.nullable(), hitId: id }),
+  events(['issue.unrelated'], { issue: record }),
 
   // Distilling
   events(['conversation.stored', 'conversation.retried', 'conversation.cancelled'], {

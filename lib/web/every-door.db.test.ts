@@ -22,8 +22,8 @@ type Table = Partial<Record<Caller, string>>
 const ACTIONS: Table = {
   anyone: 'setUp signIn signOut signOn choosePassword',
   stranger: 'changeName changePassword',
-  contributor: `feedback withdrawFeedback reportObserved propose withdraw comment distillIssue cancelDistilling
-    retryDistilling createIssue updateIssue deleteIssue restoreIssue publish revert judgeHit
+  contributor: `reportObserved propose withdraw comment distillIssue cancelDistilling
+    retryDistilling createIssue updateIssue deleteIssue restoreIssue publish revert answerHit
     syncTracker createFromDraft`,
   reviewer: `pinFiles approveEdited approve reject reopen snooze verify decideVerdict checkNow
     judgeDuplicate tidy`,
@@ -52,7 +52,7 @@ const ENDPOINTS: Table = {
   viewer: `listEntries getEntry getArtifact getSummaries search listIssues getIssue previewOutput
     outputForText listPublications listProposals getProposal listConversations getConversation
     listTurns`,
-  contributor: `giveFeedback reportInvalidation createIssue updateIssue publish revertPublication
+  contributor: `giveFeedback giveFeedbackOnIssue reportInvalidation createIssue updateIssue publish revertPublication
     propose submitConversation`,
   reviewer: 'checkRepository',
 }

@@ -6,7 +6,8 @@ import { getIssue } from '@/lib/issues/get-issue'
 import { issueDraftSchema } from '@/lib/issues/issue-schemas'
 import { resolveIssue } from '@/lib/issues/trackers/resolve-issue'
 import { updateIssue } from '@/lib/issues/update-issue'
-import { issueIdSchema } from '@/lib/workflows/agents/agent-schemas'
+import { issueIdSchema, verdictSchema } from '@/lib/workflows/agents/agent-schemas'
+import { submitVerdict } from '@/lib/workflows/agents/agent-verdicts'
 import { pageIssues } from '@/lib/workflows/agents/page-records'
 import { mapPage, pageSchema, projectEndpoint } from '../endpoint'
 import { issueJson } from '../json-forms'
@@ -83,6 +84,28 @@ export const ISSUE_ENDPOINTS = [
         draft: { title, body, status, type, labels, ...changes },
       })
       return issueJson(await getIssue(access, key))
+    },
+  ),
+
+  projectEndpoint(
+    'feedback.give',
+    {
+      name: 'giveFeedbackOnIssue',
+      method: 'POST',
+      path: '/issues/{id}/feedback',
+      params,
+      summary: 'Say that this issue, listed as similar work for a task, helped or was irrelevant',
+      body: verdictSchema
+        .omit({ note: true })
+        .extend({
+          verdict: z.enum(['helped', 'irrelevant', 'none'], 'Say helped, irrelevant or none.'),
+        })
+        .strict(),
+      reply: z.object({ id: z.string() }),
+    },
+    async (access, { params: { id }, body }) => {
+      const { key } = await submitVerdict(access, { type: 'issue', key: id }, { ...body, note: '' })
+      return { id: key }
     },
   ),
 ]

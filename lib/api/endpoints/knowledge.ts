@@ -145,7 +145,8 @@ export const KNOWLEDGE_ENDPOINTS = [
       method: 'POST',
       path: '/entries/{id}/feedback',
       params,
-      summary: 'Say that an entry was applied, helped or hurt. It counts once for each occasion',
+      summary:
+        'Say that an entry was applied, helped, was irrelevant or hurt. It counts once for each occasion',
       body: verdictSchema.strict(),
       reply: z.object({
         id: z.string(),
@@ -158,8 +159,8 @@ export const KNOWLEDGE_ENDPOINTS = [
       }),
     },
     async (access, { params: { id }, body }) => {
-      const { entry, state } = await submitVerdict(access, id, body)
-      const { key, confidence, timesApplied, status } = entry
+      const { entry, state } = await submitVerdict(access, { type: 'entry', key: id }, body)
+      const { key, confidence, timesApplied, status } = entry!
       return { id: key, feedback: state, confidence: confidence / 100, timesApplied, status }
     },
   ),

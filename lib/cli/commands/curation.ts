@@ -4,10 +4,11 @@ import { validate } from '@/lib/core/validation'
 import { counted } from '@/lib/core/wording'
 import { listProposals } from '@/lib/knowledge/review/read-proposals'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
-import { giveFeedback } from '@/lib/knowledge/trust/give-feedback'
-import { feedbackSchema } from '@/lib/knowledge/trust/trust-schemas'
 import { listUnchecked, listUnverified } from '@/lib/knowledge/trust/verify-queue'
+import { isVerdict } from '@/lib/model/answer'
 import { formatConfidence } from '@/lib/model/confidence'
+import { answerHit, describeStanding, typeOfHit } from '@/lib/outputs/feedback/answer-hit'
+import { answerSchema } from '@/lib/outputs/feedback/feedback-schemas'
 import { checkPrompt } from '@/lib/outputs/previewing/output-for-text'
 import { checkProject } from '@/lib/workflows/repository/check-project'
 import { chooseProject } from '../choose-project'
@@ -27,15 +28,22 @@ export const feedbackCommand: Handler<{ issue?: string; comparison?: string }> =
   [key, verdict],
   options,
 ) => {
-  const input = validate(feedbackSchema, { ...options, key, verdict })
-  const entry = await giveFeedback(
-    await chooseProject(options, 'feedback.give', input.issue),
-    input,
-  )
-  const { confidence, timesApplied, status } = entry
+  const input = validate(answerSchema, {
+    ...options,
+    type: typeOfHit(key!, verdict!),
+    key,
+    verdict,
+  })
+  const access = await chooseProject(options, 'feedback.give', input.issue)
+  const answered = await answerHit(access, input)
+  const standing = describeStanding(answered, input)
+  if (!answered.entry) return { json: { id: answered.key }, text: standing }
+
+  const { confidence, timesApplied, status } = answered.entry
+  const state = `${answered.key} is ${status}, with confidence ${formatConfidence(confidence)} after ${counted(timesApplied, 'use')}.`
   return {
-    json: { id: entry.key, confidence: confidence / 100, timesApplied, status },
-    text: `${entry.key} is ${status}, with confidence ${formatConfidence(confidence)} after ${counted(timesApplied, 'use')}.`,
+    json: { id: answered.key, confidence: confidence / 100, timesApplied, status },
+    text: isVerdict(input.verdict) ? state : `${standing}\n${state}`,
   }
 }
 

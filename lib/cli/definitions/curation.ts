@@ -9,8 +9,10 @@ export function addCurationCommands(program: Command): void {
 
   program
     .command('feedback <entry> <verdict>')
-    .description('say that an entry was applied, helped or hurt')
-    .option('--issue <id>', 'the issue that it was used for')
+    .description(
+      'say that an entry was applied, helped, was irrelevant or hurt; none takes it back',
+    )
+    .option('--issue <id>', 'the issue that it was served for')
     .option('--comparison <id>', 'or the prompt comparison')
     .action(lazily(async () => (await import('../commands/curation')).feedbackCommand))
 

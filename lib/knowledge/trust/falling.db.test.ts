@@ -78,7 +78,11 @@ test('Review predicts what confirming an agent’s changed verdict does', async 
     ['helped', 40, false],
     ['hurt', 10, true],
   ] as const) {
-    await submitVerdict(agent, 'K001', { verdict, comparison: 'c1', note: '' })
+    await submitVerdict(
+      agent,
+      { type: 'entry', key: 'K001' },
+      { verdict, comparison: 'c1', note: '' },
+    )
     const [waiting] = await listWaitingVerdicts(access, 10)
     expect(waiting).toMatchObject({ after, archives })
     await decideVerdict(access, { id: waiting!.id, isConfirmed: true })

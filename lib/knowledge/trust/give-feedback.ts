@@ -42,6 +42,19 @@ export function withdrawFeedback(
   return writeProject(access, (write) => setVerdict(write, occasion, null))
 }
 
+/** The same, for someone who means no harm to the entry: their verdict stays if its going would do any. */
+export function withdrawIfHarmless(
+  access: Access<'feedback.give'>,
+  occasion: FeedbackOccasion,
+): Promise<Entry> {
+  return writeProject(access, async (write) => {
+    const { entry, past } = await findVerdicts(write, occasion)
+    const isBlended = past.current?.entryId !== entry.id
+    const isHarmless = !isBlended && outcomeOf(entry, past, null).change !== 'archives'
+    return isHarmless ? setVerdict(write, occasion, null) : entry
+  })
+}
+
 export function occasionOf({ issue, comparison }: { issue?: string; comparison?: string }): string {
   return issue ? `issue:${issue}` : `comparison:${comparison}`
 }
@@ -79,15 +92,23 @@ export function outcomeOf(
   return { after, change: isTheirDoing && isEnough && verdict !== 'hurt' ? 'restores' : null }
 }
 
-async function setVerdict(
+async function findVerdicts(
   write: Write,
   { key, issue, comparison }: FeedbackOccasion,
-  verdict: Verdict | null,
-): Promise<Entry> {
+): Promise<{ entry: Entry; occasion: string; past: PastVerdicts }> {
   const issueKey = issue && (await requireIssue(write.projectId, issue)).key
   const occasion = write.redact(occasionOf({ issue: issueKey, comparison }))
-  let entry = await requireSurvivor(write.projectId, key)
-  const past = await verdictsOn(entry, write.authorship.actorId, occasion)
+  const entry = await requireSurvivor(write.projectId, key)
+  return { entry, occasion, past: await verdictsOn(entry, write.authorship.actorId, occasion) }
+}
+
+async function setVerdict(
+  write: Write,
+  named: FeedbackOccasion,
+  verdict: Verdict | null,
+): Promise<Entry> {
+  const { occasion, past, ...found } = await findVerdicts(write, named)
+  let { entry } = found
   const { current } = past
   if ((current?.event ?? null) === verdict) return entry
   requireOpenToFeedback(entry, current)

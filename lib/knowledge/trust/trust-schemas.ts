@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { shortText, versionNumber } from '@/lib/core/validation'
 import { issueKeySchema } from '@/lib/issues/issue-schemas'
 import { confidenceSchema, entryKeySchema } from '@/lib/knowledge/entries/entry-schemas'
-import { VERDICTS } from '@/lib/model/confidence'
+import type { Verdict } from '@/lib/model/confidence'
 
 export const occasionSchema = z
   .object({
@@ -15,11 +15,7 @@ export const occasionSchema = z
     'Name the issue, or else the comparison, that this is about.',
   )
 export type FeedbackOccasion = z.infer<typeof occasionSchema>
-
-export const feedbackSchema = occasionSchema.safeExtend({
-  verdict: z.enum(VERDICTS, 'A verdict is applied, helped or hurt.'),
-})
-export type FeedbackInput = z.infer<typeof feedbackSchema>
+export type FeedbackInput = FeedbackOccasion & { verdict: Verdict }
 
 export const setConfidenceSchema = z.object({
   key: entryKeySchema,

@@ -2,6 +2,7 @@ import { unique } from '@/lib/core/lists'
 import type { Adjustments } from '@/lib/model/stored-publication'
 import type { Candidate } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
+import type { OutputContext } from './output'
 
 export const NO_ADJUSTMENTS: Adjustments = { pinned: [], excluded: [] }
 
@@ -14,11 +15,13 @@ export function hitId({ type, key }: { type: 'entry' | 'issue' | 'file'; key: st
 export interface ListAdjustments<Item> {
   pinned: Item[]
   excluded: Item[]
+  /** Why, for those of them that an answer keeps out. */
+  ruledOut?: ReadonlyMap<string, string>
 }
 
 /** Pinning cannot bring in what `accept` refuses, such as an entry that is not served. */
 export function adjustmentsFor<Item extends Candidate>(
-  adjustments: Adjustments = NO_ADJUSTMENTS,
+  { adjustments = NO_ADJUSTMENTS, subject: { ruledOut } }: OutputContext,
   type: 'entry' | 'issue' | 'file',
   index: TextIndex<Item>,
   accept: (item: Item) => boolean = () => true,
@@ -28,9 +31,11 @@ export function adjustmentsFor<Item extends Candidate>(
       .filter((id) => id.startsWith(`${type}:`))
       .flatMap((id) => index.named(id.slice(type.length + 1))?.item ?? [])
       .filter(accept)
-  const excluded = itemsNamed(adjustments.excluded)
+  const answered = [...(ruledOut?.keys() ?? [])].flatMap((id) => index.get(id) ?? [])
+  const excluded = unique([...itemsNamed(adjustments.excluded), ...answered.filter(accept)])
   return {
     pinned: itemsNamed(adjustments.pinned).filter((item) => !excluded.includes(item)),
     excluded,
+    ruledOut,
   }
 }

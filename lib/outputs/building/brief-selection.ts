@@ -32,18 +32,18 @@ export interface BriefSelections {
 
 /** Reads only the index. `similar` is for a caller that knows the issues have not changed. */
 export function selectForBrief(context: OutputContext, similar?: Selection[]): BriefSelections {
-  const { index, subject, ranker, adjustments } = context
+  const { index, subject, ranker } = context
   const entriesThat = (areErrors: boolean): Selection[] =>
     selectHits(
       rankEntriesForBrief(context, areErrors),
       PER_GROUP,
-      adjustmentsFor(adjustments, 'entry', index.entries, isServedAmong(areErrors)),
+      adjustmentsFor(context, 'entry', index.entries, isServedAmong(areErrors)),
     )
   const earlierIssues = (): Selection[] =>
     selectHits(
       rankIssuesForBrief(context, (issue) => isEarlier(issue, subject)),
       PER_GROUP,
-      adjustmentsFor(adjustments, 'issue', index.issues, ({ id }) => id !== subject.id),
+      adjustmentsFor(context, 'issue', index.issues, ({ id }) => id !== subject.id),
     )
   return {
     patterns: entriesThat(false),

@@ -19,6 +19,7 @@ export function viewOf(
     note,
     isChosen: isChosen(selection),
     isPossible: Boolean(hit.isPossible) && selection.leftOutBecause === hit.shortfall,
+    isRuledOut: Boolean(selection.isRuledOut),
   }
   if ('entry' in selection) {
     const { title, kind } = selection.entry

@@ -2,6 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { readEnv } from '@/lib/core/env'
 import type { Project } from '@/lib/model/project'
 import { strictnessOf, type Ranker } from '@/lib/model/project-settings'
+import { gatherOpinions } from '@/lib/outputs/opinions/gather-opinions'
 import { findMeaning } from '@/lib/search/find-meaning'
 import type { MeaningState } from '@/lib/search/meaning-state'
 import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
@@ -35,9 +36,10 @@ export async function openContext(
   const { meaning, state } = isByWordsAlone
     ? { state: { status: 'off' as const } }
     : await findMeaning(access, index, subject, patienceMs)
+  const query = { ...subject, meaning, strictness: strictnessOf(settings) }
   return {
     context: {
-      subject: { ...subject, meaning, strictness: strictnessOf(settings) },
+      subject: { ...query, ...(await gatherOpinions(access.project.id, index, query)) },
       index,
       files: index.files,
       settings,

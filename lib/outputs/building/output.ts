@@ -4,13 +4,14 @@ import type { EntryKind } from '@/lib/model/entry'
 import type { IssueState } from '@/lib/model/issue'
 import type { ProjectSettings, Ranker } from '@/lib/model/project-settings'
 import type { Adjustments } from '@/lib/model/stored-publication'
+import type { Opinions } from '@/lib/outputs/opinions/gather-opinions'
 import type { Explanation } from '@/lib/ranking/explanation'
 import type { FileCandidate, Query } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
 import type { ProjectIndex } from '@/lib/search/project-index'
 
 /** The issue that an output is for. */
-export interface Subject extends Query {
+export interface Subject extends Query, Opinions {
   id: string
   key: string
   parentKey: string | null
@@ -42,6 +43,8 @@ export type HitView = {
   isChosen: boolean
   /** It is left out as doubtful, and offered as "possibly related". */
   isPossible: boolean
+  /** Someone's answer keeps it out, which no pin undoes. */
+  isRuledOut: boolean
 } & (
   | { type: 'entry'; kind: EntryKind; line: string }
   | { type: 'issue'; status: string; state: IssueState; ending: string; line: string }

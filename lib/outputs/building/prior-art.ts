@@ -37,12 +37,7 @@ export async function buildPriorArt(context: OutputContext): Promise<Output<Prio
   const { index, ranker, libraryUrl } = context
   // The classic form is Tiki's own, with nothing added.
   const isClassic = ranker === 'classic'
-  const adjustments = adjustmentsFor(
-    context.adjustments,
-    'entry',
-    index.entries,
-    ({ isServed }) => isServed,
-  )
+  const adjustments = adjustmentsFor(context, 'entry', index.entries, ({ isServed }) => isServed)
   const selections = withQuotes(
     context,
     await withEntries(selectHits(rankPriorArt(context), PRIOR_ART_LIMIT, adjustments)),

@@ -1,8 +1,8 @@
-import { hashOf } from '@/lib/core/hash'
 import type { Entry } from '@/lib/db/records/entry'
 import { inlineText } from '@/lib/markdown/escape'
 import type { EntryKind } from '@/lib/model/entry'
 import { adviceOf } from '@/lib/model/entry-gist'
+import { comparisonIdOf } from '@/lib/outputs/opinions/comparison-id'
 import { quoteAsText } from '@/lib/ranking/quoting/quote'
 import { rankEntries } from '@/lib/ranking/rank-entries'
 import { adjustmentsFor } from './adjustments'
@@ -35,12 +35,7 @@ export type PromptCheck = Output<PromptCheckJson>
 /** The entries that apply to a prompt or a draft. Rashomon leaves this to a model, so there is no classic rule. */
 export async function buildPromptCheck(context: OutputContext): Promise<PromptCheck> {
   const { index, subject, libraryUrl } = context
-  const adjustments = adjustmentsFor(
-    context.adjustments,
-    'entry',
-    index.entries,
-    ({ isServed }) => isServed,
-  )
+  const adjustments = adjustmentsFor(context, 'entry', index.entries, ({ isServed }) => isServed)
   const selections = withQuotes(
     context,
     await withEntries(
@@ -67,7 +62,7 @@ export async function buildPromptCheck(context: OutputContext): Promise<PromptCh
   return {
     markdown: items.join(''),
     json: {
-      comparisonId: `check-${hashOf(wordsOf(subject)).slice(0, 10)}`,
+      comparisonId: comparisonIdOf(subject),
       entries: chosen.map(({ entry, hit, quote }) => ({
         id: entry.key,
         title: entry.title,
@@ -102,9 +97,4 @@ function provenanceOf({
     lastVerified,
     checked: isChecked,
   }
-}
-
-/** Letter case and punctuation do not make a prompt a new occasion for feedback. */
-function wordsOf({ title, body }: { title: string; body: string }): string[] {
-  return `${title} ${body}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
 }

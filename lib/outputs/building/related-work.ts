@@ -42,20 +42,20 @@ const RELATION_LABELS = {
 type Relation = keyof typeof RELATION_LABELS
 
 export async function buildRelatedWork(context: OutputContext): Promise<Output<RelatedWorkJson>> {
-  const { subject, settings, ranker, index, adjustments } = context
+  const { subject, settings, ranker, index } = context
   const rankings = ranker === 'classic' ? classicRankings(context) : defaultRankings(context)
   const issues = await withIssues(
     selectHits(
       rankings.issues,
       settings.reportIssues,
-      adjustmentsFor(adjustments, 'issue', index.issues, ({ id }) => id !== subject.id),
+      adjustmentsFor(context, 'issue', index.issues, ({ id }) => id !== subject.id),
     ),
   ).then(withEndings)
   const fileRanking = rankRelatedFiles(context)
   const files = selectHits(
     fileRanking,
     settings.reportFiles,
-    adjustmentsFor(adjustments, 'file', context.files),
+    adjustmentsFor(context, 'file', context.files),
   )
   const chosenIssues = issues.filter(isChosen)
   const chosenFiles = files.filter(isChosen)

@@ -18,13 +18,15 @@ export interface Selection<Item extends Candidate = Candidate> {
   leftOutBecause: string | null
   isPinned?: boolean
   isExcluded?: boolean
+  /** It is excluded by an answer, and not by an adjustment. */
+  isRuledOut?: boolean
 }
 
 /** Pinned hits, then the best relevant ones up to `cap`, then a few with the reason that they missed. */
 export function selectHits<Item extends Candidate>(
   ranking: Ranking<Item>,
   cap: number,
-  { pinned, excluded }: ListAdjustments<Item> = { pinned: [], excluded: [] },
+  { pinned, excluded, ruledOut }: ListAdjustments<Item> = { pinned: [], excluded: [] },
 ): Selection<Item>[] {
   const overLimit = overLimitOf(cap)
   const adjusted = new Set([...pinned, ...excluded].map(({ id }) => id))
@@ -53,7 +55,8 @@ export function selectHits<Item extends Candidate>(
   const exclusions = hitsOf(excluded).map((hit) => ({
     hit,
     isExcluded: true,
-    leftOutBecause: 'Excluded by hand',
+    isRuledOut: ruledOut?.has(hit.item.id),
+    leftOutBecause: ruledOut?.get(hit.item.id) ?? 'Excluded by hand',
   }))
   return [...chosen, ...pins.slice(cap), ...exclusions, ...missed]
 }

@@ -8,10 +8,10 @@ import { buildPromptCheck } from '@/lib/outputs/building/prompt-check'
 import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
 import { overLimitOf, withoutScore } from '@/lib/outputs/building/select-hits'
 import { draftSubject, subjectOf } from '@/lib/outputs/building/subject'
+import { readAnswers, type HitAnswers } from '@/lib/outputs/feedback/read-answers'
 import { BUILDERS } from '@/lib/outputs/publishing/prepare-output'
 import { markMatches, type MarkedDocument } from '@/lib/ranking/marked-text'
 import { findInspectedItem } from './inspected-item'
-import { findJudgement, type Judgement } from './judge-hit'
 import type { ListRank } from './list-rank'
 
 const SEARCHED = { entry: 'entries', issue: 'issues', file: 'files' } as const
@@ -28,7 +28,7 @@ export interface Inspection extends Readiness {
   ranks: Partial<Record<Ranker, ListRank | null>>
   threshold: number
   texts: Record<'subject' | 'hit', MarkedDocument>
-  judgement: Judgement | null
+  answers: HitAnswers
 }
 
 /** Why anything is, or is not, in an output. It changes nothing. */
@@ -77,6 +77,6 @@ export async function inspectHit(access: Access, request: InspectionRequest): Pr
       subject: markMatches(subject, hit.explanation),
       hit: markMatches(inspected.text, hit.explanation),
     },
-    judgement: await findJudgement(subject.id, inspected.id),
+    answers: await readAnswers(access, subject, inspected.id),
   }
 }

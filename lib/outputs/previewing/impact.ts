@@ -19,9 +19,10 @@ import {
   type BriefSelections,
 } from '@/lib/outputs/building/brief-selection'
 import { libraryUrlOf } from '@/lib/outputs/building/open-context'
-import type { OutputContext } from '@/lib/outputs/building/output'
+import type { OutputContext, Subject } from '@/lib/outputs/building/output'
 import { isChosen } from '@/lib/outputs/building/select-hits'
 import { subjectOf } from '@/lib/outputs/building/subject'
+import { gatherOpinions } from '@/lib/outputs/opinions/gather-opinions'
 import { entryText } from '@/lib/ranking/documents'
 import { take } from '@/lib/ranking/hit'
 import { rank } from '@/lib/ranking/rank'
@@ -77,18 +78,21 @@ export async function impactOf(
   ).map(toIssue)
   const embedded = await embedUnsaved(index, after, SCREEN_PATIENCE_MS)
   const unsaved = embedded ?? after.map((entry) => ({ entry, passages: [] }))
-  const contextOf = (issue: Issue): OutputContext => {
+  const subjects = new Map<Issue, Subject>()
+  for await (const issue of yieldingToRequests(issues)) {
     const subject = subjectOf(issue)
     const meaning = embedded && storedMeaning(index, subject)
-    return {
-      subject: { ...subject, meaning, strictness: strictnessOf(settings) },
-      index,
-      files: index.files,
-      settings,
-      ranker: settings.ranker,
-      libraryUrl: libraryUrlOf(access.project),
-    }
+    const query = { ...subject, meaning, strictness: strictnessOf(settings) }
+    subjects.set(issue, { ...query, ...(await gatherOpinions(projectId, index, query)) })
   }
+  const contextOf = (issue: Issue): OutputContext => ({
+    subject: subjects.get(issue)!,
+    index,
+    files: index.files,
+    settings,
+    ranker: settings.ranker,
+    libraryUrl: libraryUrlOf(access.project),
+  })
 
   const impact: Impact = { isIndexing, openIssues, examined: issues.length, issues: [] }
   const involves = ({ patterns, errors }: BriefSelections): boolean =>

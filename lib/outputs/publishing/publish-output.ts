@@ -12,6 +12,8 @@ import { reviseIssue } from '@/lib/issues/write-issues'
 import { SERVED } from '@/lib/model/entry'
 import { ownTextHash } from '@/lib/model/own-text'
 import type { Consent, PreviewRequest } from '@/lib/outputs/building/report-schemas'
+import { subjectOf } from '@/lib/outputs/building/subject'
+import { ruledOutFor } from '@/lib/outputs/opinions/judgements'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import { revertibleSplice, sizeObstacle } from './place-output'
 import { prepareOutput, type PreparedOutput } from './prepare-output'
@@ -158,7 +160,10 @@ async function record(
 
 async function requireUnchanged({ issue, output }: PreparedOutput): Promise<void> {
   const current = await requireIssue(issue.projectId, issue.key)
-  const unchangedEntries = await db().entry.count({ where: { ...SERVED, OR: output.entries } })
+  const ruledOut = await ruledOutFor(issue.projectId, subjectOf(issue))
+  const unchangedEntries = await db().entry.count({
+    where: { ...SERVED, id: { notIn: ruledOut }, OR: output.entries },
+  })
   if (current.version !== issue.version || unchangedEntries < output.entries.length) {
     throw changedSincePreview()
   }

@@ -1,4 +1,5 @@
-import { db } from '@/lib/db/client'
+import { NOT_DELETED } from '@/lib/model/issue'
+import { readJudgements, standingForEachIssue } from '@/lib/outputs/opinions/judgements'
 import type { ProjectIndex } from '@/lib/search/project-index'
 import { findDuplicateLinks } from './duplicate-links'
 
@@ -17,27 +18,16 @@ export interface KnownPairs {
   judgedEntries: KnownPair[]
 }
 
-/** Pairs whose answer people have given, less those that could not be served now. */
+/** Pairs whose answer people or agents have given, less those that could not be served now. */
 export async function listKnownPairs(projectId: string, index: ProjectIndex): Promise<KnownPairs> {
-  const judgementsOf = (column: 'hitEntryId' | 'hitIssueId'): Promise<KnownPair[]> =>
-    db()
-      .judgement.findMany({
-        where: { issue: { projectId }, [column]: { not: null } },
-        orderBy: { createdAt: 'desc' },
-        take: MAX_PAIRS,
-      })
-      .then((rows) =>
-        rows
-          .filter(({ issueId }) => index.issues.get(issueId))
-          .map((row) => ({
-            issueId: row.issueId,
-            hitId: row[column]!,
-            isRelevant: row.isRelevant,
-          })),
-      )
-  const survivorOf = (id: string): string => {
-    const entry = index.entries.get(id)
-    return entry?.status === 'merged' ? survivorOf(entry.successorId ?? '') : id
+  const judgementsOf = async (column: 'hitEntryId' | 'hitIssueId'): Promise<KnownPair[]> => {
+    const where = { projectId, issue: NOT_DELETED, [column]: { not: null }, wrongVersion: null }
+    return standingForEachIssue(await readJudgements(where, MAX_PAIRS)).flatMap(
+      ({ issueId, hitId, answer }) =>
+        issueId && index.issues.get(issueId)
+          ? { issueId, hitId, isRelevant: answer === 'useful' }
+          : [],
+    )
   }
 
   const links = await findDuplicateLinks(projectId, index.issues, MAX_PAIRS)
@@ -46,13 +36,13 @@ export async function listKnownPairs(projectId: string, index: ProjectIndex): Pr
     hitId: earlier.id,
     isRelevant: true,
   }))
-  const judgedEntries = (await judgementsOf('hitEntryId'))
-    .map((pair) => ({ ...pair, hitId: survivorOf(pair.hitId) }))
-    .filter(({ hitId }) => index.entries.get(hitId)?.isServed)
+  const judgedEntries = (await judgementsOf('hitEntryId')).filter(
+    ({ hitId }) => index.entries.get(hitId)?.isServed,
+  )
   return {
     duplicates: onceEach(duplicates),
     judgedIssues: (await judgementsOf('hitIssueId')).filter(({ hitId }) => index.issues.get(hitId)),
-    judgedEntries: onceEach(judgedEntries),
+    judgedEntries,
   }
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { judgeHit } from '@/lib/outputs/inspecting/judge-hit'
-import { updateProject } from '@/lib/projects/update-project'
 import { thresholdAt } from '@/lib/model/chance'
+import { judgeHit } from '@/lib/outputs/feedback/judge-hit'
+import { updateProject } from '@/lib/projects/update-project'
 import { caseFolder } from '@/lib/testing/files'
 import { addEntry, merge, newProject, preview, publish, reopen } from '@/lib/testing/projects'
 import { measureQuality } from './measure-quality'
@@ -9,14 +9,14 @@ import { figuresAt, isShownAt } from './test-set'
 
 test('judgements make a test set: the last one counts, can be taken back, and follows a merge', async () => {
   const access = await newProject(caseFolder('prior-art'))
-  const judge = (key: string, isRelevant: boolean | null) =>
-    judgeHit(access, { issue: '71', type: 'entry', key, isRelevant })
+  const judge = (key: string, answer) =>
+    judgeHit(access, { issue: '71', type: 'entry', key, answer })
   const cases = async () =>
     (await measureQuality(access, { list: 'entries', kind: 'prior-art' })).sets[0]!.cases
-  await judge('K001', false)
-  await judge('K001', true)
-  await judge('K005', false)
-  await judge('K004', true)
+  await judge('K001', 'irrelevant')
+  await judge('K001', 'useful')
+  await judge('K005', 'irrelevant')
+  await judge('K004', 'useful')
   await judge('K004', null)
   expect(figuresAt(0, await cases(), 5)).toEqual({
     questions: 1,
@@ -32,7 +32,7 @@ test('judgements make a test set: the last one counts, can be taken back, and fo
   await merge(access, 'K002', 'K005')
   expect((await cases()).map(({ hit }) => hit.key).sort()).toEqual(['K001', 'K002'])
   await expect(
-    judgeHit(access, { issue: '71', type: 'issue', key: '71', isRelevant: true }),
+    judgeHit(access, { issue: '71', type: 'issue', key: '71', answer: 'useful' }),
   ).rejects.toThrow('never related to itself')
 })
 
@@ -86,7 +86,7 @@ test.each([
 
 test('a judged hit counts as shown where its preview shows it, and otherwise says why not', async () => {
   const access = await crowdedProject({ briefTokens: 150 })
-  await judgeHit(access, { issue: '5', type: 'entry', key: 'K005', isRelevant: true })
+  await judgeHit(access, { issue: '5', type: 'entry', key: 'K005', answer: 'useful' })
   const caseIn = async (kind: 'brief' | 'prior-art') =>
     (await measureQuality(access, { list: 'entries', kind })).sets[0]!.cases[0]!
   expect(await caseIn('prior-art')).toMatchObject({ position: 5, showableAt: expect.any(Number) })

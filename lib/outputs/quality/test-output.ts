@@ -19,6 +19,7 @@ import type { OutputContext } from '@/lib/outputs/building/output'
 import { buildPriorArt, PRIOR_ART_LIMIT } from '@/lib/outputs/building/prior-art'
 import { buildRelatedWork, isUnlinked } from '@/lib/outputs/building/related-work'
 import { subjectOf } from '@/lib/outputs/building/subject'
+import { gatherOpinions } from '@/lib/outputs/opinions/gather-opinions'
 import type { Candidate, Ranking } from '@/lib/ranking/hit'
 import { TextIndex } from '@/lib/ranking/text-index'
 import { storedMeaning } from '@/lib/search/find-meaning'
@@ -78,14 +79,16 @@ async function contextFor(
     where: { issueId: issue.id, kind, status: 'live' },
     select: { adjustments: true },
   })
+  const query = {
+    ...subject,
+    // All one way or all the other, so that the issues can be compared.
+    meaning: opened.subject.meaning && storedMeaning(opened.index, subject),
+    strictness: { ...strictnessOf(opened.settings), [list]: LOWEST[list] },
+  }
+  const options = { ignoresOwnAnswers: true }
   return {
     ...opened,
-    subject: {
-      ...subject,
-      // All one way or all the other, so that the issues can be compared.
-      meaning: opened.subject.meaning && storedMeaning(opened.index, subject),
-      strictness: { ...strictnessOf(opened.settings), [list]: LOWEST[list] },
-    },
+    subject: { ...query, ...(await gatherOpinions(issue.projectId, opened.index, query, options)) },
     // They have a list of their own, and take no issue's place.
     files: new TextIndex(),
     adjustments: live ? storedAdjustmentsSchema.parse(live.adjustments) : undefined,

@@ -4,7 +4,7 @@ import { LIMITS } from '@/lib/core/limits'
 import { longText, shortText, versionNumber } from '@/lib/core/validation'
 import { issueKeySchema } from '@/lib/issues/issue-schemas'
 import { entryContentSchema, entryKeySchema } from '@/lib/knowledge/entries/entry-schemas'
-import { VERDICTS } from '@/lib/model/confidence'
+import { feedbackWordSchema } from '@/lib/outputs/feedback/feedback-schemas'
 
 export const entryIdSchema = entryKeySchema.describe("An entry's id, such as K012.")
 export const issueIdSchema = issueKeySchema.describe(
@@ -50,8 +50,10 @@ export const changeSchema = z.object({
 export type Change = z.infer<typeof changeSchema>
 
 export const verdictSchema = z.object({
-  verdict: z.enum(VERDICTS, 'A verdict is applied, helped or hurt.'),
-  issue: issueIdSchema.optional().describe('The issue that the entry was used for.'),
+  verdict: feedbackWordSchema.describe(
+    'irrelevant: it does not fit this task, though it may be true. helped: following it improved the result. applied: you followed it, and cannot tell. hurt: it fits, you followed it, and it was wrong. none: take back what you said.',
+  ),
+  issue: issueIdSchema.optional().describe('The issue that it was served for.'),
   comparison: shortText("A comparison's id", 200)
     .min(1)
     .optional()
@@ -68,4 +70,9 @@ export const observationSchema = z.object({
     .describe('What you saw, and where.'),
 })
 
-export const decideVerdictSchema = z.object({ id: z.uuid(), isConfirmed: z.boolean() })
+export const decideVerdictSchema = z.object({
+  id: z.uuid(),
+  isConfirmed: z.boolean(),
+  /** Confirms it as "not relevant", for an agent that said "hurt" of what only did not fit. */
+  asIrrelevant: z.boolean().optional(),
+})

@@ -11,11 +11,14 @@ import { requireSurvivor } from '@/lib/knowledge/entries/find-entry'
 import { summariseEntry, type EntrySummary } from '@/lib/knowledge/merging/similar-entries'
 import { giveFeedback, occasionOf, outcomeOf } from '@/lib/knowledge/trust/give-feedback'
 import { verdictsOn } from '@/lib/knowledge/trust/past-verdicts'
-import { feedbackSchema } from '@/lib/knowledge/trust/trust-schemas'
+import { isVerdict } from '@/lib/model/answer'
 import type { Verdict } from '@/lib/model/confidence'
 import { verdictSchema } from '@/lib/model/stored-entry'
-import { writeProject } from '@/lib/projects/write-project'
-import type { AgentVerdictInput } from './agent-schemas'
+import { answerHit, type Answered } from '@/lib/outputs/feedback/answer-hit'
+import { answerSchema, type AnswerInput } from '@/lib/outputs/feedback/feedback-schemas'
+import { judgeHit } from '@/lib/outputs/feedback/judge-hit'
+import { writeProject, type Write } from '@/lib/projects/write-project'
+import type { AgentVerdictInput, decideVerdictSchema } from './agent-schemas'
 
 export type VerdictState = 'counted' | 'waiting' | 'dismissed'
 
@@ -36,17 +39,21 @@ export interface WaitingVerdict {
   createdAt: Date
 }
 
-/** An agent's "helped" or "hurt" waits for a person, unless its token is trusted to judge. */
+/**
+ * An agent's "helped" or "hurt" waits for a person, unless its token is trusted to judge.
+ * "Irrelevant" moves no confidence, so it counts at once.
+ */
 export async function submitVerdict(
   access: Access<'feedback.give'>,
-  key: string,
+  hit: Pick<AnswerInput, 'type' | 'key'>,
   { note, ...given }: AgentVerdictInput,
-): Promise<{ entry: Entry; state: VerdictState }> {
+): Promise<Answered & { state: VerdictState }> {
   const issue = given.issue && (await resolveIssue(access, given.issue)).key
-  const input = validate(feedbackSchema, { ...given, key, issue })
+  const key = hit.type === 'issue' ? (await resolveIssue(access, hit.key)).key : hit.key
+  const input = validate(answerSchema, { ...given, ...hit, key, issue })
   const { verdict } = input
-  if (access.actor.agent?.isTrusted)
-    return { entry: await giveFeedback(access, input), state: 'counted' }
+  if (access.actor.agent?.isTrusted || hit.type === 'issue')
+    return { ...(await answerHit(access, input)), state: 'counted' }
 
   return writeProject(access, async (write) => {
     const entry = await requireSurvivor(write.projectId, key)
@@ -55,30 +62,42 @@ export async function submitVerdict(
       actorId: access.actor.id,
       occasion: write.redact(occasionOf(input)),
     }
-    const where = { entryId_actorId_occasion: id }
-    const earlier = await db().agentVerdict.findUnique({ where })
-    if (verdict === 'applied') {
-      // It would reverse a confirmed verdict, with nobody asked.
-      const isJudged = (await db().confidenceEvent.count({ where: id })) > 0
-      const isCounted = isJudged || (!issue && (await wasAppliedToday(id)))
-      return { entry: isCounted ? entry : await giveFeedback(access, input), state: 'counted' }
+    if (!isVerdict(verdict)) {
+      await db().agentVerdict.deleteMany({ where: { ...id, status: 'waiting' } })
+      return { ...(await answerHit(access, input)), state: 'counted' }
     }
-    if (earlier?.verdict === verdict)
-      return {
-        entry,
-        state: STATES[statusSchema.parse(earlier.status)],
-      }
-    if (entry.status !== 'active')
-      throw new AppError('conflict', `${entry.key} is archived, so it takes no feedback.`)
+    // Whatever it says now, it has stopped saying "irrelevant".
+    const standing = await judgeHit(access, { ...input, answer: null })
+    const answered = { key: entry.key, entry, standing }
+    if (verdict !== 'applied')
+      return { ...answered, state: await awaitPerson(write, entry, { ...id, verdict, note }) }
 
-    // A changed verdict gets a new id, so that nobody confirms it having read the old one.
-    if (earlier) await db().agentVerdict.delete({ where })
-    const { id: verdictId } = await db().agentVerdict.create({
-      data: { ...write.authorship, ...id, verdict, note: write.redact(note), status: 'waiting' },
-    })
-    write.emit({ type: 'verdict.given', entry, verdictId })
-    return { entry, state: 'waiting' }
+    // It would reverse a confirmed verdict, with nobody asked.
+    const isJudged = (await db().confidenceEvent.count({ where: id })) > 0
+    const isCounted = isJudged || (!issue && (await wasAppliedToday(id)))
+    const after = isCounted ? entry : await giveFeedback(access, { ...input, verdict })
+    return { ...answered, entry: after, state: 'counted' }
   })
+}
+
+async function awaitPerson(
+  write: Write,
+  entry: Entry,
+  { verdict, note, ...id }: Record<'entryId' | 'actorId' | 'occasion' | 'verdict' | 'note', string>,
+): Promise<VerdictState> {
+  const where = { entryId_actorId_occasion: id }
+  const earlier = await db().agentVerdict.findUnique({ where })
+  if (earlier?.verdict === verdict) return STATES[statusSchema.parse(earlier.status)]
+  if (entry.status !== 'active')
+    throw new AppError('conflict', `${entry.key} is archived, so it takes no feedback.`)
+
+  // A changed verdict gets a new id, so that nobody confirms it having read the old one.
+  if (earlier) await db().agentVerdict.delete({ where })
+  const { id: verdictId } = await db().agentVerdict.create({
+    data: { ...write.authorship, ...id, verdict, note: write.redact(note), status: 'waiting' },
+  })
+  write.emit({ type: 'verdict.given', entry, verdictId })
+  return 'waiting'
 }
 
 /** An agent names its comparisons freely, and could otherwise raise an entry at will. */
@@ -96,7 +115,7 @@ async function wasAppliedToday({
 
 export function decideVerdict(
   access: Access<'proposal.decide'>,
-  { id, isConfirmed }: { id: string; isConfirmed: boolean },
+  { id, isConfirmed, asIrrelevant }: z.infer<typeof decideVerdictSchema>,
 ): Promise<void> {
   return writeProject(access, async ({ projectId, emit }) => {
     const row = await db().agentVerdict.findFirst({
@@ -105,7 +124,7 @@ export function decideVerdict(
     })
     if (!row) throw new AppError('conflict', 'That feedback has been decided or changed since.')
     const entry = toEntry(row.entry)
-    const status = isConfirmed ? 'confirmed' : 'dismissed'
+    const status = isConfirmed && !asIrrelevant ? 'confirmed' : 'dismissed'
     await db().agentVerdict.update({ where: { id }, data: { status } })
     emit({ type: `verdict.${status}`, entry, verdictId: id })
     if (!isConfirmed) return
@@ -114,12 +133,13 @@ export function decideVerdict(
       name: `${row.actorName}, confirmed by ${access.actor.name}`,
       isAdmin: false,
     }
-    const input = {
+    const input: AnswerInput = {
+      type: 'entry',
       key: entry.key,
-      verdict: verdictSchema.parse(row.verdict),
+      verdict: asIrrelevant ? 'irrelevant' : verdictSchema.parse(row.verdict),
       ...partsOf(row.occasion),
     }
-    await giveFeedback({ ...requirePermission(access, 'feedback.give'), actor }, input)
+    await answerHit({ ...requirePermission(access, 'feedback.give'), actor }, input)
   })
 }
 

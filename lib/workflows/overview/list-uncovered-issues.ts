@@ -5,6 +5,7 @@ import { toIssue } from '@/lib/db/records/issue'
 import { issueTitle } from '@/lib/model/issue'
 import { strictnessOf } from '@/lib/model/project-settings'
 import { subjectOf } from '@/lib/outputs/building/subject'
+import { gatherOpinions } from '@/lib/outputs/opinions/gather-opinions'
 import { cachedPerProject } from '@/lib/projects/cached-per-project'
 import { take } from '@/lib/ranking/hit'
 import { rankEntries } from '@/lib/ranking/rank-entries'
@@ -35,7 +36,8 @@ async function findUncovered({ project }: Access, index: ProjectIndex): Promise<
   for await (const issue of yieldingToRequests(rows.map(toIssue))) {
     const subject = subjectOf(issue)
     const query = { ...subject, strictness, meaning: storedMeaning(index, subject) }
-    const isCovered = take(rankEntries(index.entries, query), 10).some(
+    const opinions = await gatherOpinions(project.id, index, query)
+    const isCovered = take(rankEntries(index.entries, { ...query, ...opinions }), 10).some(
       ({ shortfall }) => shortfall === null,
     )
     if (!isCovered) uncovered.push({ key: issue.key, title: issueTitle(issue) })

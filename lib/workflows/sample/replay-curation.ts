@@ -8,7 +8,7 @@ import { propose } from '@/lib/knowledge/review/propose'
 import { giveFeedback } from '@/lib/knowledge/trust/give-feedback'
 import { reportObserved } from '@/lib/knowledge/trust/report-observed'
 import { BLANK_CONTENT, formatEntryKey, pickContent } from '@/lib/model/entry'
-import { judgeHit } from '@/lib/outputs/inspecting/judge-hit'
+import { judgeHit } from '@/lib/outputs/feedback/judge-hit'
 import { submitVerdict } from '@/lib/workflows/agents/agent-verdicts'
 import { sampleEntries, sampleIssues } from './content/all'
 import {
@@ -91,18 +91,26 @@ async function replayAgent(access: Access<Permission>, at: Date): Promise<void> 
   const agent = { projectKey: access.project.key, role: 'contributor', isTrusted: false } as const
   const actor = { id: 'sample-agent', name: 'Sample agent', isAdmin: false, agent }
   for (const { key, issue, ...verdict } of sampleAgentVerdicts)
-    await submitVerdict({ ...access, actor, at }, key, {
-      ...verdict,
-      issue: `${agent.projectKey}-${issue}`,
-    })
+    await submitVerdict(
+      { ...access, actor, at },
+      { type: 'entry', key },
+      {
+        ...verdict,
+        issue: `${agent.projectKey}-${issue}`,
+      },
+    )
 }
 
 /** An entry is relevant to the issue that taught it, and not to one where it did harm. */
 async function judgeHits(access: Access<'feedback.give'>, project: string): Promise<void> {
   const taught = sampleEntries.flatMap(({ fromIssue }, at) =>
-    fromIssue ? [{ key: formatEntryKey(at + 1), issue: fromIssue, isRelevant: true }] : [],
+    fromIssue ? [{ key: formatEntryKey(at + 1), issue: fromIssue, answer: 'useful' as const }] : [],
   )
-  const harmed = sampleHurts.map(({ key, issue }) => ({ key, issue, isRelevant: false }))
-  for (const { key, issue, isRelevant } of [...taught, ...harmed])
-    await judgeHit(access, { type: 'entry', key, issue: `${project}-${issue}`, isRelevant })
+  const harmed = sampleHurts.map(({ key, issue }) => ({
+    key,
+    issue,
+    answer: 'irrelevant' as const,
+  }))
+  for (const { key, issue, answer } of [...taught, ...harmed])
+    await judgeHit(access, { type: 'entry', key, issue: `${project}-${issue}`, answer })
 }

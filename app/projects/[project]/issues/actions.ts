@@ -11,7 +11,8 @@ import {
 } from '@/lib/issues/issue-schemas'
 import { updateIssue } from '@/lib/issues/update-issue'
 import { publishSchema, revertSchema } from '@/lib/outputs/building/report-schemas'
-import { judgeHit, judgementSchema } from '@/lib/outputs/inspecting/judge-hit'
+import { answerHit } from '@/lib/outputs/feedback/answer-hit'
+import { answerSchema } from '@/lib/outputs/feedback/feedback-schemas'
 import { publishPreviewed } from '@/lib/outputs/publishing/publish-output'
 import { revertPublication } from '@/lib/outputs/publishing/revert-publication'
 import { projectAction } from '@/lib/web/actions'
@@ -34,4 +35,11 @@ export const revertAction = projectAction(
   (access, { publicationId }) => revertPublication(access, publicationId),
 )
 
-export const judgeHitAction = projectAction('feedback.give', judgementSchema, judgeHit)
+export const answerHitAction = projectAction(
+  'feedback.give',
+  answerSchema,
+  async (access, input) => {
+    const { key, entry } = await answerHit(access, input)
+    return { key, archivedWith: entry?.status === 'archived' ? entry.confidence : null }
+  },
+)

@@ -25,13 +25,10 @@ import { updateEntry } from '@/lib/knowledge/library/update-entry'
 import { mergeEntries } from '@/lib/knowledge/merging/merge-entries'
 import { mergeSchema, undoMergeSchema } from '@/lib/knowledge/merging/merge-schemas'
 import { undoMerge } from '@/lib/knowledge/merging/undo-merge'
-import { giveFeedback, withdrawFeedback } from '@/lib/knowledge/trust/give-feedback'
 import { reportObserved } from '@/lib/knowledge/trust/report-observed'
 import { setConfidence } from '@/lib/knowledge/trust/set-confidence'
 import {
-  feedbackSchema,
   observedSchema,
-  occasionSchema,
   setConfidenceSchema,
   verifySchema,
 } from '@/lib/knowledge/trust/trust-schemas'
@@ -83,21 +80,6 @@ export const undoMergeAction = projectAction(
 )
 
 export const moveEntryAction = projectAction('entry.write', moveEntrySchema, moveEntry)
-
-export const feedbackAction = projectAction(
-  'feedback.give',
-  feedbackSchema,
-  async (access, input) => {
-    const { key, confidence, status } = await giveFeedback(access, input)
-    return { key, confidence, status }
-  },
-)
-
-export const withdrawFeedbackAction = projectAction(
-  'feedback.give',
-  occasionSchema,
-  async (access, input) => asTarget(await withdrawFeedback(access, input)),
-)
 
 export const setConfidenceAction = projectAction('entry.write', setConfidenceSchema, setConfidence)
 

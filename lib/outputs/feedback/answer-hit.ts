@@ -1,0 +1,68 @@
+import type { Access } from '@/lib/access/authorize'
+import { AppError } from '@/lib/core/app-error'
+import type { Entry } from '@/lib/db/records/entry'
+import { requireIssue } from '@/lib/issues/find-issue'
+import { requireSurvivor } from '@/lib/knowledge/entries/find-entry'
+import {
+  giveFeedback,
+  withdrawFeedback,
+  withdrawIfHarmless,
+} from '@/lib/knowledge/trust/give-feedback'
+import { ANSWER_LABELS, ANSWER_OF, isVerdict } from '@/lib/model/answer'
+import { parseEntryKey } from '@/lib/model/entry'
+import { isComparisonId } from '@/lib/outputs/opinions/comparison-id'
+import { rulesOut, type Judgement } from '@/lib/outputs/opinions/judgements'
+import { writeProject } from '@/lib/projects/write-project'
+import type { AnswerInput } from './feedback-schemas'
+import { judgeHit } from './judge-hit'
+
+export interface Answered {
+  key: string
+  /** As it is afterwards. Null if the hit is an issue. */
+  entry: Entry | null
+  /** The answer that counts on this occasion, which may be someone else's. */
+  standing: Judgement | null
+}
+
+/** Feedback through any door: what it means for the entry's confidence, and for this occasion. */
+export function answerHit(access: Access<'feedback.give'>, input: AnswerInput): Promise<Answered> {
+  const { type, verdict } = input
+  return writeProject(access, async ({ projectId }) => {
+    if (type === 'issue' && (verdict === 'hurt' || verdict === 'applied'))
+      throw new AppError('invalid', 'Of an issue, say helped, irrelevant or none.')
+    const entry = type === 'entry' ? await moveConfidence(access, input) : null
+    const { key } = entry ?? (await requireIssue(projectId, input.key))
+    const standing = await judgeHit(access, { ...input, answer: ANSWER_OF[verdict] })
+    return { key, entry, standing }
+  })
+}
+
+/** For doors that take a similar issue's id too, to say that it is irrelevant. */
+export function typeOfHit(id: string, verdict: string): AnswerInput['type'] {
+  return ['irrelevant', 'none'].includes(verdict) && !parseEntryKey(id) ? 'issue' : 'entry'
+}
+
+/** What "irrelevant" or "none" came to, for whoever said it. */
+export function describeStanding(
+  { key, standing }: Answered,
+  { issue, comparison = '' }: Pick<AnswerInput, 'issue' | 'comparison'>,
+): string {
+  const place = issue ? `issue ${issue}` : 'that prompt'
+  if (!standing) return `No answer stands on ${key} for ${place}.`
+  if (!issue && !isComparisonId(comparison))
+    return `Noted for ${key}. To have it left out, name the issue or a prompt check’s comparisonId.`
+  const said = `${standing.actorName} said “${ANSWER_LABELS[standing.answer]}”`
+  return `${key} ${rulesOut(standing) ? 'is left out of' : 'is not kept out of'} ${place}: ${said}.`
+}
+
+/** An actor has one answer on an occasion, so "irrelevant" replaces their own verdict and does no more. */
+function moveConfidence(
+  access: Access<'feedback.give'>,
+  { verdict, ...occasion }: AnswerInput,
+): Promise<Entry> {
+  if (isVerdict(verdict)) return giveFeedback(access, { ...occasion, verdict })
+  // A person confirmed whatever verdict it has, and would not be asked.
+  const { agent } = access.actor
+  if (agent && !agent.isTrusted) return requireSurvivor(access.project.id, occasion.key)
+  return (verdict === 'none' ? withdrawFeedback : withdrawIfHarmless)(access, occasion)
+}

@@ -1,0 +1,49 @@
+import { ANSWER_LABELS, type Answer } from '@/lib/model/answer'
+import type { ChancePart } from '@/lib/model/chance'
+import type { Query } from '@/lib/ranking/hit'
+import type { ProjectIndex } from '@/lib/search/project-index'
+import { givenFor, readJudgements, rulesOut, standingAmong, type Judgement } from './judgements'
+import { partsFromLikeIssues } from './like-issues'
+
+/** In log odds, for the very issue or prompt that the answer was given for. */
+const OWN_ANSWER: Record<Answer, number> = { useful: 4, irrelevant: -8, wrong: -8 }
+
+/** What has been said of the candidates for one issue or prompt, by their ids. */
+export interface Opinions extends Pick<Query, 'opinions'> {
+  /** Why each of these is left out, whatever its chance and even if it is pinned. */
+  ruledOut?: ReadonlyMap<string, string>
+}
+
+export interface OpinionOptions {
+  /** For measuring, where they are the answers that the ranker is tested on. */
+  ignoresOwnAnswers?: boolean
+}
+
+/** An answer for this very text replaces whatever else was said of that hit. */
+export async function gatherOpinions(
+  projectId: string,
+  index: ProjectIndex,
+  subject: Query & { id: string },
+  { ignoresOwnAnswers }: OpinionOptions = {},
+): Promise<Opinions> {
+  const said = ignoresOwnAnswers ? [] : await readJudgements(givenFor(projectId, subject))
+  const own = [...standingAmong(said).values()]
+  const ruledOut = new Map(own.filter(rulesOut).map((one) => [one.hitId, noteOf(one)]))
+
+  const unlike = [subject.id, ...ruledOut.keys()]
+  const opinions = await partsFromLikeIssues(projectId, index, subject, unlike)
+  for (const judgement of own) opinions.set(judgement.hitId, [partOf(judgement)])
+  return { opinions, ruledOut }
+}
+
+function noteOf({ answer, actorName }: Judgement): string {
+  return `${ANSWER_LABELS[answer]}, says ${actorName}`
+}
+
+function partOf({ answer, actorName }: Judgement): ChancePart {
+  return {
+    name: ANSWER_LABELS[answer],
+    reason: `${actorName} said so here`,
+    value: OWN_ANSWER[answer],
+  }
+}
