@@ -37,7 +37,7 @@ test('an entry in other words is found once the model has read it, and is publis
     await expect(page.getByRole('table', { name: 'Why it scored' })).toContainText(
       /Meaning.*100% alike/,
     )
-    await button(page, 'Relevant').click()
+    await button(page, 'Useful').click()
     await button(page, 'Close the hit').click()
 
     await button(page, 'Publish to Cairn’s copy…').click()

@@ -23,7 +23,7 @@ test('a lead inspects a hit, asks why not another, judges both, and tunes the th
   await expect(page.getByLabel('Both rankers')).toContainText('Classic ranker1st, scoring 5')
   await expect(page.locator('mark', { hasText: /^token$/i }).first()).toBeVisible()
   await button(page, 'Not relevant').click()
-  await expect(page.getByText('The lead’s answer is in the')).toBeVisible()
+  await expect(page.getByText('Left out. Not relevant, says The lead.')).toBeVisible()
   await button(page, 'Close the hit').click()
 
   await whyNot('K003')
@@ -33,8 +33,8 @@ test('a lead inspects a hit, asks why not another, judges both, and tunes the th
 
   await whyNot('K002')
   await expect(page.getByText(/Below the threshold of .* It ranks 3rd\./)).toBeVisible()
-  await button(page, 'Relevant').click()
-  await expect(page.getByText('The lead’s answer is in the')).toBeVisible()
+  await button(page, 'Useful').click()
+  await expect(page.getByText('Included. It ranks 3rd.')).toBeVisible()
 
   await link(page, 'Quality').click()
   await button(page, 'Entries').click()

@@ -127,7 +127,7 @@ test("a contributor's edit becomes a proposal; they also try a prompt, give feed
   await page.getByLabel('A draft issue or a prompt').fill('Invoice totals are off after rounding')
   await page.getByRole('tab', { name: 'Prompt check' }).click()
   await button(page, /^Open Round invoice totals once/).click()
-  await button(page, 'Helped').click()
+  await button(page, 'Useful').click()
   await expect(page.getByText('Confidence 0.90, 1 use')).toBeVisible()
 
   await link(page, /^Issues/).click()

@@ -182,7 +182,7 @@ test('a lead sees the line that is served, undoes a “hurt”, and picks anothe
   })
   const issue = await createIssue(access, ISSUE)
   await open(page, `/projects/${access.project.key}/issues/${issue}?tab=brief&hit=entry:${key}`)
-  await page.getByText('Hurt', { exact: true }).click()
+  await button(page, 'Wrong').click()
   await expect(page.getByText('so it was archived')).toBeVisible()
   await button(page, 'Undo').click()
   await expect

@@ -45,6 +45,7 @@ export function AdjustHit({ hit, className }: { hit: HitView; className?: string
 }
 
 function movesFor(hit: HitView, { pinned, excluded }: Adjustments): (keyof typeof MOVES)[] {
+  if (hit.isRuledOut) return []
   const id = hitId(hit)
   if (excluded.includes(id)) return ['Restore']
   if (hit.isChosen) return [pinned.includes(id) ? 'Unpin' : 'Pin', 'Exclude']

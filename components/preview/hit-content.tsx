@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { queries } from '@/components/data/queries'
 import { useProject } from '@/components/project/project-context'
-import { FeedbackButtons, type Occasion } from '@/components/trust/feedback-buttons'
+import { HitAnswers, type Occasion } from '@/components/trust/hit-answers'
 import { Callout } from '@/components/ui/callout'
 import { Disclosure } from '@/components/ui/disclosure'
 import type { Inspection } from '@/lib/outputs/inspecting/inspect-hit'
@@ -10,7 +10,6 @@ import { ChanceBreakdown } from './chance-breakdown'
 import { HitAdvice } from './hit-advice'
 import { formatScore } from './hit-labels'
 import { HitVerdict, RankerComparison } from './hit-verdict'
-import { JudgeHit } from './judge-hit'
 import { MatchedTexts } from './matched-texts'
 import { MeaningNotice } from './meaning-notice'
 import { ScoreBreakdown } from './score-breakdown'
@@ -24,18 +23,17 @@ export function HitContent({
   occasion: Occasion
 }): ReactNode {
   const { key: project } = useProject()
-  const { hit, ranker, threshold, texts, isEligible } = inspection
-  const { data: details, error } = useQuery(
-    queries.hit(project, { type: hit.type, key: hit.key, ...occasion }),
-  )
+  const { hit, ranker, threshold, texts } = inspection
+  const { data: details, error } = useQuery(queries.hit(project, { type: hit.type, key: hit.key }))
   return (
     <>
       {error && <Callout tone="bad">{error.message}</Callout>}
       <HitAdvice hit={hit} details={details} />
-      {'issue' in occasion && <JudgeHit issue={occasion.issue} inspection={inspection} />}
-      {details?.type === 'entry' && isEligible && (
-        <FeedbackButtons entry={{ ...details, key: hit.key }} occasion={occasion} />
-      )}
+      <HitAnswers
+        inspection={inspection}
+        occasion={occasion}
+        entry={details?.type === 'entry' ? details : undefined}
+      />
       <HitVerdict inspection={inspection} />
       {hit.chance && <ChanceBreakdown chance={hit.chance} threshold={threshold} />}
       <Disclosure label={`Its score of ${formatScore(hit.explanation.score)}`} isOpen={!hit.chance}>

@@ -5,6 +5,7 @@ import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/project/project-context'
 import { Button } from '@/components/ui/button'
 import { toastWithUndo } from '@/components/ui/undo-toast'
+import { counted } from '@/lib/core/wording'
 import { ANSWER_LABELS, ANSWER_OF, FEEDBACK_OF, type Answer } from '@/lib/model/answer'
 import { formatConfidence } from '@/lib/model/confidence'
 import type { Inspection } from '@/lib/outputs/inspecting/inspect-hit'
@@ -22,9 +23,11 @@ const OFFERED: Record<'entry' | 'issue', Answer[]> = {
 export function HitAnswers({
   inspection: { hit, answers, isEligible },
   occasion,
+  entry,
 }: {
   inspection: Inspection
   occasion: Occasion
+  entry?: { confidence: number; timesApplied: number }
 }): ReactNode {
   const { can } = useProject()
   const changeBack = useProjectAction(answerHitAction, { onError: toastError })
@@ -69,6 +72,11 @@ export function HitAnswers({
             {explain(own, type, occasion)}
           </p>
         </>
+      )}
+      {entry && (
+        <p className="text-xs text-muted tabular-nums">
+          Confidence {formatConfidence(entry.confidence)}, {counted(entry.timesApplied, 'use')}
+        </p>
       )}
       {answers.others.length > 0 && (
         <ul aria-label="Others’ answers" className="space-y-1 text-xs text-muted">

@@ -68,6 +68,7 @@ test('every operation answers as the OpenAPI document says', async () => {
 
   const applied = { verdict: 'applied', issue: issue.id }
   expect(await api('giveFeedback', { id }, applied)).toMatchObject({ timesApplied: 1 })
+  await api('giveFeedbackOnIssue', { id: issue.id }, { verdict: 'irrelevant', comparison: 'a' })
   await api('reportInvalidation', { id }, { reason: 'Webhooks are gone.' })
   expect(idsOf(await api('listEntries'))).toEqual([])
   expect(await api('getEntry', { id })).toHaveProperty('code')

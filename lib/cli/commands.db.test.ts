@@ -240,6 +240,10 @@ test('check, feedback, verify and proposals', async () => {
     timesApplied: 4,
     status: 'active',
   })
+  expect((await run('feedback', 'K001', 'irrelevant', '--issue', 'C-1')).stdout).toMatch(
+    /^K001 is left out of issue C-1: .* said “Not relevant”\.\nK001 is active/,
+  )
+  expect((await run('feedback', 'K001', 'none', '--issue', 'C-1')).stdout).toMatch(/^No answer/)
   expect(await run('feedback', 'K001', 'helped')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('Name the issue'),

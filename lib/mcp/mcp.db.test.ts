@@ -16,6 +16,7 @@ import {
   newToken,
   type FullAccess,
 } from '@/lib/testing/projects'
+import { STALE_WORKER, workersProject } from '@/lib/testing/workers-project'
 import { chatOf, distill } from '@/lib/testing/transcripts'
 import { handleMcpRequest } from './handle-request'
 
@@ -123,6 +124,7 @@ test('each write is harmless when it is repeated', async () => {
     ['submit_conversation', { transcript }, /proposals? for review/],
     ['give_feedback', { id: 'K001', verdict: 'applied', comparison: 'a' }, /^Counted/],
     ['give_feedback', { id: 'K001', verdict: 'hurt', comparison: 'b' }, /once a person confirms/],
+    ['give_feedback', { id: 'K001', verdict: 'irrelevant', comparison: 'c' }, /name the issue/],
     ['report_invalidation', { id: 'K002', reason: 'Gone.' }, /withheld/],
   ] as const
 
@@ -136,6 +138,19 @@ test('each write is harmless when it is repeated', async () => {
     ).toEqual(once)
   }
   expect(await call('read_entry', { id: 'K002' })).toMatch(/^Refused/)
+})
+
+test('an agent has an entry left out of a task by the comparison that came with it', async () => {
+  const { call } = await agentFor(await workersProject())
+  const task = { text: STALE_WORKER.title }
+  const [, comparison] = /the comparison is (\S+)\.[^]*K001/.exec(await call('get_brief', task))!
+
+  expect(await call('give_feedback', { id: 'K001', verdict: 'irrelevant', comparison })).toMatch(
+    /^K001 is left out of that prompt/,
+  )
+  await call('give_feedback', { id: 'W1', verdict: 'irrelevant', comparison })
+  expect(await call('get_brief', task)).not.toMatch(/K001|W1/)
+  expect(await call('check_prompt', task)).toBe('No entry applies.')
 })
 
 test('a mistake is answered with its cause', async () => {

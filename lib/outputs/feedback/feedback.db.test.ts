@@ -10,13 +10,12 @@ import { checkPrompt } from '@/lib/outputs/previewing/output-for-text'
 import { prepareOutput } from '@/lib/outputs/publishing/prepare-output'
 import { publishOutput } from '@/lib/outputs/publishing/publish-output'
 import { measureQuality } from '@/lib/outputs/quality/measure-quality'
-import { apiClient } from '@/lib/testing/api-client'
+import { apiAs } from '@/lib/testing/api-client'
 import {
   actingAs,
   editEntry,
   entryOf,
   merge,
-  newToken,
   preview,
   publish,
   servedFor,
@@ -91,7 +90,7 @@ test('"irrelevant" takes an entry out of every output of that issue, until it is
 
   await say(access, 'none')
   expect(await holders()).toBe(5)
-  const lines = await listActivity(access, 10)
+  const lines = await listActivity(access, { take: 10 })
   expect(lines.map(({ action }) => action).filter((action) => /^feedback/.test(action))).toEqual([
     'feedback.withdrawn',
     'feedback.irrelevant',
@@ -256,11 +255,11 @@ test('Quality measures a pair without its own answer', async () => {
 
 test('an agent’s "irrelevant" counts at once and withdraws its waiting "hurt"', async () => {
   const access = await workersProject()
-  const { call } = apiClient((await newToken(access, 'contributor')).token, access.project.key)
+  const call = await apiAs(access, 'contributor')
   const tell = (verdict, issue = 'W2') => call('giveFeedback', { id: 'K001' }, { verdict, issue })
   await tell('hurt')
   expect(await shown(access, 'W2')).toContain('K001')
-  expect((await tell('irrelevant')).body).toMatchObject({ feedback: 'counted', confidence: 0.5 })
+  expect(await tell('irrelevant')).toMatchObject({ feedback: 'counted', confidence: 0.5 })
   expect(await listWaitingVerdicts(access, 10)).toEqual([])
   await call('giveFeedbackOnIssue', { id: 'W1' }, { verdict: 'irrelevant', issue: 'W2' })
   expect(await shown(access, 'W2')).toEqual([])

@@ -3,8 +3,6 @@ import type { Access } from '@/lib/access/authorize'
 import { shortText } from '@/lib/core/validation'
 import { getIssue } from '@/lib/issues/get-issue'
 import { requireEntry } from '@/lib/knowledge/entries/find-entry'
-import { occasionOf, verdictOf } from '@/lib/knowledge/trust/give-feedback'
-import type { Verdict } from '@/lib/model/confidence'
 import { pickContent, type EntryContent } from '@/lib/model/entry'
 import { ownTextOf } from '@/lib/model/own-text'
 import { getRepositoryFile } from '@/lib/repository/get-repository-file'
@@ -12,9 +10,6 @@ import { getRepositoryFile } from '@/lib/repository/get-repository-file'
 export const hitSchema = z.object({
   type: z.enum(['entry', 'issue', 'file']),
   key: shortText('An id', 4096),
-  /** What the hit was served for, to look up the person's feedback on it. */
-  issue: shortText('An id', 400).optional(),
-  comparison: shortText('An id', 200).optional(),
 })
 
 export type HitDetails =
@@ -24,7 +19,6 @@ export type HitDetails =
       derived: string[]
       confidence: number
       timesApplied: number
-      verdict: Verdict | null
     }
   | {
       type: 'issue'
@@ -39,20 +33,13 @@ export type HitDetails =
 /** What a person needs to judge a hit without leaving the issue. */
 export async function getHitDetails(
   access: Access,
-  { type, key, ...occasion }: z.infer<typeof hitSchema>,
+  { type, key }: z.infer<typeof hitSchema>,
 ): Promise<HitDetails> {
   if (type === 'file') return { type, content: await getRepositoryFile(access, key) }
   if (type === 'entry') {
     const entry = await requireEntry(access.project.id, key)
     const { derived, confidence, timesApplied } = entry
-    return {
-      type,
-      content: pickContent(entry),
-      derived,
-      confidence,
-      timesApplied,
-      verdict: await verdictOf(access, entry.id, occasionOf(occasion)),
-    }
+    return { type, content: pickContent(entry), derived, confidence, timesApplied }
   }
   const issue = await getIssue(access, key)
   // Comments made after it closed are usually about something else.
