@@ -1,10 +1,11 @@
 import { LIMITS } from '@/lib/core/limits'
 import { oneLine, shorten } from '@/lib/core/wording'
-import { findHeadings, textUnder } from '@/lib/markdown/outline'
+import { findHeadings } from '@/lib/markdown/outline'
 import { findPaths, firstParagraph, firstSentence } from '@/lib/markdown/prose'
 import { BLANK_CONTENT, type ContentField, type EntryContent } from '@/lib/model/entry'
 import { analyse, isCommon } from '@/lib/ranking/analyse'
 import { queryExcerpt } from '@/lib/ranking/query-excerpt'
+import { guidanceIn } from '@/lib/ranking/quoting/guidance'
 import type { EntryRecord } from './format'
 import { proseOf } from './reading/artifacts'
 
@@ -17,7 +18,6 @@ const CLAUSE_ENDS = [
   /[;:] /g,
   / (?:so|because|instead of|rather than|even though|and keep|if|before) |, then /g,
 ]
-const ADVICE_HEADING = /^(?:solution|fix|resolution|the fix)\b/i
 const DATELINE = /^[*_]{0,2}\p{Lu}[\p{L} ]{2,20}[*_: ]{2,5}\d{4}-\d\d-\d\d[*_ ]{0,3}$/gmu
 const ASIDE = /^(?:> ?)?[*_]{0,2}Note[*_]{0,2}:.*(?:\n.+)*/m
 const GAP_BEFORE_LIST = /(?<=:)\n\n(?=(?:[-*+]|\d+[.)]) )/g
@@ -43,7 +43,7 @@ export function completeEntry(record: Pick<EntryRecord, 'content' | 'artifacts' 
   const heading = oneLine(headings.find(({ level }) => level === 1)?.title ?? '')
   derive('title', heading || titleFrom(content.summary || lead) || record.sourceId || 'Untitled')
   derive('summary', shorten(firstSentence(lead), SUMMARY_LENGTH))
-  derive('guidance', adviceIn(body))
+  derive('guidance', guidanceIn(body))
   derive('keywords', keywordsOf(content.title, excerpt))
   derive(
     'files',
@@ -89,11 +89,6 @@ export function titleFrom(text: string): string {
 function leadOf(text: string): string {
   const prose = text.replace(DATELINE, '').replace(ASIDE, '').replace(GAP_BEFORE_LIST, '\n')
   return (firstParagraph(prose) || firstParagraph(text)).replace(/:$/, '.')
-}
-
-/** What a write-up says under a heading such as "Solution". */
-function adviceIn(body: string): string {
-  return firstParagraph(textUnder(body, ADVICE_HEADING)).replace(/:$/, '.')
 }
 
 function keywordsOf(title: string, text: string): string[] {

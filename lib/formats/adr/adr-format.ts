@@ -54,7 +54,6 @@ function readDecision({ file, frontMatter, heading, body }: WriteUp): EntryRecor
       title: (frontMatter.line('title') || heading).replace(NUMBERING, ''),
       summary: shorten(firstSentence(context), SUMMARY_LENGTH),
       body,
-      guidance: decisionIn(body),
       category: /^(?:proposed|draft|on hold)/i.test(status) ? humanise(shorten(status, 40)) : '',
       keywords: facts.list('tags'),
     },
@@ -64,13 +63,4 @@ function readDecision({ file, frontMatter, heading, body }: WriteUp): EntryRecor
     updatedAt: null,
     original: frontMatter.record,
   }
-}
-
-/** The section's first paragraph, with the list that it leads into, if it does. */
-function decisionIn(body: string): string {
-  const [first = '', second = ''] = textUnder(body, /^decision(?: outcome)?\W*(?:<!--.*)?$/i)
-    .trim()
-    .split(/\n\s*\n/)
-  const isLeadIn = /(?::|because)$/.test(first.trim())
-  return firstParagraph(isLeadIn ? `${first}\n${second}` : first)
 }

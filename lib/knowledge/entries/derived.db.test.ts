@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import type { Access } from '@/lib/access/authorize'
+import { hashOf } from '@/lib/core/hash'
 import { db } from '@/lib/db/client'
 import { requestJob } from '@/lib/jobs/job-queue'
 import { putArtifact } from '@/lib/knowledge/artifacts/write-artifacts'
@@ -15,6 +17,7 @@ import { editEntry, entryOf, importInto, merge, newProject } from '@/lib/testing
 import { cairn } from '@/lib/testing/run-cairn'
 import { finishUpgradeJob } from '@/lib/workflows/background/finish-upgrade'
 import { asTarget } from './find-entry'
+import { renewDerived } from './renew-derived'
 
 const body = (solution: string) =>
   `Invoice totals drift by a cent.${solution && `\n\n## Solution\n\n${solution}`}`
@@ -125,4 +128,58 @@ test('after an upgrade, a command mends what was edited before it', async () => 
   await requestJob(access.project.id, finishUpgradeJob)
   const { stdout } = await cairn(['entries', '--json', '--project', access.project.key])
   expect(JSON.parse(stdout)).toMatchObject([{ guidance: RIGHT }])
+})
+
+const DECISION = 'docs/adr/0001-search.md'
+const decision = (more = '') => ({
+  [DECISION]: `# Search\n\n## Context\n\nWe need search.${more}\n\n## Decision\n\nLunr, because\n\n* it is small\n* it stems words`,
+})
+const OLD_GUIDANCE = 'Lunr, because; it is small; it stems words'
+
+/** Stores the project's one entry as the last release imported it, with this guidance. */
+async function asReleased(access: Access, guidance: string, isStated: boolean) {
+  const entry = await entryOf(access, 'K001')
+  const content = { ...pickContent(entry), guidance }
+  const derived = entry.derived.filter((field) => field !== 'guidance' || (guidance && !isStated))
+  await db().entry.update({ where: { id: entry.id }, data: { guidance, derived } })
+  const where = { entryId: entry.id }
+  const snapshot = { ...content, status: 'active', archiveReason: null }
+  await db().revision.updateMany({ where, data: { snapshot } })
+  const { marks } = await db().sourceRecord.findFirstOrThrow({ where })
+  const stated = isStated && { 'field:guidance': hashOf(guidance), whole: 'earlier' }
+  await db().sourceRecord.updateMany({
+    where,
+    data: { marks: { ...(marks as object), ...stated, content: hashOf(content) } },
+  })
+  return entryOf(access, 'K001')
+}
+
+test.each([
+  ['a lead-in', 'Two options.', writeUp(), writeUp(RIGHT)],
+  ['none', '', writeUp(), writeUp(RIGHT)],
+  ['a decision’s', OLD_GUIDANCE, decision(), decision(' It must be quick.')],
+])(
+  'an upgrade mends guidance that was %s, and imports go on without review',
+  async (_name, old, files, changed) => {
+    const access = await newProject(files)
+    const { guidance } = await entryOf(access, 'K001')
+    const { updatedAt } = await asReleased(access, old, DECISION in files)
+    await renewDerived(access)
+    expect(await entryOf(access, 'K001')).toMatchObject({ guidance, updatedAt, version: 2 })
+
+    expect((await importInto(access, files)).entries).toMatchObject({ unchanged: 1 })
+    await importInto(access, changed)
+    expect(await db().proposal.count({ where: { projectId: access.project.id } })).toBe(0)
+    expect((await entryOf(access, 'K001')).version).toBe(3)
+  },
+)
+
+test('an upgrade and a later import leave alone what a person made of a decision’s guidance', async () => {
+  const access = await newProject(decision())
+  await editEntry(access, await asReleased(access, OLD_GUIDANCE, true), { guidance: 'Lunr' })
+  await renewDerived(access)
+  expect((await importInto(access, decision())).entries).toMatchObject({ unchanged: 1 })
+  expect((await entryOf(access, 'K001')).guidance).toBe('Lunr')
+  await importInto(access, decision(' It must be quick.'))
+  expect((await getProposal(access, 'P1')).content).toMatchObject({ guidance: 'Lunr' })
 })

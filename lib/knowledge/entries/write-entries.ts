@@ -121,7 +121,8 @@ export async function reviseEntry(
     ...(changed.includes('conditions') && before.validity === 'valid' && { baseCommit: null }),
     ...changes,
     version: before.version + 1,
-    updatedAt: write.now,
+    // Nobody changed an entry whose fields were only derived again.
+    updatedAt: cause.action === 'derived' ? before.updatedAt : write.now,
   })
   if (changed.includes('keywords')) {
     await db().entryKeyword.deleteMany({ where: { entryId: entry.id } })

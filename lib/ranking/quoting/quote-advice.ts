@@ -4,14 +4,14 @@ import { adviceOf } from '@/lib/model/entry-gist'
 import { choosePassages } from './choose-passages'
 import { plainQuote, quoteAsText, type Quote } from './quote'
 import { isAdvice } from './roles'
-import { passagesIn, scorePassages, type Passage, type Scored } from './score-passages'
+import { passagesIn, scorePassages, withFirst, type Passage } from './score-passages'
 import { instructs, standsAlone, termsOf, type Terms } from './wording'
 
 /** A longer quote may take more passages: one for each so many characters. */
 const LENGTH_PER_PASSAGE = 200
 /** Shorter quotes have no room for an example. */
 const LENGTH_FOR_CODE = 500
-const GUIDANCE_LENGTH = 400
+const PRECAUTION_LENGTH = 300
 /** By how much a picked passage leads, so that only the closest others join it. */
 const PICKED_SCORE = 0.5
 
@@ -56,7 +56,7 @@ export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string)
       passage.text.length <= LENGTH_PER_PASSAGE &&
       isNew(passage),
   )
-  return quoteAsText(choosePassages(all, ranked, { length: GUIDANCE_LENGTH, most: 1 }))
+  return quoteAsText(choosePassages(all, ranked, { length: PRECAUTION_LENGTH, most: 1 }))
 }
 
 /** The trouble that an entry was written for, as it describes it. */
@@ -67,18 +67,6 @@ export function situationIn({
   const isSituation = ({ role, text, isQuotable }: Passage): boolean =>
     role === 'problem' && isQuotable && standsAlone(text)
   return firstParagraph(appliesWhen) || (passagesIn(body).find(isSituation)?.text ?? '')
-}
-
-/** What a write-up advises, whatever the issue. Empty if no part of it is marked as advice. */
-export function guidanceIn(body: string): string {
-  const all = passagesIn(body)
-  const ranked = scorePassages(all, new Set()).filter(({ passage }) => isAdvice(passage))
-  // A write-up states its fix first, and goes on to the details.
-  const opening = all.find(({ role, isQuotable }) => role === 'advice' && isQuotable)
-  const first = withFirst(ranked, (passage) => passage === opening, 0)
-  const line = (most: number): string =>
-    quoteAsText(choosePassages(all, first, { length: GUIDANCE_LENGTH, most }))
-  return line(1).length < LENGTH_PER_PASSAGE / 2 ? line(2) : line(1)
 }
 
 function quote(entry: Quotable, issue: Terms, length: number, picked?: string): Quote {
@@ -108,18 +96,6 @@ function sourceOf(entry: Quotable): { passages: Passage[]; isWritten: boolean } 
   const written = passagesIn(entry.derived.includes('guidance') ? '' : entry.guidance)
   const isWritten = written.some(({ isQuotable }) => isQuotable)
   return { passages: isWritten ? written : passagesIn(entry.body || entry.guidance), isWritten }
-}
-
-/** With one passage put ahead of the best, by a margin. */
-function withFirst(
-  ranked: Scored[],
-  isFirst: (passage: Passage) => boolean,
-  margin: number,
-): Scored[] {
-  const first = ranked.find(({ passage }) => isFirst(passage))
-  if (!first) return ranked
-  const score = ranked[0]!.score + margin
-  return [{ ...first, score }, ...ranked.filter((other) => other !== first)]
 }
 
 function termsOfIssue({ title, body }: QuotedFor): Terms {

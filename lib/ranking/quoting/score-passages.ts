@@ -99,6 +99,18 @@ export function scorePassages(all: Passage[], issue: Terms): Scored[] {
     .sort((a, b) => b.score - a.score)
 }
 
+/** With one passage put ahead of the best, by a margin. */
+export function withFirst(
+  ranked: Scored[],
+  isFirst: (passage: Passage) => boolean,
+  margin = 0,
+): Scored[] {
+  const first = ranked.find(({ passage }) => isFirst(passage))
+  if (!first) return ranked
+  const score = ranked[0]!.score + margin
+  return [{ ...first, score }, ...ranked.filter((other) => other !== first)]
+}
+
 function readPassages(text: string): Passage[] {
   const found = advicePassagesOf(text)
   const termsUnder = <Key>(keyOf: (passage: AdvicePassage) => Key): Map<Key, Terms> =>

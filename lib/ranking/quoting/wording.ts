@@ -8,7 +8,7 @@ export type Terms = ReadonlySet<string>
 const ANNOUNCES = /(?:[:：]|\bbecause[,;]?)\s*$/
 /** As in "Two options." and "There are three ways to do it:". */
 const COUNTS =
-  /\b(?:two|three|four|five|six|several|a few|\d) (?:[\w-]+ ){0,2}(?:options|ways|approaches|fixes|changes|steps|parts|things|rules|paths|solutions|improvements|layers)\b[^.:]{0,40}[.:]?$/i
+  /\b(?:two|three|four|five|six|several|a few|\d) (?:[\w-]+ ){0,2}(?:options|ways|approaches|fixes|changes|steps|parts|things|rules|paths|solutions|improvements|layers|features|mechanisms|strategies|techniques|measures)\b[^.:]{0,40}[.:]?$/i
 const OPENS_WITH_COUNT = /^(?:Two|Three|Four|Five|Several) (?:[\w-]+ ){0,2}\w+s (?:in|to|of) .*:$/
 const POINTS_AHEAD =
   /\b(?:the following|as follows|like (?:this|so)|(?:see|shown) below)\b[^.:]{0,30}[.:]?$/i
@@ -20,13 +20,14 @@ const FORBIDS =
   /\b(?:never|do not|don.?ts?|avoid(?! this)|must not|anti-?patterns?|mistakes|pitfalls)\b/i
 const INSTRUCTION =
   /(?:^|[.:;,] )(?:always|never|do not|don.t|use|prefer|avoid|add|set|keep|check|make|call|pass|run|treat|replace|ensure|put|move|remove|wrap|validate|verify|test)\b|\b(?:must|should|instead)\b/i
-const ONLY_REPORTS = /^\W*(?:\p{L}+ed|see|made|was|it|this)\b/iu
+const ONLY_REPORTS = /^\W*(?:\p{L}+ed|see|made)\b/iu
 /** Words with which any piece of work can be described. */
-const FILLER = termsOf(
+const FILLER = allTermsOf(
   `fix fixed code bug issue problem error solution solved resolved change changed update updated
   implemented implementation applied added made done work works working correct correctly properly
   see above below commit pr pull request ticket details example option step approach logic thing
-  following follows two three several needed accordingly tbd todo none na wip unknown careful`,
+  following follows two three several needed accordingly tbd todo none na wip unknown careful
+  file relevant necessary appropriate some now make sure check description comment link`,
 )
 
 export function termsOf(text: string): Set<string> {
@@ -68,7 +69,9 @@ export function instructs(text: string): boolean {
 /** "Fixed the code", "See the pull request" and the like name nothing that a reader could do. */
 export function isVague(text: string): boolean {
   if (/`[^`]+`/.test(text)) return false
-  const named = [...termsOf(text)].filter((term) => !FILLER.has(term) && !/^[\da-f]*\d/.test(term))
+  const named = [...allTermsOf(text)].filter(
+    (term) => !FILLER.has(term) && !/^[\da-f]*\d/.test(term),
+  )
   return named.length < (ONLY_REPORTS.test(text) ? 2 : 1)
 }
 
@@ -88,6 +91,10 @@ export function cutAtSentence(text: string, length: number): string {
   return short.split('`').length % 2 === 1 ? short : short.replace(/\s*`[^`]*$/, '…')
 }
 
+function allTermsOf(text: string): Set<string> {
+  return new Set(analyse(text).map(({ term }) => term))
+}
+
 function isBareCount(sentence: string): boolean {
-  return COUNTS.test(sentence) && sentence.split(' ').length <= 9
+  return COUNTS.test(sentence) && sentence.split(' ').length <= 9 && !instructs(sentence)
 }

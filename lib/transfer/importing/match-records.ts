@@ -1,3 +1,4 @@
+import { differingFields } from '@/lib/formats/entry-state'
 import { hashOf } from '@/lib/core/hash'
 import { groupBy, inBatches, unique } from '@/lib/core/lists'
 import { oneLine } from '@/lib/core/wording'
@@ -106,9 +107,16 @@ function isOfAnotherFile(
   return known.store === store && Boolean(otherOrigins?.has(known.marks.origin))
 }
 
+/** An earlier release marked a decision record's guidance as a part of its file, which it is not. */
+function isSameDecision({ format, marks }: IncomingRecord<unknown>, known: KnownRecord): boolean {
+  const isSameDate = marks.createdAt === known.marks.createdAt
+  return format === 'adr' && isSameDate && differingFields(marks, known.marks).join() === 'guidance'
+}
+
 function compare(incoming: IncomingRecord<unknown>, known: KnownRecord, warn: Warn): Pairing {
   const { marks, place, sourceId } = incoming
-  if (marks.whole === known.marks.whole) return { status: 'unchanged', known }
+  if (marks.whole === known.marks.whole || isSameDecision(incoming, known))
+    return { status: 'unchanged', known }
   if (marks.updatedAt && Number(marks.updatedAt) < Number(known.marks.updatedAt)) {
     warn(place, 'A newer version of this record was imported before, so it was skipped.')
     return { status: 'superseded', newer: known }

@@ -88,6 +88,8 @@ export async function findSourceChanges(
   const isNews = (mark: string): boolean => accounted.every((other) => other[mark] !== marks[mark])
 
   const unsaid = hasLostContext(match) ? fieldsFromContext(marks) : []
+  // An earlier release marked a decision record's guidance as a part of its file.
+  if (format === 'adr') unsaid.push('guidance')
   const fields = differingFields(known.marks, marks).filter(
     (field) => isNews(fieldMark(field)) && !unsaid.includes(field),
   )
