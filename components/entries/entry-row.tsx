@@ -51,6 +51,9 @@ export function EntryRow({ entry, isSelected, onToggle }: EntryRowProps): ReactN
       {entry.status === 'active' && entry.validity === 'unverified' && (
         <Badge tone="warn">Needs verifying</Badge>
       )}
+      {entry.status === 'active' && entry.weakGuidance && (
+        <Badge className="max-md:hidden">Weak guidance</Badge>
+      )}
       {entry.hasMissingFiles && (
         <Badge tone="warn" className="max-md:hidden">
           File not found

@@ -23,6 +23,7 @@ import { StatusActions } from './status-actions'
 const KIND_OPTIONS = ENTRY_KINDS.map((value) => ({ value, label: KINDS[value].label }))
 const STATUS_OPTIONS = [
   { value: 'unverified', label: 'Needs verifying' },
+  { value: 'weak-guidance', label: 'Weak guidance' },
   { value: 'archived', label: 'Archived' },
   { value: 'merged', label: 'Merged' },
   { value: 'all', label: 'All' },

@@ -58,7 +58,12 @@ export function EntryFields({
       <Field {...about('summary')}>
         <Textarea {...bind('summary')} />
       </Field>
-      <Field {...about('guidance', 'What to do, or not to do. A brief quotes its first line.')}>
+      <Field
+        {...about(
+          'guidance',
+          'What to do, or not to do. Briefs quote it, so it should stand alone.',
+        )}
+      >
         <Textarea {...bind('guidance')} />
       </Field>
       {(values.kind === 'error' || base.values.signature || values.signature) && (

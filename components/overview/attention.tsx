@@ -9,6 +9,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { counted } from '@/lib/core/wording'
 import { formatConfidence } from '@/lib/model/confidence'
 import { OUTPUT_NAMES } from '@/lib/model/output-kinds'
+import { WEAKNESS_WORDS } from '@/lib/model/weak-guidance'
 import type { ProjectCounts } from '@/lib/workflows/overview/count-contents'
 import type { Overview } from '@/lib/workflows/overview/get-overview'
 
@@ -91,7 +92,7 @@ export async function UncoveredIssues({
 
 function groupsOf(to: ProjectPaths, overview: Overview, counts: ProjectCounts): TaskGroup[] {
   const entries = (count: number): string => counted(count, 'entry', 'entries')
-  const { falling, missingFiles, overCap, outdatedCount } = overview
+  const { falling, missingFiles, overCap, outdatedCount, weakGuidanceCount } = overview
   return [
     {
       heading: `Verify ${counted(counts.unverified, 'withheld entry', 'withheld entries')}`,
@@ -158,6 +159,16 @@ function groupsOf(to: ProjectPaths, overview: Overview, counts: ProjectCounts): 
       tasks: missingFiles.map(({ key, title, files }) => ({
         title,
         note: files.join(', '),
+        href: to.entry(key),
+      })),
+    },
+    {
+      heading: `Improve ${entries(weakGuidanceCount)} with weak guidance`,
+      count: weakGuidanceCount,
+      href: `${to.library}?status=weak-guidance&sort=retention`,
+      tasks: overview.weakGuidance.map(({ key, title, weakness }) => ({
+        title,
+        note: WEAKNESS_WORDS[weakness].label,
         href: to.entry(key),
       })),
     },

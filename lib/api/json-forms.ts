@@ -23,6 +23,7 @@ export function entryJson(entry: Entry): z.output<typeof entryJsonSchema> {
     validity: entry.validity,
     ...pickContent(entry),
     derived: entry.derived,
+    weakGuidance: entry.weakGuidance,
     confidence: entry.confidence / 100,
     timesApplied: entry.timesApplied,
     retention: Number(entry.retention.toFixed(4)),

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { HTTP_STATUS } from '@/lib/core/app-error'
 import { STATE_LABELS, DISTILLERS } from '@/lib/model/conversation'
 import { ENTRY_KINDS } from '@/lib/model/entry'
+import { WEAKNESSES } from '@/lib/model/weak-guidance'
 
 const text = z.string()
 const texts = z.array(z.string())
@@ -45,6 +46,7 @@ export const entryJsonSchema = z
     validity: z.enum(['valid', 'unverified']),
     ...contentJsonSchema.shape,
     derived: texts,
+    weakGuidance: z.enum(WEAKNESSES).nullable(),
     confidence: z.number(),
     timesApplied: z.int(),
     retention: z.number(),

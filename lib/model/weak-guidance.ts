@@ -17,3 +17,6 @@ export const WEAKNESS_WORDS: Record<Weakness, { label: string; reason: string }>
     reason: 'Its guidance does not say what was done, or what to do.',
   },
 }
+
+/** A database filter. It names each weakness, so that the index serves it. */
+export const HAS_WEAK_GUIDANCE = { status: 'active', weakGuidance: { in: [...WEAKNESSES] } }

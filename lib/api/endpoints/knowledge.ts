@@ -41,7 +41,14 @@ export const KNOWLEDGE_ENDPOINTS = [
       method: 'GET',
       path: '/entries',
       summary: 'The served entries, by id',
-      query: cursorQuerySchema.extend({ all, kind: z.enum(ENTRY_KINDS).optional() }),
+      query: cursorQuerySchema.extend({
+        all,
+        kind: z.enum(ENTRY_KINDS).optional(),
+        weakGuidance: z
+          .stringbool()
+          .optional()
+          .describe('Only those whose guidance does not say what to do.'),
+      }),
       reply: pageSchema(entryJsonSchema),
     },
     (access, { query }) => mapPage(pageEntries(access, query), entryJson),

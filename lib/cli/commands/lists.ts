@@ -4,6 +4,7 @@ import { listWholeEntries } from '@/lib/knowledge/library/list-entries'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { formatConfidence } from '@/lib/model/confidence'
 import { issueTitle } from '@/lib/model/issue'
+import { WEAKNESS_WORDS } from '@/lib/model/weak-guidance'
 import { openIndex } from '@/lib/search/open-index'
 import { quickSearch } from '@/lib/search/quick-search'
 import { chooseProject } from '../choose-project'
@@ -11,18 +12,30 @@ import { refresh } from '../refresh'
 import type { Handler } from '../run-command'
 import { table } from '../table'
 
-export const entriesCommand: Handler<{ all?: boolean }> = async (_args, options) => {
+export const entriesCommand: Handler<{ all?: boolean; weakGuidance?: boolean }> = async (
+  _args,
+  options,
+) => {
   const access = await chooseProject(options, 'project.read')
   await refresh(checkValidity, access)
-  const entries = await listWholeEntries(access, options.all ? 'all' : 'served')
-  const rows = entries.map(({ key, kind, status, confidence, title }) => [
+  const entries = await listWholeEntries(
+    access,
+    options.all ? 'all' : 'served',
+    options.weakGuidance,
+  )
+  const rows = entries.map(({ key, kind, status, confidence, title, weakGuidance }) => [
     key,
     kind,
     ...(options.all ? [status] : []),
     formatConfidence(confidence),
+    ...(options.weakGuidance ? [WEAKNESS_WORDS[weakGuidance!].label] : []),
     title,
   ])
-  return { json: entries.map(entryJson), text: table(rows), ifEmpty: 'There are no entries.' }
+  return {
+    json: entries.map(entryJson),
+    text: table(rows),
+    ifEmpty: options.weakGuidance ? 'No entry has weak guidance.' : 'There are no entries.',
+  }
 }
 
 export const issuesCommand: Handler = async (_args, options) => {

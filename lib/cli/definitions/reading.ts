@@ -7,6 +7,7 @@ export function addReadingCommands(program: Command): void {
     .command('entries')
     .description('list the entries that are served')
     .option('--all', 'include archived, merged and unverified ones')
+    .option('--weak-guidance', 'only those whose guidance does not say what to do')
     .action(lazily(async () => (await import('../commands/lists')).entriesCommand))
 
   program

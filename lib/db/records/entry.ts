@@ -9,6 +9,7 @@ import {
   VALIDITIES,
 } from '@/lib/model/entry'
 import { derivedSchema, storedDoubtsSchema, textsSchema } from '@/lib/model/stored-entry'
+import { WEAKNESSES } from '@/lib/model/weak-guidance'
 
 /** The columns that hold JSON or one of a closed set. */
 export const entryColumnsSchema = z.compile(
@@ -18,6 +19,7 @@ export const entryColumnsSchema = z.compile(
     files: textsSchema,
     conditions: textsSchema,
     derived: derivedSchema,
+    weakGuidance: z.enum(WEAKNESSES).nullable(),
     missingFiles: textsSchema,
     doubts: storedDoubtsSchema,
     validity: z.enum(VALIDITIES),

@@ -63,7 +63,9 @@ const ENTRY_SORTS = ['updated', 'created', 'confidence', 'retention', 'uses'] as
 
 /** These come from an address that anyone can edit, so a bad value falls back to its default. */
 export const entryFiltersSchema = listFilterSchema.extend({
-  status: z.enum(['active', 'unverified', 'archived', 'merged', 'all']).catch('active'),
+  status: z
+    .enum(['active', 'unverified', 'weak-guidance', 'archived', 'merged', 'all'])
+    .catch('active'),
   kind: z.enum(ENTRY_KINDS).or(z.literal('')).catch(''),
   category: shortText('A category', LIMITS.tagLength).catch(''),
   keyword: shortText('A keyword', LIMITS.tagLength).catch(''),

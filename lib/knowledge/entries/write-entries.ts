@@ -9,6 +9,7 @@ import type { Doubt } from '@/lib/model/doubt'
 import { changedFields, isServed, pickContent, type EntryContent } from '@/lib/model/entry'
 import type { LedgerEvent, RevisionAction, Snapshot } from '@/lib/model/stored-entry'
 import type { Write } from '@/lib/projects/write-project'
+import { weaknessOf } from '@/lib/ranking/quoting/guidance'
 import { allocateNumbers } from './allocate-numbers'
 import { deriveAgain, followText, type DerivedContent } from './derive-again'
 
@@ -77,6 +78,7 @@ export async function insertEntries(
       version: 1,
       changedAt: write.change,
       derived: draft.derived ?? [],
+      weakGuidance: weaknessOf(draft),
       missingFiles: [],
       ...doubtColumns(write, draft.doubts ?? []),
       confidence,
@@ -120,6 +122,7 @@ export async function reviseEntry(
     // New conditions are measured from the next check, but an edit must not clear a doubt.
     ...(changed.includes('conditions') && before.validity === 'valid' && { baseCommit: null }),
     ...changes,
+    weakGuidance: weaknessOf({ ...before, ...changes }),
     version: before.version + 1,
     // Nobody changed an entry whose fields were only derived again.
     updatedAt: cause.action === 'derived' ? before.updatedAt : write.now,
@@ -196,7 +199,12 @@ async function updateRow(
     doubts,
     ...changes
   }: EntryChanges &
-    Partial<Pick<Entry, 'version' | 'updatedAt' | 'confidence' | 'timesApplied' | 'retention'>>,
+    Partial<
+      Pick<
+        Entry,
+        'version' | 'updatedAt' | 'weakGuidance' | 'confidence' | 'timesApplied' | 'retention'
+      >
+    >,
 ): Promise<Entry> {
   const doubted = doubts && doubtColumns(write, doubts, before.doubtedAt)
   const entry = toEntry(

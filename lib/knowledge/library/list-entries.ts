@@ -9,6 +9,7 @@ import type { Prisma } from '@/lib/db/rows'
 import type { EntryFilters } from '@/lib/knowledge/entries/entry-schemas'
 import { SERVED } from '@/lib/model/entry'
 import { oneLineSummaryOf } from '@/lib/model/entry-gist'
+import { HAS_WEAK_GUIDANCE } from '@/lib/model/weak-guidance'
 import { filterMatches } from '@/lib/search/filter-matches'
 import { searchEntries } from '@/lib/search/search-project'
 
@@ -25,6 +26,7 @@ export type EntryListItem = Pick<
   | 'confidence'
   | 'timesApplied'
   | 'hasMissingFiles'
+  | 'weakGuidance'
 > & {
   updatedAt: string
   /** Its latest confidences, oldest first. */
@@ -38,6 +40,15 @@ const SORT_COLUMNS = {
   retention: 'retention',
   uses: 'timesApplied',
 } as const
+
+const WITH_STATUS: Record<EntryFilters['status'], Prisma.EntryWhereInput> = {
+  active: { status: 'active' },
+  unverified: { status: 'active', validity: 'unverified' },
+  'weak-guidance': HAS_WEAK_GUIDANCE,
+  archived: { status: 'archived' },
+  merged: { status: 'merged' },
+  all: {},
+}
 
 const WITH_TREND = {
   confidenceEvents: { select: { after: true }, orderBy: { position: 'desc' }, take: 12 },
@@ -83,9 +94,14 @@ export async function listEntries(
 export async function listWholeEntries(
   { project }: Access,
   scope: 'served' | 'all',
+  isWeakOnly = false,
 ): Promise<Entry[]> {
   const rows = await db().entry.findMany({
-    where: { projectId: project.id, ...(scope === 'served' && SERVED) },
+    where: {
+      projectId: project.id,
+      ...(scope === 'served' && SERVED),
+      ...(isWeakOnly && HAS_WEAK_GUIDANCE),
+    },
     orderBy: { number: 'asc' },
   })
   return rows.map(toEntry)
@@ -101,9 +117,7 @@ function whereOf({ project }: Access, filters: EntryFilters): Prisma.EntryWhereI
   const { status, kind, category, keyword, collection } = filters
   return {
     projectId: project.id,
-    ...(status === 'unverified'
-      ? { status: 'active', validity: status }
-      : status !== 'all' && { status }),
+    ...WITH_STATUS[status],
     ...(collection && { collectionId: collection }),
     ...(kind && { kind }),
     ...(category && { category }),
@@ -129,6 +143,7 @@ function toListItem({
     timesApplied,
     summary: shorten(oneLineSummaryOf(entry), 200),
     hasMissingFiles: entry.hasMissingFiles,
+    weakGuidance: entry.weakGuidance,
     trend: confidenceEvents.map(({ after }) => after).reverse(),
     updatedAt: entry.updatedAt.toISOString(),
   }

@@ -68,7 +68,7 @@ export function choosePassages(all: Passage[], ranked: Scored[], choice: Choice)
   for (const other of [...fix, ...close.slice(0, MOST_TRIED)]) {
     const { passage } = other
     if (taken.length === most) break
-    const isSaid = chosen.some(({ terms }) => repeats(passage.terms, terms))
+    const isSaid = chosen.some(({ terms }) => repeats(passage.terms(), terms()))
     if (isSaid || !applies(other, taken, isGenerous)) continue
     const needsCode =
       onlyIntroduces(passage.text) && passage.items.length === 0 && !isOneLine(passage)

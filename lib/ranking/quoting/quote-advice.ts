@@ -46,7 +46,7 @@ export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string)
   const all = passagesIn(entry.body)
   const said = termsOf(quoted)
   const isNew = ({ terms }: Passage): boolean =>
-    [...terms].filter((term) => !said.has(term)).length > terms.size / 2
+    [...terms()].filter((term) => !said.has(term)).length > terms().size / 2
   const ranked = scorePassages(all, termsOfIssue(issue)).filter(
     ({ passage, fit }) =>
       passage.role === 'prevention' &&

@@ -1,5 +1,5 @@
 import { sharedCache } from '@/lib/core/cache'
-import { groupBy } from '@/lib/core/lists'
+import { groupBy, unique } from '@/lib/core/lists'
 import { advicePassagesOf, type AdvicePassage } from './advice-passages'
 import { instructs, isVague, standsAlone, termsOf, type Terms } from './wording'
 
@@ -32,10 +32,11 @@ export interface Passage extends AdvicePassage {
   items: Passage[]
   /** With its first items, as a reader takes it. */
   whole: string
-  terms: Terms
+  /** Worked out when first asked for, since deriving guidance needs few of them. */
+  terms(): Terms
   /** Of everything under its headings, where a rule's own symptoms often stand. */
-  sectionTerms: Terms
-  ruleTerms: Terms
+  sectionTerms(): Terms
+  ruleTerms(): Terms
   /** Whether it says something, by itself or with what it announces. */
   isQuotable: boolean
 }
@@ -65,30 +66,19 @@ export function passagesIn(wholeText: string): Passage[] {
 /** Those that can be quoted, best first. */
 export function scorePassages(all: Passage[], issue: Terms): Scored[] {
   const passages = all.filter(({ isQuotable }) => isQuotable)
-  const fitsOfPart = (
-    part: 'terms' | 'sectionTerms' | 'ruleTerms',
-    wanted: Terms,
-    leastBest?: number,
-  ): Fit =>
-    fitsOf(
-      passages.map((passage) => passage[part]),
-      wanted,
-      leastBest,
-    )
-  const fitsIssue = fitsOfPart('terms', issue)
-  const sectionFitsIssue = fitsOfPart('sectionTerms', issue)
-  const ruleFitsIssue = fitsOfPart('ruleTerms', issue, RULE_EVIDENCE)
-  const ruleFits = passages.flatMap(({ rule, ruleTerms }) => (rule ? ruleFitsIssue(ruleTerms) : []))
-  const bestRuleFit = Math.max(0, ...ruleFits)
+  const fitsIssue = fitsOf(passages, 'terms', issue)
+  const sectionFitsIssue = fitsOf(passages, 'sectionTerms', issue)
+  const ruleFitsIssue = fitsOf(passages, 'ruleTerms', issue, RULE_EVIDENCE)
+  const bestRuleFit = Math.max(0, ...passages.map(ruleFitsIssue))
   return passages
     .map((passage) => {
-      const { whole, role, place, terms, code } = passage
-      const fit = fitsIssue(terms)
-      const ruleFit = passage.rule ? ruleFitsIssue(passage.ruleTerms) : bestRuleFit
+      const { whole, role, place, code } = passage
+      const fit = fitsIssue(passage)
+      const ruleFit = passage.rule ? ruleFitsIssue(passage) : bestRuleFit
       const score =
         WEIGHTS[role] +
         WEIGHTS.fitsIssue * fit +
-        WEIGHTS.sectionFitsIssue * sectionFitsIssue(passage.sectionTerms) +
+        WEIGHTS.sectionFitsIssue * sectionFitsIssue(passage) +
         WEIGHTS.ruleFitsIssue * ruleFit +
         WEIGHTS.opensSection / (1 + place) +
         WEIGHTS.namesCode * Number(whole.includes('`') || code !== undefined) +
@@ -113,11 +103,11 @@ export function withFirst(
 
 function readPassages(text: string): Passage[] {
   const found = advicePassagesOf(text)
-  const termsUnder = <Key>(keyOf: (passage: AdvicePassage) => Key): Map<Key, Terms> =>
+  const termsUnder = <Key>(keyOf: (passage: AdvicePassage) => Key): Map<Key, () => Terms> =>
     new Map(
       Array.from(groupBy(found, keyOf), ([key, passages]) => {
         const texts = passages.flatMap(({ text, example }) => [text, example])
-        return [key, termsOf(key ? [...passages[0]!.headings, ...texts].join('\n') : '')]
+        return [key, lazyTermsOf(key ? [...passages[0]!.headings, ...texts].join('\n') : '')]
       }),
     )
   const sections = termsUnder(({ headings }) => headings)
@@ -133,7 +123,7 @@ function readPassages(text: string): Passage[] {
       leadIn: passages.get(plain.leadIn),
       items: [],
       whole,
-      terms: termsOf(whole),
+      terms: lazyTermsOf(whole),
       sectionTerms: sections.get(plain.headings)!,
       ruleTerms: rules.get(plain.rule)!,
       isQuotable: plain.role !== 'aside' && (saysSomething || isOneLine(plain)),
@@ -144,16 +134,25 @@ function readPassages(text: string): Passage[] {
   return [...passages.values()]
 }
 
+function lazyTermsOf(text: string): () => Terms {
+  let terms: Terms | undefined
+  return () => (terms ??= termsOf(text))
+}
+
 /** One line of code can finish its lead-in's sentence. */
 export function isOneLine({ code }: AdvicePassage): boolean {
   return code !== undefined && !/[\n`]/.test(code.text)
 }
 
-type Fit = (part: Terms) => number
-
-/** How well each part fits the wanted words, where the best is 1. A word that few parts have counts most. */
-function fitsOf(allParts: Terms[], wanted: Terms, leastBest = 1): Fit {
-  const parts = [...new Set(allParts)]
+/** How well that part of each passage fits the wanted words, where the best is 1. A word that few have counts most. */
+function fitsOf(
+  passages: Passage[],
+  which: 'terms' | 'sectionTerms' | 'ruleTerms',
+  wanted: Terms,
+  leastBest = 1,
+): (passage: Passage) => number {
+  if (wanted.size === 0) return () => 0
+  const parts = unique(passages.map((passage) => passage[which]()))
   const fits = new Map(parts.map((part) => [part, 0]))
   const shared = parts.flatMap((part) =>
     [...part].filter((term) => wanted.has(term)).map((term) => ({ term, part })),
@@ -163,5 +162,5 @@ function fitsOf(allParts: Terms[], wanted: Terms, leastBest = 1): Fit {
     for (const { part } of holders) fits.set(part, fits.get(part)! + rarity)
   }
   const best = Math.max(leastBest, ...fits.values())
-  return (part) => fits.get(part)! / best
+  return (passage) => fits.get(passage[which]())! / best
 }

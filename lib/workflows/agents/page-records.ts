@@ -12,6 +12,7 @@ import type { ProposalStatus } from '@/lib/knowledge/proposals/proposal-model'
 import { toProposal, WITH_TARGETS, type Proposal } from '@/lib/knowledge/proposals/stored-proposal'
 import { SERVED, type EntryKind } from '@/lib/model/entry'
 import { NOT_DELETED } from '@/lib/model/issue'
+import { HAS_WEAK_GUIDANCE } from '@/lib/model/weak-guidance'
 
 const WHOLE_NUMBER = z
   .string()
@@ -25,9 +26,14 @@ const BY_ID = { keySchema: z.uuid(), keyOf: ({ id }: { id: string }): string => 
 
 export function pageEntries(
   { project }: Access,
-  query: CursorQuery & { all: boolean; kind?: EntryKind },
+  query: CursorQuery & { all: boolean; kind?: EntryKind; weakGuidance?: boolean },
 ): Promise<CursorPage<Entry>> {
-  const where = { projectId: project.id, kind: query.kind, ...(!query.all && SERVED) }
+  const where = {
+    projectId: project.id,
+    kind: query.kind,
+    ...(!query.all && SERVED),
+    ...(query.weakGuidance && HAS_WEAK_GUIDANCE),
+  }
   return pageAfter<Entry, number>(query, {
     ...BY_NUMBER,
     load: async (after, take) =>

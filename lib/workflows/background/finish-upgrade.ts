@@ -1,6 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
 import { defineJob, NO_PAYLOAD } from '@/lib/jobs/job'
+import { markWeakGuidance } from '@/lib/knowledge/entries/mark-weak-guidance'
 import { renewDerived } from '@/lib/knowledge/entries/renew-derived'
 import { storeDoubts } from '@/lib/knowledge/trust/store-doubts'
 import { markReportEnds } from '@/lib/outputs/publishing/mark-report-ends'
@@ -18,6 +19,7 @@ export const finishUpgradeJob = defineJob({
 async function finishUpgrade(access: Access): Promise<void> {
   await storeDoubts(access)
   await renewDerived(access)
+  await markWeakGuidance(access)
   await markReportEnds(access)
   // So that the next check finds the duplicates in large groups, which went unnoticed.
   await db().entry.updateMany({

@@ -2,6 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { groupBy, sum } from '@/lib/core/lists'
 import { DAY_MS } from '@/lib/core/time'
 import { db } from '@/lib/db/client'
+import { countEntries } from '@/lib/db/count-entries'
 import { toEntry } from '@/lib/db/records/entry'
 import { listCollections } from '@/lib/knowledge/collections/manage-collections'
 import { listDuplicates, type DuplicatePair } from '@/lib/knowledge/merging/duplicates'
@@ -13,6 +14,7 @@ import { issueTitle } from '@/lib/model/issue'
 import type { OutputKind } from '@/lib/model/output-kinds'
 import { textsSchema } from '@/lib/model/stored-entry'
 import { outputKindSchema } from '@/lib/model/stored-publication'
+import { HAS_WEAK_GUIDANCE, type Weakness } from '@/lib/model/weak-guidance'
 import { listWaitingVerdicts, type WaitingVerdict } from '@/lib/workflows/agents/agent-verdicts'
 
 const LISTED = 4
@@ -32,6 +34,8 @@ export interface Overview {
   outdated: (Named & { kind: OutputKind })[]
   outdatedCount: number
   missingFiles: (Named & { files: string[] })[]
+  weakGuidance: (Named & { weakness: Weakness })[]
+  weakGuidanceCount: number
   overCap: { id: string; name: string; size: number; cap: number }[]
 }
 
@@ -53,6 +57,8 @@ export async function getOverview(access: Access): Promise<Overview> {
     outdated,
     outdatedCount,
     withFiles,
+    weak,
+    weakGuidanceCount,
     collections,
   ] = await Promise.all([
     listProposals(access, 'waiting', LISTED),
@@ -76,6 +82,12 @@ export async function getOverview(access: Access): Promise<Overview> {
       select: { number: true, title: true, missingFiles: true },
       orderBy: { retention: 'desc' },
     }),
+    db().entry.findMany({
+      where: { projectId, ...HAS_WEAK_GUIDANCE },
+      orderBy: [{ retention: 'desc' }, { number: 'asc' }],
+      take: LISTED,
+    }),
+    countEntries({ projectId, ...HAS_WEAK_GUIDANCE }),
     listCollections(access),
   ])
   return {
@@ -97,6 +109,11 @@ export async function getOverview(access: Access): Promise<Overview> {
       ...named(entry),
       files: textsSchema.parse(entry.missingFiles),
     })),
+    weakGuidance: weak.map((entry) => ({
+      ...named(entry),
+      weakness: toEntry(entry).weakGuidance!,
+    })),
+    weakGuidanceCount,
     overCap: collections.flatMap(({ id, name, size, cap }) =>
       cap !== null && size > cap ? [{ id, name, size, cap }] : [],
     ),

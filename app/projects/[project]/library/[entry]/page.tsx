@@ -4,6 +4,7 @@ import type { ReactNode } from 'react'
 import { QuotedEvidence } from '@/components/conversations/quoted-evidence'
 import { EntryFrame } from '@/components/entries/entry-frame'
 import { ServedLine } from '@/components/entries/served-line'
+import { WeakGuidance } from '@/components/entries/weak-guidance'
 import { EntryText } from '@/components/entry-content/entry-text'
 import { SimilarEntries } from '@/components/merging/similar-entries'
 import { paths } from '@/components/project/paths'
@@ -31,6 +32,9 @@ export default async function EntryPage({ params }: Props): Promise<ReactNode> {
     <EntryFrame projectKey={project} entry={entry} view="content">
       <div className="space-y-10">
         <div className="space-y-6">
+          {entry.status === 'active' && entry.weakGuidance && (
+            <WeakGuidance entryKey={entry.key} weakness={entry.weakGuidance} />
+          )}
           <ServedLine entry={entry} />
           <EntryText content={entry} derived={entry.derived} />
         </div>
