@@ -4,7 +4,7 @@ import { trackerSchema } from '@/lib/issues/trackers/tracker-schemas'
 import { GITHUB_TOKEN, startGithub, type Github } from '@/lib/testing/github-server'
 import { newProject, publish } from '@/lib/testing/projects'
 import { seeJobThrough } from '@/lib/workflows/background/run-jobs'
-import { button, link, open, test } from './fixtures'
+import { button, link, open, test, unfoldIssue } from './fixtures'
 
 const DESCRIPTION = 'Exporting a large catalogue to CSV times out.'
 let github: Github
@@ -114,6 +114,7 @@ test('a failing sync is told on every screen, and a deleted comment is no longer
   const notice = page.getByText('Issues are not syncing')
   await expect(notice).toContainText('Last synced on')
   await link(page, issue.title).click()
+  await unfoldIssue(page)
   await expect(link(page, /Upgrade the spreadsheet library.*Needs/)).toBeVisible()
   await page.getByRole('tab', { name: 'Related work 1' }).click()
   await expect(button(page, 'Up to date')).toBeDisabled()

@@ -17,7 +17,7 @@ test('a PM sees why a hit scored, publishes the report after a diff, and reverts
   await expect(page.getByText('No repository is connected')).toBeVisible()
 
   await button(page, /^Open CSV export of the catalogue/).click()
-  await page.getByText(/^Its score of/).click()
+  await page.getByText('Its score of').click()
   const table = page.getByRole('table', { name: 'Why it scored' })
   await expect(table).toContainText('catalogue in its title')
   const values = await table.locator('td:last-child').allTextContents()

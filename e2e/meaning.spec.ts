@@ -33,7 +33,7 @@ test('an entry in other words is found once the model has read it, and is publis
     await expect(page.getByText('Ranked by words and meaning.')).toBeVisible()
     await expect(page.getByRole('region', { name: 'The text' })).not.toContainText('Rotate')
     await hit.click()
-    await page.getByText(/^Its score of/).click()
+    await page.getByText('Its score of').click()
     await expect(page.getByRole('table', { name: 'Why it scored' })).toContainText(
       /Meaning.*100% alike/,
     )

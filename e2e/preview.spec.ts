@@ -86,7 +86,8 @@ test('a draft becomes one issue, with its pins and without its secret', async ({
   await page.reload()
   await button(page, 'Create issue').dblclick()
 
-  await expect(region(page, 'The text')).toContainText(new RegExp(`${key}.*Round invoice`, 's'))
+  await page.waitForURL(`**/issues/${key}?*`)
+  await expect(button(region(page, 'The text'), /^Unpin/)).toBeVisible()
   await expect(page.getByText('A secret was removed')).toBeVisible()
   expect(await getIssue(access, key)).toMatchObject({
     title: 'Tabs log each other out',

@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react'
 import { useRouter } from 'next/navigation'
-import type { ReactNode } from 'react'
+import { useTransition, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { createFromDraftAction } from '@/app/projects/[project]/issues/actions'
 import { queryString } from '@/components/data/request'
@@ -24,21 +24,24 @@ export function CreateIssueButton({ draft, tab, tracker }: CreateIssueButtonProp
   const router = useRouter()
   const { paths } = useProject()
   const [{ check, ...view }] = useUrlState()
+  const [isLeaving, startLeaving] = useTransition()
   const create = useProjectAction(createFromDraftAction, {
     draft,
     onSuccess(key) {
-      draft.forget()
       toast(`Created ${key}`)
       // An issue has no prompt check. Its brief is the nearest thing.
       const next = { ...view, brief: view.brief ?? check, tab: tab === 'check' ? 'brief' : tab }
-      router.push(`${paths.issue(key)}?${queryString(next)}`)
+      startLeaving(() => {
+        draft.discard()
+        router.push(`${paths.issue(key)}?${queryString(next)}`)
+      })
     },
     onError: toastError,
   })
 
   const { text } = draft.values
   const isEmpty = text.trim() === ''
-  const isBusy = create.isPending || create.isSuccess
+  const isBusy = create.isPending || isLeaving
   const run = (): void => create.mutate({ text })
   useScreenCommands([
     !isEmpty && !isBusy && { label: 'Create an issue from this draft', shortcut: 'mod+enter', run },

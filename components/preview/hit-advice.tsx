@@ -13,35 +13,42 @@ import { inlineText } from '@/lib/markdown/escape'
 import type { HitView } from '@/lib/outputs/building/output'
 import type { HitDetails } from '@/lib/outputs/previewing/get-hit-details'
 
-const WHOLE = { entry: 'The whole entry', issue: 'Its description', file: 'The whole file' }
+const WHOLE = { entry: 'The whole entry', issue: 'The whole issue', file: 'The whole file' }
 
 /** What a hit has to say: an entry's advice, or how an issue ended. Its whole text is folded. */
 export function HitAdvice({ hit, details }: { hit: HitView; details?: HitDetails }): ReactNode {
   return (
     <div className="space-y-3">
       {hit.type === 'entry' && hit.line && (
-        <section
-          aria-label="Advice"
-          className="rounded-lg border border-accent/20 bg-accent-soft/60 px-4 py-3"
-        >
-          <h3 className="mb-1 text-xs font-medium text-accent">{KINDS[hit.kind].guidance}</h3>
-          <Markdown>{inlineText(hit.line)}</Markdown>
-        </section>
+        <Advice title={KINDS[hit.kind].guidance} line={hit.line} />
       )}
-      {hit.type === 'issue' && details?.type === 'issue' && (
-        <Outcome status={hit.status} issue={details} />
-      )}
+      {hit.type === 'issue' && <Advice title={hit.ending} line={hit.line} />}
       <Disclosure label={WHOLE[hit.type]} isOpen={hit.type === 'entry' && !hit.line}>
         {!details && <Skeleton className="h-24" />}
         {details?.type === 'entry' && (
           <EntryText content={details.content} derived={details.derived} />
         )}
-        {details?.type === 'issue' && (
-          <IssueDescription body={details.body} label="Description of the hit" />
+        {hit.type === 'issue' && details?.type === 'issue' && (
+          <>
+            <Outcome status={hit.status} issue={details} />
+            <IssueDescription body={details.body} label="Description of the hit" />
+          </>
         )}
         {details?.type === 'file' && <CodeBlock>{details.content}</CodeBlock>}
       </Disclosure>
     </div>
+  )
+}
+
+function Advice({ title, line }: { title: string; line: string }): ReactNode {
+  return (
+    <section
+      aria-label="Advice"
+      className="space-y-1 rounded-lg border border-accent/20 bg-accent-soft/60 px-4 py-3"
+    >
+      <h3 className="text-xs font-medium text-accent">{title}</h3>
+      {line && <Markdown className="prose-compact">{inlineText(line)}</Markdown>}
+    </section>
   )
 }
 

@@ -30,7 +30,7 @@ export function HitList({ hits }: { hits: HitView[] }): ReactNode {
             >
               <span className="line-clamp-2 wrap-anywhere">{hit.title}</span>
             </button>
-            {hit.isPossible && hit.type === 'entry' && (
+            {hit.isPossible && hit.type !== 'file' && hit.line && (
               <p dir="auto" className="line-clamp-2 text-xs wrap-anywhere text-muted">
                 {hit.line.replaceAll('`', '')}
               </p>
