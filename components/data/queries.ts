@@ -65,12 +65,12 @@ export const queries = {
   ),
 }
 
-/** A `refetchInterval` that keeps asking for as long as the index, or the model, is catching up. */
+/** A `refetchInterval` that keeps asking for as long as the index, or a model, is catching up. */
 export function whileIndexing(query: {
-  state: { data?: { isIndexing: boolean; meaning?: MeaningState } }
+  state: { data?: { isIndexing: boolean; isJudging?: boolean; meaning?: MeaningState } }
 }): number | false {
-  const { isIndexing, meaning } = query.state.data ?? {}
+  const { isIndexing, isJudging, meaning } = query.state.data ?? {}
   if (isIndexing) return 500
-  if (meaning?.status !== 'indexing') return false
+  if (meaning?.status !== 'indexing') return isJudging ? 2000 : false
   return meaning.waiting > LONG_BACKLOG ? 10_000 : 1000
 }

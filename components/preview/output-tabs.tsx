@@ -11,6 +11,7 @@ import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
 import type { OutputView } from '@/lib/outputs/previewing/preview-output'
 import { AdjustmentCount, PinAnother } from './adjust-hits'
 import { HitInspector } from './hit-inspector'
+import { JudgingNotice } from './judging-notice'
 import { MeaningNotice } from './meaning-notice'
 import { OtherHits } from './other-hits'
 import { OutputText } from './output-text'
@@ -132,6 +133,7 @@ export function OutputTabs({
                     </div>
                     <OtherHits output={output} />
                     {!isClassic && !output.isIndexing && <MeaningNotice state={output.meaning} />}
+                    {output.isJudging && <JudgingNotice />}
                   </div>
                 )}
               </>

@@ -6,29 +6,50 @@ import { removeModelAction, setModelAction } from '@/app/projects/[project]/sett
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/project/project-context'
 import { Button } from '@/components/ui/button'
-import { Field, Input, Select } from '@/components/ui/field'
+import { Callout } from '@/components/ui/callout'
+import { Checkbox, Field, Input, Select } from '@/components/ui/field'
 import { Form, FormError } from '@/components/ui/form'
 import { Properties, Property } from '@/components/ui/properties'
 import { counted } from '@/lib/core/wording'
+import type { JudgingStatus } from '@/lib/language-model/judge'
 import type { ModelSummary } from '@/lib/language-model/model-settings'
-import { DEFAULT_TOKEN_CAP, PROVIDERS, type Provider } from '@/lib/language-model/providers'
+import {
+  DEFAULT_HITS_PER_DAY,
+  DEFAULT_TOKEN_CAP,
+  PROVIDERS,
+  type Provider,
+} from '@/lib/language-model/providers'
 import { SettingsSection } from './settings-section'
 
-export function LanguageModelSettings({ model }: { model: ModelSummary | null }): ReactNode {
+export function LanguageModelSettings({
+  model,
+  judging,
+}: {
+  model: ModelSummary | null
+  judging: JudgingStatus | null
+}): ReactNode {
   const { can } = useProject()
   return (
     <SettingsSection
       id="language-model"
       title="Language model"
-      description="It can distil conversations and draft merges. Text is sent to it only when someone chooses it."
+      description="It can distil conversations and draft merges, when someone chooses it. It judges hits only if an admin allows that."
     >
+      {judging?.failure && can['model.configure'] && (
+        <Callout tone="warn" className="mb-4">
+          A hit could not be judged: {judging.failure}
+        </Callout>
+      )}
       {can['model.configure'] ? (
-        <ModelForm key={JSON.stringify(model)} model={model} />
+        <ModelForm key={JSON.stringify(model)} model={model} judging={judging} />
       ) : model ? (
         <Properties>
           <Property name="Model">{model.name}</Property>
           <Property name="Text goes to">{model.host}</Property>
           <Property name="Cap">{counted(model.tokenCap, 'token')} for one run</Property>
+          <Property name="Judges hits">
+            {model.judgesHits ? 'Yes, so issues and their top entries are sent to it' : 'No'}
+          </Property>
         </Properties>
       ) : (
         <p className="text-muted">
@@ -39,7 +60,13 @@ export function LanguageModelSettings({ model }: { model: ModelSummary | null })
   )
 }
 
-function ModelForm({ model }: { model: ModelSummary | null }): ReactNode {
+function ModelForm({
+  model,
+  judging,
+}: {
+  model: ModelSummary | null
+  judging: JudgingStatus | null
+}): ReactNode {
   const [provider, setProvider] = useState<Provider>(model?.provider ?? 'openai-compatible')
   const save = useProjectAction(setModelAction, { onSuccess: () => toast('Saved the model') })
   const remove = useProjectAction(removeModelAction, {
@@ -62,6 +89,8 @@ function ModelForm({ model }: { model: ModelSummary | null }): ReactNode {
             key: value('key'),
             chunkTokens: Number(value('chunkTokens')),
             tokenCap: Number(value('tokenCap')),
+            judgesHits: value('judgesHits') === 'on',
+            hitsPerDay: Number(value('hitsPerDay')),
             seen: model && { ...model },
           },
           { onSuccess: () => (form.querySelector<HTMLInputElement>('[name=key]')!.value = '') },
@@ -117,6 +146,27 @@ function ModelForm({ model }: { model: ModelSummary | null }): ReactNode {
         </Field>
         <Field label="Token cap" hint="For one run on one conversation." error={errors?.tokenCap}>
           <Input name="tokenCap" type="number" required defaultValue={tokenCap} />
+        </Field>
+        <div className="space-y-1.5">
+          <Checkbox name="judgesHits" defaultChecked={model?.judgesHits}>
+            Let it judge hits
+          </Checkbox>
+          <p className="text-xs text-muted">
+            New and previewed issues are then sent to it with their top entries, and nobody is asked
+            first. It writes no advice.
+          </p>
+        </div>
+        <Field
+          label="Hits in a day"
+          hint={`The most that it is asked about.${judging ? ` Today: ${judging.askedToday}.` : ''}`}
+          error={errors?.hitsPerDay}
+        >
+          <Input
+            name="hitsPerDay"
+            type="number"
+            required
+            defaultValue={model?.hitsPerDay ?? DEFAULT_HITS_PER_DAY}
+          />
         </Field>
       </div>
       <FormError failure={save.error} />

@@ -10,6 +10,7 @@ export const LANES = {
   checks: 8,
   trackers: 8,
   models: 4,
+  judging: 4,
   distilling: 2,
   embedding: 1,
   upkeep: 1,

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { shortText } from '@/lib/core/validation'
 import { DEFAULT_TOKEN_CAP } from './providers'
 
-function tokens(subject: string, min: number, max: number): z.ZodInt {
+function wholeNumber(subject: string, min: number, max: number): z.ZodInt {
   const message = `${subject}: enter a whole number from ${min} to ${max.toLocaleString('en')}.`
   return z.int(message).min(min, message).max(max, message)
 }
@@ -26,8 +26,11 @@ export const modelSchema = z.object({
     .regex(/^[!-~]*$/, 'A key has no spaces or accents.')
     .default(''),
   /** The provider's default if absent. */
-  chunkTokens: tokens('Tokens in a chunk', 500, 200_000).optional(),
-  tokenCap: tokens('The token cap', 1000, 100_000_000).default(DEFAULT_TOKEN_CAP),
+  chunkTokens: wholeNumber('Tokens in a chunk', 500, 200_000).optional(),
+  tokenCap: wholeNumber('The token cap', 1000, 100_000_000).default(DEFAULT_TOKEN_CAP),
+  /** Off if absent, since it sends text that nobody chose to send. */
+  judgesHits: z.boolean().optional(),
+  hitsPerDay: wholeNumber('Hits in a day', 1, 100_000).optional(),
   /** The model that the form showed, so that an older tab undoes nobody's change. */
   seen: z.record(z.string(), z.unknown()).nullish(),
 })

@@ -6,8 +6,9 @@ import { db } from '@/lib/db/client'
 import { cancelJob } from '@/lib/jobs/job-queue'
 import type { DistillerName } from '@/lib/model/conversation'
 import { writeProject } from '@/lib/projects/write-project'
+import { resetJudging } from './judge'
 import { modelSchema, type ModelInput } from './model-schemas'
-import { PROVIDERS } from './providers'
+import { DEFAULT_HITS_PER_DAY, PROVIDERS } from './providers'
 
 /** What every member may know: above all, where their text would go. */
 export interface ModelSummary extends Required<Omit<ModelInput, 'key' | 'seen'>> {
@@ -20,10 +21,11 @@ export type ModelConnection = ModelSummary & { key: string | null }
 export async function getModel({ project }: Access): Promise<ModelSummary | null> {
   const row = await db().languageModel.findUnique({ where: { projectId: project.id } })
   if (!row) return null
-  const { url, name, chunkTokens, tokenCap } = row
+  const { url, name, chunkTokens, tokenCap, judgesHits, hitsPerDay } = row
   const provider = modelSchema.shape.provider.parse(row.provider)
   const host = new URL(url).host
-  return { provider, url, name, chunkTokens, tokenCap, host, hasKey: row.sealedKey !== null }
+  const hasKey = row.sealedKey !== null
+  return { provider, url, name, chunkTokens, tokenCap, judgesHits, hitsPerDay, host, hasKey }
 }
 
 export async function connectModel(access: Access): Promise<ModelConnection> {
@@ -39,9 +41,14 @@ export async function requireDistiller(access: Access, distiller: DistillerName)
 
 export function setModel(
   access: Access<'model.configure'>,
-  { key, chunkTokens, seen, ...given }: ModelInput,
+  { key, seen, ...given }: ModelInput,
 ): Promise<void> {
-  const settings = { ...given, chunkTokens: chunkTokens ?? PROVIDERS[given.provider].chunkTokens }
+  const settings = {
+    ...given,
+    chunkTokens: given.chunkTokens ?? PROVIDERS[given.provider].chunkTokens,
+    judgesHits: given.judgesHits ?? false,
+    hitsPerDay: given.hitsPerDay ?? DEFAULT_HITS_PER_DAY,
+  }
   return writeProject(access, async (write) => {
     const { projectId } = write
     requireUnchanged('the model', seen, await getModel(access))
@@ -52,12 +59,13 @@ export function setModel(
     if (settings.provider === 'anthropic' && !sealedKey)
       throw new AppError('invalid', 'Anthropic needs a key.', { key: 'Anthropic needs a key.' })
     if (!isSameServer) await cancelModelJobs(projectId)
+    await resetJudging(projectId)
     await db().languageModel.upsert({
       where: { projectId },
       create: { projectId, ...settings, sealedKey },
       update: { ...settings, sealedKey },
     })
-    write.emit({ type: 'model.set', name: settings.name, host })
+    write.emit({ type: 'model.set', name: settings.name, host, judgesHits: settings.judgesHits })
   })
 }
 
@@ -65,6 +73,7 @@ export function removeModel(access: Access<'model.configure'>): Promise<void> {
   return writeProject(access, async (write) => {
     const { count } = await db().languageModel.deleteMany({ where: { projectId: write.projectId } })
     await cancelModelJobs(write.projectId)
+    await resetJudging(write.projectId)
     if (count > 0) write.emit({ type: 'model.removed' })
   })
 }

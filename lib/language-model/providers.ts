@@ -10,3 +10,4 @@ export const PROVIDERS = {
 export type Provider = keyof typeof PROVIDERS
 
 export const DEFAULT_TOKEN_CAP = 200_000
+export const DEFAULT_HITS_PER_DAY = 500

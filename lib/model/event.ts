@@ -77,7 +77,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   events(['settings.changed', 'repository.connected', 'repository.disconnected'], {}),
   events(['collection.saved', 'collection.deleted'], { collection: z.object({ id, name }) }),
   events(['tracker.connected', 'tracker.disconnected'], { name }),
-  events(['model.set'], { name, host: name }),
+  events(['model.set'], { name, host: name, judgesHits: z.boolean().default(false) }),
   events(['model.removed'], {}),
   events(['member.set'], { userId: id, role: name }),
   events(['member.removed'], { userId: id }),

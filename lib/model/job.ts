@@ -14,6 +14,8 @@ export type JobKind =
   | 'distill'
   | 'distill-with-model'
   | 'tidy'
+  | 'judge-hits'
+  | 'judge-opened'
   | 'find-secrets'
   | 'rescan-after-purge'
   | 'prune-events'

@@ -18,9 +18,12 @@ export const setCommand: Handler<ModelFlags> = async ([name], options) => {
   const key = options.keyStdin ? await text(process.stdin) : ''
   await setModel(access, validate(modelSchema, { ...options, name, url, key }))
   const model = (await getModel(access))!
+  const judging = model.judgesHits
+    ? `So are its issues and their top entries, up to ${model.hitsPerDay} hits a day.`
+    : 'It judges no hits, which takes --judges-hits.'
   return {
     json: model,
-    text: `With --distiller model, conversations of ${access.project.key} are sent to ${model.name} at ${model.host}.`,
+    text: `With --distiller model, conversations of ${access.project.key} are sent to ${model.name} at ${model.host}. ${judging}`,
   }
 }
 

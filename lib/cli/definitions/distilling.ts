@@ -36,6 +36,8 @@ export function addDistillingCommands(program: Command): void {
     .option('--key-stdin', 'read the key from standard input')
     .option('--chunk-tokens <number>', 'how much of a transcript one request holds', Number)
     .option('--token-cap <number>', 'the most that one run on one conversation may use', Number)
+    .option('--judges-hits', 'also send issues and their top entries, for it to judge')
+    .option('--hits-per-day <number>', 'the most hits that it is asked about in a day', Number)
     .action(lazily(async () => (await import('../commands/model')).setCommand))
   model
     .command('remove')

@@ -81,6 +81,11 @@ export const TABLES: Tables = {
       part: () => 'Cairn’s comment in the tracker',
     },
     publication: { model: 'publication', key: ['id'], part: () => 'a publication' },
+    modelOpinion: {
+      model: 'modelOpinion',
+      key: ['issueId', 'entryId'],
+      part: () => 'a failure of the language model',
+    },
     issueSource: SOURCE_RECORD,
   }),
   ...of('proposal', {

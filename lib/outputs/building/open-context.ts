@@ -23,7 +23,12 @@ export interface Readiness {
 export async function openContext(
   access: Access,
   subject: Subject,
-  options: { ranker?: Ranker; isForScreen?: boolean; isByWordsAlone?: boolean } = {},
+  options: {
+    ranker?: Ranker
+    isForScreen?: boolean
+    isByWordsAlone?: boolean
+    judgedUntil?: number
+  } = {},
 ): Promise<{ context: OutputContext; readiness: Readiness }> {
   const { settings } = access.project
   const { ranker = settings.ranker, isForScreen, isByWordsAlone } = options
@@ -39,7 +44,7 @@ export async function openContext(
   const query = { ...subject, meaning, strictness: strictnessOf(settings) }
   return {
     context: {
-      subject: { ...query, ...(await gatherOpinions(access.project.id, index, query)) },
+      subject: { ...query, ...(await gatherOpinions(access.project.id, index, query, options)) },
       index,
       files: index.files,
       settings,

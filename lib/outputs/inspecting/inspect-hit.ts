@@ -9,6 +9,7 @@ import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
 import { overLimitOf, withoutScore } from '@/lib/outputs/building/select-hits'
 import { draftSubject, subjectOf } from '@/lib/outputs/building/subject'
 import { readAnswers, type HitAnswers } from '@/lib/outputs/feedback/read-answers'
+import { requestJudging } from '@/lib/outputs/judging/request-judging'
 import { BUILDERS } from '@/lib/outputs/publishing/prepare-output'
 import { markMatches, type MarkedDocument } from '@/lib/ranking/marked-text'
 import { findInspectedItem } from './inspected-item'
@@ -29,6 +30,7 @@ export interface Inspection extends Readiness {
   threshold: number
   texts: Record<'subject' | 'hit', MarkedDocument>
   answers: HitAnswers
+  isJudging: boolean
 }
 
 /** Why anything is, or is not, in an output. It changes nothing. */
@@ -78,5 +80,7 @@ export async function inspectHit(access: Access, request: InspectionRequest): Pr
       hit: markMatches(inspected.text, hit.explanation),
     },
     answers: await readAnswers(access, subject, inspected.id),
+    isJudging:
+      type === 'entry' && !opened.readiness.isIndexing && (await requestJudging(access, context)),
   }
 }

@@ -1,22 +1,28 @@
 import { ANSWER_LABELS, type Answer } from '@/lib/model/answer'
 import type { ChancePart } from '@/lib/model/chance'
 import type { Query } from '@/lib/ranking/hit'
+import type { QuotedFor } from '@/lib/ranking/quoting/quote-advice'
 import type { ProjectIndex } from '@/lib/search/project-index'
 import { givenFor, readJudgements, rulesOut, standingAmong, type Judgement } from './judgements'
 import { partsFromLikeIssues } from './like-issues'
+import { readModelOpinions } from './model-opinions'
 
 /** In log odds, for the very issue or prompt that the answer was given for. */
 const OWN_ANSWER: Record<Answer, number> = { useful: 4, irrelevant: -8, wrong: -8 }
 
 /** What has been said of the candidates for one issue or prompt, by their ids. */
-export interface Opinions extends Pick<Query, 'opinions'> {
+export interface Opinions extends Pick<Query, 'opinions'>, Pick<QuotedFor, 'pickedPassages'> {
   /** Why each of these is left out, whatever its chance and even if it is pinned. */
   ruledOut?: ReadonlyMap<string, string>
+  /** When the language model gave the latest of its opinions, in milliseconds, or 0. */
+  judgedUntil?: number
 }
 
 export interface OpinionOptions {
   /** For measuring, where they are the answers that the ranker is tested on. */
   ignoresOwnAnswers?: boolean
+  /** Leaves out what the model has said since, to publish what was previewed. */
+  judgedUntil?: number
 }
 
 /** An answer for this very text replaces whatever else was said of that hit. */
@@ -24,7 +30,7 @@ export async function gatherOpinions(
   projectId: string,
   index: ProjectIndex,
   subject: Query & { id: string },
-  { ignoresOwnAnswers }: OpinionOptions = {},
+  { ignoresOwnAnswers, judgedUntil }: OpinionOptions = {},
 ): Promise<Opinions> {
   const said = ignoresOwnAnswers ? [] : await readJudgements(givenFor(projectId, subject))
   const own = [...standingAmong(said).values()]
@@ -32,8 +38,10 @@ export async function gatherOpinions(
 
   const unlike = [subject.id, ...ruledOut.keys()]
   const opinions = await partsFromLikeIssues(projectId, index, subject, unlike)
+  const { parts, ...ofModel } = await readModelOpinions(projectId, subject, judgedUntil)
+  for (const [id, part] of parts) opinions.set(id, [...(opinions.get(id) ?? []), part])
   for (const judgement of own) opinions.set(judgement.hitId, [partOf(judgement)])
-  return { opinions, ruledOut }
+  return { opinions, ruledOut, ...ofModel }
 }
 
 function noteOf({ answer, actorName }: Judgement): string {

@@ -31,6 +31,8 @@ export interface PublicationView {
 
 interface IndexState extends Readiness {
   hasRepository: boolean
+  /** The language model has yet to give its opinion of some hits. */
+  isJudging?: boolean
 }
 
 /** An output as a screen shows it. */
@@ -60,7 +62,7 @@ export interface Preview extends OutputView {
 export async function previewOutput(access: Access, request: PreviewRequest): Promise<Preview> {
   const prepared = await prepareOutput(access, request, { isForScreen: true })
   const { kind, ranker, output, live, body, previewHash, readiness } = prepared
-  const { destination, tracker, hasProse, isOverwriting, obstacle } = prepared
+  const { destination, tracker, hasProse, isOverwriting, obstacle, isJudging } = prepared
 
   return {
     ...viewOutput(output, prepared.adjustments, {

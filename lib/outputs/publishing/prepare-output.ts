@@ -15,6 +15,7 @@ import { buildPriorArt } from '@/lib/outputs/building/prior-art'
 import { buildRelatedWork } from '@/lib/outputs/building/related-work'
 import type { PreviewRequest } from '@/lib/outputs/building/report-schemas'
 import { subjectOf } from '@/lib/outputs/building/subject'
+import { requestJudging } from '@/lib/outputs/judging/request-judging'
 import type { FileCandidate } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
 import { findLivePublication } from './get-publication'
@@ -39,26 +40,30 @@ export interface PreparedOutput extends OutputPlacement {
   /** For publishing exactly this later. */
   previewHash: string
   readiness: Readiness
+  /** The language model has yet to give its opinion of some hits. */
+  isJudging: boolean
 }
 
-/** Previews, publishing and the commands all start here. It changes nothing. */
+/** Previews, publishing and the commands all start here. It changes nothing but the model's queue. */
 export async function prepareOutput(
   access: Access,
   request: PreviewRequest,
   options: {
     isForScreen?: boolean
     isByWordsAlone?: boolean
+    judgedUntil?: number
     files?: TextIndex<FileCandidate>
   } = {},
 ): Promise<PreparedOutput> {
   const { settings, id: projectId } = access.project
   const { kind, ranker = settings.ranker } = request
   const issue = await requireIssue(projectId, request.issue)
-  const { isForScreen, isByWordsAlone, files } = options
+  const { isForScreen, isByWordsAlone, judgedUntil, files } = options
   const { context: opened, readiness } = await openContext(access, subjectOf(issue), {
     ranker,
     isForScreen,
     isByWordsAlone,
+    judgedUntil,
   })
 
   const live = await findLivePublication(issue.id, kind)
@@ -83,7 +88,13 @@ export async function prepareOutput(
     issue,
     output,
     live,
-    previewHash: printPreviewHash({ hash, isByWordsAlone: !opened.subject.meaning }),
+    previewHash: printPreviewHash({
+      hash,
+      isByWordsAlone: !opened.subject.meaning,
+      judgedUntil: opened.subject.judgedUntil ?? 0,
+    }),
     readiness,
+    isJudging:
+      kind !== 'related' && !readiness.isIndexing && (await requestJudging(access, opened)),
   }
 }

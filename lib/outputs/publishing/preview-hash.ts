@@ -4,14 +4,23 @@ interface PreviewHash {
   hash: string
   /** The preview was ranked without the embedding model. */
   isByWordsAlone: boolean
+  /** The time of the language model's latest opinion in it, or 0. */
+  judgedUntil: number
 }
 
 const BY_WORDS_ALONE = '.words'
+const JUDGED = /\.judged(\d+)/
 
-export function printPreviewHash({ hash, isByWordsAlone }: PreviewHash): string {
-  return isByWordsAlone ? hash + BY_WORDS_ALONE : hash
+export function printPreviewHash({ hash, isByWordsAlone, judgedUntil }: PreviewHash): string {
+  return (
+    hash + (judgedUntil ? `.judged${judgedUntil}` : '') + (isByWordsAlone ? BY_WORDS_ALONE : '')
+  )
 }
 
 export function parsePreviewHash(text: string): PreviewHash {
-  return { hash: text.replace(BY_WORDS_ALONE, ''), isByWordsAlone: text.endsWith(BY_WORDS_ALONE) }
+  return {
+    hash: text.replace(BY_WORDS_ALONE, '').replace(JUDGED, ''),
+    isByWordsAlone: text.endsWith(BY_WORDS_ALONE),
+    judgedUntil: Number(JUDGED.exec(text)?.[1] ?? 0),
+  }
 }

@@ -26,9 +26,9 @@ export async function publishPreviewed(
   { previewHash, ...request }: PreviewRequest & Consent & { previewHash: string },
   { mayBeRetry = false } = {},
 ): Promise<string | null> {
-  // The model may have become ready since a preview that was made without it.
-  const { hash, isByWordsAlone } = parsePreviewHash(previewHash)
-  const prepared = await prepareOutput(access, request, { isByWordsAlone })
+  // A model may have become ready, or given its opinion, since the preview was made.
+  const { hash, ...asPreviewed } = parsePreviewHash(previewHash)
+  const prepared = await prepareOutput(access, request, asPreviewed)
   if (parsePreviewHash(prepared.previewHash).hash === hash)
     return publishOutput(access, prepared, request)
   // A retry's hash is stale only because its first try succeeded.

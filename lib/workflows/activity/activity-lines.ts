@@ -73,7 +73,7 @@ async function detailOf(event: Shown): Promise<string | undefined> {
     case 'tracker.disconnected':
       return event.name
     case 'model.set':
-      return `${event.name} at ${event.host}`
+      return `${event.name} at ${event.host}${event.judgesHits ? ', also to judge hits' : ''}`
     case 'member.set':
       return event.role
     case 'token.created':

@@ -3,6 +3,8 @@ import { tidyJob } from '@/lib/distill/tidy-library'
 import { syncTrackerJob } from '@/lib/issues/trackers/sync-tracker'
 import type { Job } from '@/lib/jobs/job'
 import type { JobKind } from '@/lib/model/job'
+import { judgeHitsJob } from '@/lib/outputs/judging/judge-hits'
+import { judgeOpened } from '@/lib/outputs/judging/judge-opened'
 import { embedChanges, embedJob } from '@/lib/search/embed-jobs'
 import { pruneEventsJob } from '@/lib/workflows/activity/prune-events'
 import { checkProjectJob } from '@/lib/workflows/repository/check-project'
@@ -21,6 +23,8 @@ const BY_KIND: { [Kind in JobKind]: Job<Kind> } = {
   distill: distillJob,
   'distill-with-model': distillWithModelJob,
   tidy: tidyJob,
+  'judge-hits': judgeHitsJob,
+  'judge-opened': judgeOpened,
   'find-secrets': findSecretsJob,
   'rescan-after-purge': rescanAfterPurge,
   'prune-events': pruneEventsJob(() => ALL_JOBS),

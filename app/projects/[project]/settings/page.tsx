@@ -15,6 +15,7 @@ import { listMembers } from '@/lib/accounts/members'
 import { listTokens } from '@/lib/accounts/tokens'
 import { getTrackerStatus } from '@/lib/issues/trackers/connect-tracker'
 import { listCollections } from '@/lib/knowledge/collections/manage-collections'
+import { getJudgingStatus } from '@/lib/language-model/judge'
 import { getModel } from '@/lib/language-model/model-settings'
 import { describeModel } from '@/lib/search/describe-model'
 import { pageAccess } from '@/lib/web/pages'
@@ -26,13 +27,14 @@ export default async function SettingsPage({
   params,
 }: PageProps<'/projects/[project]/settings'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
-  const [members, repository, collections, model, languageModel, tracker, tokens] =
+  const [members, repository, collections, model, languageModel, judging, tracker, tokens] =
     await Promise.all([
       listMembers(access),
       getRepositoryStatus(access),
       listCollections(access),
       describeModel(access),
       getModel(access),
+      getJudgingStatus(access),
       getTrackerStatus(access),
       listTokens(access),
     ])
@@ -47,7 +49,7 @@ export default async function SettingsPage({
         <TrackerSettings tracker={tracker} />
         <CollectionSettings collections={collections} />
         <ModelSettings model={model} />
-        <LanguageModelSettings model={languageModel} />
+        <LanguageModelSettings model={languageModel} judging={judging} />
         <ProjectSettingsForm settings={access.project.settings} />
       </PageBody>
     </>
