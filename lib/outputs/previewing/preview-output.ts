@@ -70,6 +70,7 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
       hasRepository: hasRepository(access.project),
     }),
     kind,
+    isJudging,
     ranker,
     json: jsonOf(prepared, { reportInserted: false, fullReportPath: null }),
     destination,
