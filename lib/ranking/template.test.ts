@@ -4,7 +4,7 @@ import { Template } from './template'
 
 function templateOf(texts: string[]) {
   const template = new Template()
-  texts.forEach((text, at) => template.set(String(at), text))
+  texts.forEach((text, at) => template.set(String(at), { title: '', body: text }))
   template.settle()
   return template
 }
@@ -19,10 +19,21 @@ test('shared lines and prompts go, however they are marked up, and the answers s
   expect(own.split(/\s+/).filter(Boolean)).toEqual(['Absturz', 'Lynx', '9'])
 })
 
-test('an error that a few of many issues quote is theirs', () => {
-  const error = 'TypeError: fare is undefined'
-  const texts = Array.from({ length: 100 }, (_, at) => (at < 6 ? error : form(at)))
+test.each([
+  [6, 'TypeError: fare is undefined\n  at total (fares.ts:12)'],
+  [30, 'TypeError: fare is undefined'],
+])('an error that %i of 100 issues quote is theirs: %j', (count, error) => {
+  const texts = Array.from({ length: 100 }, (_, at) => (at < count ? error : form(at)))
   expect(templateOf(texts).split(error).own).toBe(error)
+})
+
+test('a title loses the tag that many have, and keeps one that names a part of the product', () => {
+  const template = new Template()
+  for (let at = 0; at < 400; at += 1)
+    template.set(String(at), { title: at < 30 ? '[Maps] Blank' : '[Bug]: Blank', body: '' })
+  template.settle()
+  expect(template.splitTitle('[BUG] Slow')).toEqual({ own: 'Slow', given: '[BUG] ' })
+  expect(template.splitTitle('[Maps] Slow').own).toBe('[Maps] Slow')
 })
 
 test('setting the outdated issues again gives what a fresh start would', () => {
@@ -34,7 +45,7 @@ test('setting the outdated issues again gives what a fresh start would', () => {
       const issues = new Map<string, { text: string; own: string }>()
       const set = (id: string, text: string) => {
         issues.set(id, { text, own: template.split(text).own })
-        template.set(id, text)
+        template.set(id, { title: '', body: text })
       }
       for (const [id, text] of steps) {
         if (text !== null) set(id, text)

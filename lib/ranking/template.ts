@@ -2,13 +2,19 @@ import { crc32 } from 'node:zlib'
 import { unique } from '@/lib/core/lists'
 
 const MIN_ISSUES = 3
+/** One shared line by itself is a greeting, or an error that many have met. */
+const MIN_LINES = 2
 /** A template stands around what people paste, so the middle of a long text is passed over. */
 const LINES_READ = { opening: 150, ending: 50 }
 const MAX_LINE_LENGTH = 1000
 /** The prompt of a line that people fill in: "Browser: " or "**Browser** ". */
 const PROMPT = /^(?:[^:]{1,60}:[*_]*|\W{0,4}\*\*[^*]{1,60}\*\*)\s/
 /** A bullet, a number or a tick, and then all punctuation. */
-const MARKUP = /^\W*(?:\d+[.)]|x\])|[^\p{L}\p{N}]+/gu
+const MARKUP = /^[^\p{L}\p{N}]*(?:\d+[.)]|x\])|[^\p{L}\p{N}]+/gu
+/** What a template puts before a title: "[Feature request]: ". */
+const TITLE_TAG = /^\[[^\]]{1,60}\]:?\s*/
+/** A rarer tag names a part of the product, which is evidence. */
+const MIN_TAG_SHARE = 0.1
 /** The hash of a line that has only markup. */
 const NO_WORDS = 0
 
@@ -19,13 +25,16 @@ export class Template {
   private readonly issueCounts = new Map<number, number>()
   /** Those that at least MIN_ISSUES have. */
   private readonly repeated = new Set<number>()
+  private readonly titleTags = new Set<number>()
   private readonly outdated = new Set<string>()
 
   /** Counts an issue's lines, in place of any that it had. */
-  set(id: string, text: string): void {
+  set(id: string, { title, body }: { title: string; body: string }): void {
     this.delete(id)
-    const lines = linesOf(text).filter(isRead)
-    const hashes = unique(lines.flatMap((line) => [hashOf(line), hashOf(promptOf(line))]))
+    const lines = linesOf(body).filter(isRead)
+    const tag = hashOfTag(title)
+    const hashes = unique([tag, ...lines.flatMap((line) => [hashOf(line), hashOf(promptOf(line))])])
+    this.titleTags.add(tag)
     this.hashesByIssue.set(id, hashes)
     for (const hash of hashes) this.count(hash, 1)
   }
@@ -41,10 +50,20 @@ export class Template {
     if (this.wording.size === 0) return { own: text, given: '' }
     const lines = linesOf(text)
     const given = lines.map((line, at) => (isRead(line, at, lines) ? this.givenIn(line) : ''))
+    if (unique(given.filter(Boolean)).length < MIN_LINES) return { own: text, given: '' }
     return {
       own: lines.map((line, at) => line.slice(given[at]!.length)).join('\n'),
       given: given.filter(Boolean).join('\n'),
     }
+  }
+
+  splitTitle(title: string): { own: string; given: string } {
+    const own = this.wording.has(hashOfTag(title)) ? title.replace(TITLE_TAG, '') : title
+    return { own, given: title.slice(0, title.length - own.length) }
+  }
+
+  has(line: string): boolean {
+    return this.wording.has(hashOf(line))
   }
 
   /**
@@ -52,9 +71,8 @@ export class Template {
    * that were set under other wording, and have to be set again.
    */
   settle(): string[] {
-    const bar = issuesNeeded(this.hashesByIssue.size)
     const before = this.wording
-    const after = new Set([...this.repeated].filter((hash) => this.issueCounts.get(hash)! >= bar))
+    const after = new Set([...this.repeated].filter((hash) => this.isWidespread(hash)))
     const changed = new Set(
       [...before, ...after].filter((hash) => before.has(hash) !== after.has(hash)),
     )
@@ -66,8 +84,15 @@ export class Template {
     return [...this.outdated]
   }
 
+  private isWidespread(hash: number): boolean {
+    const [count, { size }] = [this.issueCounts.get(hash)!, this.hashesByIssue]
+    return (
+      count >= issuesNeeded(size) && (!this.titleTags.has(hash) || count >= MIN_TAG_SHARE * size)
+    )
+  }
+
   private givenIn(line: string): string {
-    return [line, promptOf(line)].find((part) => this.wording.has(hashOf(part))) ?? ''
+    return [line, promptOf(line)].find((part) => this.has(part)) ?? ''
   }
 
   private count(hash: number, change: 1 | -1): void {
@@ -100,6 +125,12 @@ function isRead(line: string, at: number, { length }: string[]): boolean {
 
 function promptOf(line: string): string {
   return PROMPT.exec(line)?.[0] ?? ''
+}
+
+/** It differs from the hash of a line with the same words. */
+function hashOfTag(title: string): number {
+  const tag = TITLE_TAG.exec(title)?.[0]
+  return tag ? ~hashOf(tag) : NO_WORDS
 }
 
 /** A small integer takes far less memory than the line would. */

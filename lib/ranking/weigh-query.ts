@@ -106,7 +106,12 @@ function placesForUnshared(queryTermCount: number, librarySize: number): number 
 /** A query's tags may hold its headings. */
 function withoutTemplate({ template }: TextIndex, text: DocumentText): DocumentText {
   if (!template) return text
-  return { ...text, tags: template.split(text.tags).own, body: template.split(text.body).own }
+  const tags = text.tags.split('\n').filter((tag) => !template.has(tag))
+  return {
+    title: template.splitTitle(text.title).own,
+    tags: tags.join('\n'),
+    body: template.split(text.body).own,
+  }
 }
 
 function countTerms(text: DocumentText): QueryTerm[] {

@@ -49,10 +49,13 @@ export class ProjectIndex {
   async setIssue(issue: Issue, comments: string[]): Promise<void> {
     const { id, key, sourceId, parentKey, dependencies } = issue
     if (issue.state === 'deleted') return this.delete(id)
-    const written = ownTextOf(issue.body)
-    const { own, given } = this.template.split(written)
-    const text = issueText({ ...issue, ownText: own })
-    const rest = [given, ...comments].filter(Boolean).join('\n')
+    const written = { title: issue.title, body: ownTextOf(issue.body) }
+    const [title, body] = [
+      this.template.splitTitle(written.title),
+      this.template.split(written.body),
+    ]
+    const text = issueText({ ...issue, title: title.own, ownText: body.own })
+    const rest = [title.given, body.given, ...comments].filter(Boolean).join('\n')
     const tally = await tallyFor(this.issues, text)
     const talk = await tallyFor(this.comments, { title: '', tags: '', body: rest })
     const candidate = {
@@ -74,7 +77,9 @@ export class ProjectIndex {
 
   /** What is embedded of a query. For a stored issue, it is the text whose vector is kept. */
   passageOf({ title, body }: Pick<Query, 'title' | 'body'>): string {
-    return issuePassages({ title, body: this.template.split(body).own })[0] ?? ''
+    const { template } = this
+    const own = { title: template.splitTitle(title).own, body: template.split(body).own }
+    return issuePassages(own)[0] ?? ''
   }
 
   async setFile(file: { id: string; path: string; content: string }): Promise<void> {

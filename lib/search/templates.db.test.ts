@@ -7,12 +7,15 @@ import { stopEmbedders } from './embeddings/current-embedder'
 import { searchIssues } from './search-project'
 
 const ALL_FROM_TEMPLATE = caseFolder('real/template-boilerplate')
+const SOME_FROM_TEMPLATE = caseFolder('real/template-boilerplate-mixed')
 const model = process.env.CAIRN_TEST_MODEL
 
 async function hitsFor(access: FullAccess, kind: 'related' | 'prior-art', issue: string) {
   await embedBacklog(access)
   const { groups } = await preview(access, kind, issue)
-  return groups.flatMap(({ hits }) => hits.map(({ key, score }) => ({ key, score })))
+  return groups.flatMap(({ hits }) =>
+    hits.map(({ key, explanation }) => ({ key, score: explanation!.score })),
+  )
 }
 
 describe.each(model ? ['off', model] : ['off'])('with embeddings %s', (embeddings) => {
@@ -29,7 +32,15 @@ describe.each(model ? ['off', model] : ['off'])('with embeddings %s', (embedding
   })
 
   test('nor are they where a quarter of the tracker uses the template', async () => {
-    const access = await newProject(caseFolder('real/template-boilerplate-mixed'))
+    const access = await newProject(SOME_FROM_TEMPLATE)
+    expect(await hitsFor(access, 'related', '61')).toEqual([])
+  })
+
+  test('nor by what the template puts before their titles', async () => {
+    const issues = fs.readFileSync(`${SOME_FROM_TEMPLATE}/issues.json`, 'utf8')
+    const access = await newProject({
+      'issues.json': issues.replaceAll('[Bug]', '[Accessibility defect report]'),
+    })
     expect(await hitsFor(access, 'related', '61')).toEqual([])
   })
 
