@@ -68,6 +68,17 @@ test('a doubtful hit is added, opened and excluded in place, by keyboard', async
   await expect(text).not.toContainText(key)
 })
 
+test('two changes that are quicker than the preview both count', async ({ visit }) => {
+  const access = await newProject(caseFolder('prior-art'))
+  const pins = encodeURIComponent('{"pinned":["entry:K001","entry:K002"],"excluded":[]}')
+  const page = await visit(access, 'viewer', `issues/71?tab=prior-art&prior-art=${pins}`)
+  await button(page, 'Exclude K002').waitFor()
+  await button(page, /^Exclude K00[12]/).evaluateAll((buttons: HTMLElement[]) =>
+    buttons.forEach((exclude) => exclude.click()),
+  )
+  await expect(region(page, 'Excluded').getByRole('listitem')).toHaveCount(2)
+})
+
 test('a draft becomes one issue, with its pins and without its secret', async ({ visit }) => {
   const access = await newProject(caseFolder('prior-art'))
   const key = `${access.project.key}-1`

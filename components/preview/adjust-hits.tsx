@@ -36,7 +36,7 @@ export function AdjustHit({ hit, className }: { hit: HitView; className?: string
         className={className}
         aria-label={`${move} ${hit.key}`}
         // By the second click of a double click, another button is under the pointer.
-        onClick={({ detail }) => detail < 2 && adjust(adjusted(adjustments, hitId(hit), to))}
+        onClick={({ detail }) => detail < 2 && adjust((latest) => adjusted(latest, hitId(hit), to))}
       >
         <Icon /> {move}
       </Button>
@@ -59,7 +59,7 @@ export function PinAnother({
   kind: DraftOutputKind
   except?: string
 }): ReactNode {
-  const { adjustments, adjust } = usePreviewControls()
+  const { adjust } = usePreviewControls()
   const [isPicking, setIsPicking] = useState(false)
   const { types, label } = PINNABLE[kind]
   return (
@@ -74,7 +74,7 @@ export function PinAnother({
           except={except}
           onPick={(picked) => {
             setIsPicking(false)
-            adjust(adjusted(adjustments, hitId(picked), 'pinned'))
+            adjust((latest) => adjusted(latest, hitId(picked), 'pinned'))
           }}
           onClose={() => setIsPicking(false)}
         />
@@ -88,12 +88,12 @@ export function AdjustmentCount(): ReactNode {
   const { pinned, excluded } = adjustments
   const isAdjusted = pinned.length + excluded.length > 0
   return (
-    <div className="flex items-center gap-1 text-xs text-muted">
+    <div className="flex items-center justify-end gap-1 text-xs text-muted max-sm:order-first max-sm:w-full">
       <span aria-live="polite">
         {isAdjusted && `${pinned.length} pinned, ${excluded.length} excluded`}
       </span>
       {isAdjusted && (
-        <Button variant="ghost" onClick={() => adjust(NO_ADJUSTMENTS)}>
+        <Button variant="ghost" onClick={() => adjust(() => NO_ADJUSTMENTS)}>
           Reset
         </Button>
       )}

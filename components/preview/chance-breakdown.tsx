@@ -15,7 +15,7 @@ export function ChanceBreakdown({
 }): ReactNode {
   return (
     <div className="overflow-hidden rounded-lg border">
-      <table aria-label="Its chance, step by step" className="w-full">
+      <table aria-label="Its chance, step by step" className="w-full table-fixed">
         <thead>
           <tr>
             <th scope="col" className={cn(COLUMN_HEAD, 'pl-3 text-left')}>
@@ -33,10 +33,10 @@ export function ChanceBreakdown({
           {parts.map(({ name, reason, value: logOdds }, at) => (
             <tr key={at} className="align-baseline">
               <th scope="row" className="pt-0.5 pb-1.5 pl-3 text-left font-normal wrap-anywhere">
-                {name} <span className="block text-xs text-muted">{reason}</span>
+                {name} <span className="-mr-32 block text-xs text-muted">{reason}</span>
               </th>
               <td className="text-right text-xs whitespace-nowrap tabular-nums">
-                {at > 0 ? <Effect logOdds={logOdds} /> : <span className="text-muted">Start</span>}
+                {at > 0 ? <Effect logOdds={logOdds} /> : <span className="sr-only">The start</span>}
               </td>
               <td className="pr-3 text-right tabular-nums">
                 {asPercent(chanceOf(parts.slice(0, at + 1)).value)}

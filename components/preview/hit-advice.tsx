@@ -22,17 +22,25 @@ export function HitAdvice({ hit, details }: { hit: HitView; details?: HitDetails
       {hit.type === 'entry' && hit.line && (
         <Advice title={KINDS[hit.kind].guidance} line={hit.line} />
       )}
-      {hit.type === 'issue' && <Advice title={hit.ending} line={hit.line} />}
-      <Disclosure label={WHOLE[hit.type]} isOpen={hit.type === 'entry' && !hit.line}>
+      {hit.type === 'issue' && (
+        <Advice
+          title={hit.state === 'closed' ? 'How it ended' : 'Where it stands'}
+          line={hit.line ? `${hit.ending}: ${hit.line}` : hit.ending}
+        />
+      )}
+      <Disclosure label={WHOLE[hit.type]} isOpen={hit.type !== 'file' && !hit.line}>
         {!details && <Skeleton className="h-24" />}
         {details?.type === 'entry' && (
           <EntryText content={details.content} derived={details.derived} />
         )}
         {hit.type === 'issue' && details?.type === 'issue' && (
-          <>
+          <div
+            tabIndex={0}
+            className="max-h-72 space-y-4 overflow-y-auto rounded-lg border px-3 py-2.5"
+          >
             <Outcome status={hit.status} issue={details} />
             <IssueDescription body={details.body} label="Description of the hit" />
-          </>
+          </div>
         )}
         {details?.type === 'file' && <CodeBlock>{details.content}</CodeBlock>}
       </Disclosure>
@@ -47,7 +55,7 @@ function Advice({ title, line }: { title: string; line: string }): ReactNode {
       className="space-y-1 rounded-lg border border-accent/20 bg-accent-soft/60 px-4 py-3"
     >
       <h3 className="text-xs font-medium text-accent">{title}</h3>
-      {line && <Markdown className="prose-compact">{inlineText(line)}</Markdown>}
+      <Markdown className="prose-compact">{inlineText(line)}</Markdown>
     </section>
   )
 }
@@ -72,10 +80,10 @@ function Outcome({
       <Property name="Closed">{closedAt && <Time value={closedAt} />}</Property>
       <Property name="Closing comment">
         {closingComment && (
-          <div tabIndex={0} className="max-h-40 overflow-y-auto">
-            <Markdown className="text-sm">{closingComment.body}</Markdown>
+          <>
+            <Markdown className="prose-compact">{closingComment.body}</Markdown>
             <p className="mt-1 text-xs text-muted">{closingComment.author}</p>
-          </div>
+          </>
         )}
       </Property>
     </Properties>

@@ -35,11 +35,11 @@ export function HitList({ hits }: { hits: HitView[] }): ReactNode {
                 {hit.line.replaceAll('`', '')}
               </p>
             )}
-            <p className="flex flex-wrap items-center gap-x-1 text-xs wrap-anywhere text-muted">
+            <p className="flex items-center gap-x-1 text-xs whitespace-nowrap text-muted">
               <HitStrength hit={hit} />
-              {hit.type !== 'file' && <span>· {hit.key}</span>}
-              {!hit.isPossible && <span>· {hit.note}</span>}
+              {hit.type !== 'file' && <span className="truncate">· {hit.key}</span>}
             </p>
+            {!hit.isPossible && <p className="text-xs wrap-anywhere text-muted">{hit.note}</p>}
           </div>
           <AdjustHit hit={hit} className="relative h-6 gap-1 px-1.5 text-xs" />
         </li>

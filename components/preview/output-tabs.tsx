@@ -5,6 +5,7 @@ import { useShortcuts } from '@/components/keyboard/use-shortcuts'
 import type { Occasion } from '@/components/trust/hit-answers'
 import { cn } from '@/components/ui/cn'
 import { TAB } from '@/components/ui/tab-styles'
+import type { Adjustments } from '@/lib/model/stored-publication'
 import { hitId, NO_ADJUSTMENTS } from '@/lib/outputs/building/adjustments'
 import { allHits } from '@/lib/outputs/building/output'
 import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
@@ -55,27 +56,32 @@ export function OutputTabs({
   const open = (hit: HitName): void => setUrl({ hit: hitId(hit) }, 'push')
   const isClassic = ranker === 'classic' && kind !== 'check'
 
+  const adjustments = output?.adjustments ?? NO_ADJUSTMENTS
+  function adjust(change: (latest: Adjustments) => Adjustments): void {
+    // The address is ahead of what is rendered, so two quick changes both count.
+    const latest = parseAdjustments(new URLSearchParams(location.search).get(kind) ?? '')
+    setUrl({ [kind]: JSON.stringify(change(latest ?? adjustments)) }, 'push')
+  }
+
   return (
-    <PreviewContext
-      value={{
-        hits,
-        // The address is ahead of the output, so that two quick changes both count.
-        adjustments: parseAdjustments(url[kind]) ?? output?.adjustments ?? NO_ADJUSTMENTS,
-        openId: url.hit,
-        open,
-        adjust: (adjustments) => setUrl({ [kind]: JSON.stringify(adjustments) }, 'push'),
-      }}
-    >
+    <PreviewContext value={{ hits, adjustments, openId: url.hit, open, adjust }}>
       <Tabs.Root value={kind} onValueChange={show} asChild>
         <section
           aria-label="Preview"
           onFocus={onFocus}
-          className="flex min-w-0 flex-[1_0_auto] flex-col lg:min-h-96 lg:flex-1 lg:peer-has-open:min-h-[85%]"
+          className="flex min-w-0 flex-[1_0_auto] flex-col lg:min-h-96 lg:flex-1 lg:peer-has-open:min-h-[85%] lg:peer-has-open:[&>.sticky]:static"
         >
           <div className="flex shrink-0 flex-wrap items-center gap-x-2 border-b px-5">
-            <Tabs.List aria-label="Output" className="mr-auto flex flex-wrap gap-x-3 sm:gap-x-4">
+            <Tabs.List
+              aria-label="Output"
+              className="-mb-px flex min-w-0 flex-1 basis-0 gap-x-3 overflow-x-auto pb-px sm:gap-x-4"
+            >
               {tabs.map((tab) => (
-                <Tabs.Trigger key={tab.name} value={tab.name} className={TAB}>
+                <Tabs.Trigger
+                  key={tab.name}
+                  value={tab.name}
+                  className={cn(TAB, '-outline-offset-2')}
+                >
                   {tab.label}{' '}
                   <span className="min-w-2 text-xs font-normal text-muted tabular-nums">
                     {tab.output?.groups.flatMap((group) => group.hits).length}

@@ -11,7 +11,7 @@ interface PreviewControls {
   /** The id of the hit that is open. */
   openId?: string
   open(hit: HitName): void
-  adjust(adjustments: Adjustments): void
+  adjust(change: (latest: Adjustments) => Adjustments): void
 }
 
 export const PreviewContext = createContext<PreviewControls | null>(null)

@@ -97,16 +97,6 @@ export function PublishBar({
                 See it in {preview.tracker.label}
               </a>
             )}
-            {published.fullReport && (
-              <CopyButton name="full report" text={published.fullReport}>
-                Full report
-              </CopyButton>
-            )}
-            {can['issue.publish'] && (
-              <Button isBusy={revert.isPending} onClick={revertPublished}>
-                <Undo2 /> Revert
-              </Button>
-            )}
           </div>
         )}
         {change?.obstacle && <Callout tone="warn">{change.obstacle.message}</Callout>}
@@ -115,21 +105,32 @@ export function PublishBar({
         )}
       </div>
       <OutputBar output={preview}>
+        {published?.fullReport && (
+          <CopyButton name="full report" text={published.fullReport}>
+            Full report
+          </CopyButton>
+        )}
         {can['issue.publish'] && (
-          <Button
-            ref={publishButton}
-            variant="primary"
-            className="ml-auto"
-            aria-keyshortcuts="p"
-            disabled={!isReady}
-            onClick={() => setIsPublishing(true)}
-          >
-            {change
-              ? `Publish to ${destinationOf(issue, preview)}…`
-              : preview.markdown
-                ? 'Up to date'
-                : 'Nothing to publish'}
-          </Button>
+          <div className="ml-auto flex gap-2">
+            {published && (
+              <Button isBusy={revert.isPending} onClick={revertPublished}>
+                <Undo2 /> Revert
+              </Button>
+            )}
+            <Button
+              ref={publishButton}
+              variant="primary"
+              aria-keyshortcuts="p"
+              disabled={!isReady}
+              onClick={() => setIsPublishing(true)}
+            >
+              {change
+                ? `Publish to ${destinationOf(issue, preview)}…`
+                : preview.markdown
+                  ? 'Up to date'
+                  : 'Nothing to publish'}
+            </Button>
+          </div>
         )}
       </OutputBar>
       {isPublishing && (

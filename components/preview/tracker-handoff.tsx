@@ -8,8 +8,8 @@ export function TrackerHandoff({
   text,
 }: Pick<PublicationView, 'command' | 'text'>): ReactNode {
   return (
-    <div className="flex flex-wrap items-center gap-2">
-      <p className="flex-auto text-muted">
+    <div className="flex flex-wrap items-center gap-2 lg:justify-end">
+      <p className="text-muted">
         Only Cairn’s copy has it.{' '}
         {command ? 'Run this to add it in Worklog.' : 'Paste it into the original.'}
       </p>
