@@ -1,6 +1,10 @@
 import { atLength, QUOTE_LENGTHS, type BriefItem } from './brief-item'
 import { renderBrief, type Brief } from './brief-text'
 
+const LAST_LEVEL = QUOTE_LENGTHS.length - 1
+/** The strongest item is shortened so many steps after the weakest. */
+const MOST_LAG = 4
+
 interface FittedBrief {
   items: BriefItem[]
   dropped: BriefItem[]
@@ -30,8 +34,12 @@ export async function fitBrief(
     const items = brief.items
       .filter((item) => kept.includes(item))
       .map((item) => {
-        const level = Math.ceil((steps - kept.indexOf(item)) / kept.length)
-        return atLength(item, Math.min(item.length, QUOTE_LENGTHS[Math.max(0, level)]!))
+        const lag = Math.round((MOST_LAG * kept.indexOf(item)) / Math.max(1, kept.length - 1))
+        const level = Math.ceil((steps - kept.indexOf(item)) / kept.length) - lag
+        return atLength(
+          item,
+          Math.min(item.length, QUOTE_LENGTHS[Math.max(0, Math.min(level, LAST_LEVEL))]!),
+        )
       })
     const markdown = finish(renderBrief({ ...brief, items }))
     return {
@@ -43,7 +51,7 @@ export async function fitBrief(
   }
 
   for (let dropCount = 0; dropCount < weakestFirst.length; dropCount += 1) {
-    const mostSteps = (weakestFirst.length - dropCount) * (QUOTE_LENGTHS.length - 1)
+    const mostSteps = (weakestFirst.length - dropCount) * (LAST_LEVEL + MOST_LAG)
     if (attempt(dropCount, mostSteps).tokens > budget) continue
     for (let steps = 0; ; steps += 1) {
       const fitted = attempt(dropCount, steps)

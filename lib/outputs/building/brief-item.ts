@@ -5,7 +5,7 @@ import type { QuotedEntry } from './quoted-entries'
 export type Relevance = 'high' | 'medium' | 'low'
 
 /** How many characters a quote may have, from the fullest form of an item to the shortest. */
-export const QUOTE_LENGTHS = [1100, 850, 650, 500, 380, 260, 120]
+export const QUOTE_LENGTHS = [1100, 850, 650, 500, 380, 260, 160]
 
 export type BriefEntry = QuotedEntry & {
   group: 'patterns' | 'errors'
@@ -22,6 +22,11 @@ export type BriefItem = (BriefEntry | BriefIssue) & {
   relevance: Relevance
   /** One of QUOTE_LENGTHS. */
   length: number
+}
+
+/** Below this, an item gives up what is said beside its quote. */
+export function hasRoomForMore({ length }: BriefItem): boolean {
+  return length >= 380
 }
 
 /** In its shortest form an item has a cut title, and no more than a line. */

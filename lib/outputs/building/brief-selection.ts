@@ -3,7 +3,7 @@ import { USUAL_THRESHOLD, VERY_LIKELY } from '@/lib/model/chance'
 import { conductorKeywords } from '@/lib/ranking/classic/conductor-rule'
 import type { Candidate, Hit, IssueCandidate } from '@/lib/ranking/hit'
 import { quoteAsText, type Quote } from '@/lib/ranking/quoting/quote'
-import { precautionFor, situationIn } from '@/lib/ranking/quoting/quote-advice'
+import { precautionFor, situationFor } from '@/lib/ranking/quoting/quote-advice'
 import { adjustmentsFor } from './adjustments'
 import { QUOTE_LENGTHS, type BriefEntry, type BriefItem, type Relevance } from './brief-item'
 import { rankEntriesForBrief, rankIssuesForBrief, isServedAmong } from './choose-ranking'
@@ -15,7 +15,7 @@ import { isChosen, selectHits, type Selection } from './select-hits'
 
 export const PER_GROUP = 3
 /** The place in QUOTE_LENGTHS at which a brief of many entries starts. */
-const USUAL_LEVEL = 3
+const USUAL_LEVEL = 1
 /** The default ranker's chance, or the classic one's share of keywords, for high and for medium. */
 const CUT_OFFS = {
   default: { high: VERY_LIKELY, medium: USUAL_THRESHOLD },
@@ -87,7 +87,7 @@ export async function briefItems(
         group,
         quote: quoteWithin(length),
         quoteWithin,
-        situation: situationIn(entry),
+        situation: situationFor(subject, entry),
         precautionBeside: remembered((quoted: Quote) =>
           precautionFor(subject, quotableOf(index, entry), quoteAsText(quoted)),
         ),

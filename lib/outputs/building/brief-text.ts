@@ -1,6 +1,12 @@
 import { shorten } from '@/lib/core/wording'
 import { codeSpan, inlineText } from '@/lib/markdown/escape'
-import { isShortest, type BriefEntry, type BriefIssue, type BriefItem } from './brief-item'
+import {
+  hasRoomForMore,
+  isShortest,
+  type BriefEntry,
+  type BriefIssue,
+  type BriefItem,
+} from './brief-item'
 import { endingAsMarkdown } from './ended-issues'
 import { linkedId, quoteAsMarkdown, sourceNote } from './quoted-entries'
 import { recommendationsOf } from './recommendations'
@@ -14,8 +20,6 @@ export interface Brief {
 }
 
 const TITLE_LENGTH = { usual: 140, shortest: 80 }
-/** A similar issue gives up its quote before an entry's advice gets shorter than this. */
-const LENGTH_FOR_CLOSING_QUOTE = 380
 
 const HEADINGS = {
   patterns: 'Relevant Patterns (Apply These)',
@@ -60,7 +64,7 @@ function similarLine(item: BriefItem & BriefIssue, matched: string): string {
   const line = words(`${codeSpan(key)} — ${titleOf(item, title)} (${inlineText(status)})`, matched)
   const named = planPath ? `- Track ${line}; see ${codeSpan(planPath)}` : `- Issue ${line}`
   const { label, outcome } = item.ending
-  const quote = item.length < LENGTH_FOR_CLOSING_QUOTE ? '' : item.ending.quote
+  const quote = hasRoomForMore(item) ? item.ending.quote : ''
   const repeatsStatus =
     label.toLowerCase() === status.toLowerCase() || (outcome === 'done' && planPath !== null)
   return repeatsStatus && !quote ? named : `${named}. ${endingAsMarkdown({ label, quote })}`

@@ -2,12 +2,12 @@
 import { counted, oneLine, shorten } from '@/lib/core/wording'
 import type { Entry } from '@/lib/db/records/entry'
 import { asPercent } from '@/lib/model/chance'
-import { asSentence, cutAtSentence, isVague } from '@/lib/ranking/quoting/wording'
-import { isShortest, type BriefItem } from './brief-item'
+import { asSentence, cutAtSentence } from '@/lib/ranking/quoting/wording'
+import { hasRoomForMore, type BriefItem } from './brief-item'
 
 const NOTHING_FOUND = 'No prior patterns found. Document solutions discovered in this track.'
-const DETAIL_LENGTH = 160
-const MOST_FILES = 3
+const DETAIL_LENGTH = 200
+const MOST_FILES = 2
 const DOCUMENT = /\.(?:md|txt|rst)$/i
 
 type EntryItem = Exclude<BriefItem, { group: 'similar' }>
@@ -32,9 +32,12 @@ function isSure({ relevance, isPinned }: BriefItem): boolean {
 function aboutEntries(items: EntryItem[]): string {
   const sure = items.filter(isSure)
   const unsure = items.filter((item) => !isSure(item))
-  const action = sure.map(actionFor).find(Boolean) ?? (sure[0] && backgroundOf(sure[0]))
-  const caution = unsure[0] && `${cautionAbout(unsure)} ${situationOf(unsure[0])}`.trim()
-  return [action, caution].filter(Boolean).join(' ')
+  const caution = unsure.length > 0 ? cautionAbout(unsure) : ''
+  if (sure[0])
+    return `${sure.map(actionFor).find(Boolean) ?? backgroundOf(sure[0])} ${caution}`.trim()
+  return unsure[0]
+    ? `${caution} ${situationOf(unsure[0], unsure.length === 1 ? 'It' : undefined)}`.trim()
+    : ''
 }
 
 function aboutIssues(items: IssueItem[]): string {
@@ -46,7 +49,7 @@ function aboutIssues(items: IssueItem[]): string {
 /** The first of these that the entry has. */
 function actionFor(item: EntryItem): string {
   const { key, validityScope, invalidatedWhen, signature, title } = item.entry
-  const precaution = isShortest(item) ? '' : item.precautionBeside(item.quote)
+  const precaution = hasRoomForMore(item) ? item.precautionBeside(item.quote) : ''
   if (precaution) return `Before you finish (${key}): ${precaution}`
   if (validityScope)
     return `Check that this is within the scope of ${key}: ${detail(validityScope)}`
@@ -67,10 +70,10 @@ function backgroundOf(item: EntryItem): string {
 }
 
 /** So that the reader can tell whether this is the same case. */
-function situationOf(item: EntryItem): string {
-  return isShortest(item) || isVague(item.situation)
-    ? ''
-    : `${item.entry.key} was written for this case: ${detail(item.situation)}`
+function situationOf(item: EntryItem, name = item.entry.key): string {
+  return hasRoomForMore(item) && item.situation
+    ? `${name} was written for this case: ${detail(item.situation)}`
+    : ''
 }
 
 function cautionAbout(items: BriefItem[]): string {

@@ -13,6 +13,9 @@ const BOLD_NAME = /^((?:[-*+]|\d+[.)]) +\*\*[^*]+?):?\*\*(?: [-–—] )/
 const NUMBER = /^(?:(?:\p{L}+ )?(?:\d{1,2}|[A-E])(?:[.:)]| [-–—])) +/u
 const INNER_ITEM = /^\s+(?:[-*+]|\d+[.)]) /
 const COMMENT = /^(?:#|\/\/) /
+/** Its first group is a code span, whose stars stay. */
+const EMPHASIS =
+  /(`[^`]*`)|(?<![\w*])\*(?![\s*])([^*`]{1,400})(?<!\s)\*(?!\w)|(?<!\S)\*\*(?=\w)|(?<=[\w.!?:])\*\*(?!\S)/g
 const STEP = /^\W*(?:step|phase|stage)\b/i
 const POINTER =
   /^Also: |^Files?: `[^`]+`$|^\d+\. |,? because[^.]{0,30}\(see below\)| \(see (?:below|above)\)/g
@@ -140,6 +143,7 @@ function proseOf({ type, lines: [first = '', ...rest] }: Block): string {
   return firstParagraph([opening, ...rest].join('\n'))
     .replace(VERDICT, '')
     .replace(POINTER, '')
+    .replace(EMPHASIS, (_, code?: string, words?: string) => code ?? words ?? '')
 }
 
 function codeOf({ type, lines: [fence = '', ...rest] }: Block): Code | undefined {

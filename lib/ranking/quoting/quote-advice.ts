@@ -1,11 +1,10 @@
-import { firstParagraph } from '@/lib/markdown/prose'
 import type { ContentField, EntryContent } from '@/lib/model/entry'
 import { adviceOf } from '@/lib/model/entry-gist'
 import { choosePassages } from './choose-passages'
 import { plainQuote, quoteAsText, type Quote } from './quote'
 import { isAdvice } from './roles'
 import { passagesIn, scorePassages, withFirst, type Passage } from './score-passages'
-import { instructs, standsAlone, termsOf, type Terms } from './wording'
+import { instructs, leansBack, standsAlone, termsOf, type Terms } from './wording'
 
 /** A longer quote may take more passages: one for each so many characters. */
 const LENGTH_PER_PASSAGE = 200
@@ -59,14 +58,22 @@ export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string)
   return quoteAsText(choosePassages(all, ranked, { length: PRECAUTION_LENGTH, most: 1 }))
 }
 
-/** The trouble that an entry was written for, as it describes it. */
-export function situationIn({
-  appliesWhen,
-  body,
-}: Pick<EntryContent, 'appliesWhen' | 'body'>): string {
-  const isSituation = ({ role, text, isQuotable }: Passage): boolean =>
-    role === 'problem' && isQuotable && standsAlone(text)
-  return firstParagraph(appliesWhen) || (passagesIn(body).find(isSituation)?.text ?? '')
+/** The trouble that an entry was written for: the one sentence or symptom that is most like the issue. */
+export function situationFor(
+  issue: QuotedFor,
+  entry: Quotable & Pick<EntryContent, 'appliesWhen'>,
+): string {
+  const passages = entry.appliesWhen
+    ? passagesIn(entry.appliesWhen)
+    : passagesIn(entry.body).filter(({ role }) => role === 'problem')
+  const [best] = scorePassages(passages, termsOfIssue(issue))
+    .filter(({ passage }) => standsAlone(passage.text) && !leansBack(passage.text))
+    .sort(
+      (a, b) =>
+        b.fit + b.ruleFit - (a.fit + a.ruleFit) ||
+        passages.indexOf(a.passage) - passages.indexOf(b.passage),
+    )
+  return best?.passage.text.replace(/^(?:\p{L}+ )?(?:symptom|problem)s?: /iu, '') ?? ''
 }
 
 function quote(entry: Quotable, issue: Terms, length: number, picked?: string): Quote {

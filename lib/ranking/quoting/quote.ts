@@ -2,9 +2,20 @@
 import { sentencesOf } from '@/lib/markdown/prose'
 import type { Code } from './advice-passages'
 import { isOneLine, type Passage } from './score-passages'
-import { announces, asSentence, cutAtSentence, forbids, onlyIntroduces } from './wording'
+import {
+  announces,
+  asSentence,
+  counts,
+  cutAtSentence,
+  forbids,
+  onlyIntroduces,
+  repeats,
+  termsOf,
+} from './wording'
 
 const GAP = '… '
+/** A caption is left out if its passage has this share of its words. */
+const CAPTION_SAID = 0.7
 
 export type QuotePart =
   { type: 'prose'; text: string } | { type: 'list'; items: string[] } | ({ type: 'code' } & Code)
@@ -43,7 +54,11 @@ export function lengthOf(quote: Quote): number {
 
 /** In the order of the text, with a mark wherever some of it is left out. */
 export function quoteOf(all: Passage[], chosen: Passage[], withCode?: Passage): Quote {
-  const inOrder = chosen.toSorted((a, b) => all.indexOf(a) - all.indexOf(b))
+  const isShortOfItems = ({ text, items }: Passage): boolean =>
+    counts(text) && items.some((item) => !chosen.includes(item))
+  const inOrder = chosen
+    .filter((passage) => !isShortOfItems(passage))
+    .sort((a, b) => all.indexOf(a) - all.indexOf(b))
   const quote: Quote = []
   for (const [at, passage] of inOrder.entries()) {
     if (inOrder.some(({ items }) => items.includes(passage))) continue
@@ -51,7 +66,9 @@ export function quoteOf(all: Passage[], chosen: Passage[], withCode?: Passage): 
     const items = passage.items.filter((item) => chosen.includes(item))
     const isNewSection = before?.headings !== passage.headings
     const follows = !before || (!isNewSection && before === all[all.indexOf(passage) - 1])
-    const needsCaption = isNewSection || (!follows && forbids(passage.caption))
+    const needsCaption = forbids(passage.caption)
+      ? isNewSection || !follows
+      : isNewSection && !repeats(termsOf(passage.caption), passage.terms(), CAPTION_SAID)
     const text = [
       follows ? '' : GAP,
       needsCaption && passage.caption ? `${passage.caption} ` : '',
@@ -60,10 +77,15 @@ export function quoteOf(all: Passage[], chosen: Passage[], withCode?: Passage): 
     const last = quote.at(-1)
     if (last?.type === 'prose') last.text += ` ${text}`
     else quote.push({ type: 'prose', text })
-    if (items.length > 1) quote.push({ type: 'list', items: items.map(alone) })
+    if (items.length > 1) quote.push({ type: 'list', items: listOf(passage, items) })
     if (passage === withCode) quote.push({ type: 'code', ...passage.code! })
   }
   return quote
+}
+
+function listOf(leadIn: Passage, items: Passage[]): string[] {
+  const isWhole = items.length === leadIn.items.length
+  return items.map((item) => (isWhole || item !== items.at(-1) ? alone(item) : `${alone(item)} …`))
 }
 
 function wordsOf(passage: Passage, items: Passage[], hasCode: boolean): string {
@@ -89,7 +111,7 @@ function withoutLeadIn(text: string): string {
 
 /** Short items share a sentence. Longer ones are numbered, or one would run into the next. */
 function listAsText(items: string[]): string {
-  const bare = items.map((item) => item.replace(/\.$/, ''))
+  const bare = items.map((item) => item.replace(/\.(?=( …)?$)/, ''))
   return bare.some((item) => /[.:;] /.test(item))
     ? items.map((item, at) => `(${at + 1}) ${item}`).join(' ')
     : asSentence(bare.join('; '))

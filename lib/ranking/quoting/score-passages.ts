@@ -1,7 +1,7 @@
 import { sharedCache } from '@/lib/core/cache'
 import { groupBy, unique } from '@/lib/core/lists'
 import { advicePassagesOf, type AdvicePassage } from './advice-passages'
-import { instructs, isVague, standsAlone, termsOf, type Terms } from './wording'
+import { instructs, isVague, leansBack, standsAlone, termsOf, type Terms } from './wording'
 
 /** A passage's score is the sum of these, each times a share from 0 to 1. */
 const WEIGHTS = {
@@ -18,6 +18,7 @@ const WEIGHTS = {
   namesCode: 0.2,
   instructs: 0.4,
   isScrap: -0.5,
+  leansBack: -0.3,
 }
 const SCRAP_LENGTH = 50
 /** One shared word does not make a rule fit well, even if no other rule has more. */
@@ -47,6 +48,8 @@ export interface Scored {
   /** How well it fits the issue, and how well its rule does, where the best is 1. */
   fit: number
   ruleFit: number
+  /** The same for its rule, where a word or two in common fall short of 1. */
+  ruleEvidence: number
 }
 
 /** By the text itself, so that nothing in it can be out of date. */
@@ -68,23 +71,26 @@ export function scorePassages(all: Passage[], issue: Terms): Scored[] {
   const passages = all.filter(({ isQuotable }) => isQuotable)
   const fitsIssue = fitsOf(passages, 'terms', issue)
   const sectionFitsIssue = fitsOf(passages, 'sectionTerms', issue)
-  const ruleFitsIssue = fitsOf(passages, 'ruleTerms', issue, RULE_EVIDENCE)
+  const evidenceOf = fitsOf(passages, 'ruleTerms', issue, RULE_EVIDENCE)
+  const ruleFitsIssue = fitsOf(passages, 'ruleTerms', issue)
   const bestRuleFit = Math.max(0, ...passages.map(ruleFitsIssue))
   return passages
     .map((passage) => {
       const { whole, role, place, code } = passage
       const fit = fitsIssue(passage)
+      // What belongs to no rule holds for all of them.
       const ruleFit = passage.rule ? ruleFitsIssue(passage) : bestRuleFit
       const score =
         WEIGHTS[role] +
         WEIGHTS.fitsIssue * fit +
         WEIGHTS.sectionFitsIssue * sectionFitsIssue(passage) +
         WEIGHTS.ruleFitsIssue * ruleFit +
+        WEIGHTS.leansBack * Number(leansBack(whole)) +
         WEIGHTS.opensSection / (1 + place) +
         WEIGHTS.namesCode * Number(whole.includes('`') || code !== undefined) +
         WEIGHTS.instructs * Number(instructs(whole)) +
         WEIGHTS.isScrap * Number(whole.length < SCRAP_LENGTH && !code)
-      return { passage, score, fit, ruleFit }
+      return { passage, score, fit, ruleFit, ruleEvidence: evidenceOf(passage) }
     })
     .sort((a, b) => b.score - a.score)
 }

@@ -9,7 +9,7 @@ const ANNOUNCES = /(?:[:：]|\bbecause[,;]?)\s*$/
 /** As in "Two options." and "There are three ways to do it:". */
 const COUNTS =
   /\b(?:two|three|four|five|six|several|a few|\d) (?:[\w-]+ ){0,2}(?:options|ways|approaches|fixes|changes|steps|parts|things|rules|paths|solutions|improvements|layers|features|mechanisms|strategies|techniques|measures)\b[^.:]{0,40}[.:]?$/i
-const OPENS_WITH_COUNT = /^(?:Two|Three|Four|Five|Several) (?:[\w-]+ ){0,2}\w+s (?:in|to|of) .*:$/
+const OPENS_WITH_COUNT = /^(?:There (?:are|were) )?(?:Two|Three|Four|Five|Several) .*:$/i
 const POINTS_AHEAD =
   /\b(?:the following|as follows|like (?:this|so)|(?:see|shown) below)\b[^.:]{0,30}[.:]?$/i
 /** Harmless before a full stop, and unfinished before a colon. */
@@ -34,6 +34,11 @@ export function termsOf(text: string): Set<string> {
   return new Set(analyse(text).flatMap(({ term }) => (isCommon(term) ? [] : term)))
 }
 
+/** Whether nearly all of these words have been said already. */
+export function repeats(terms: Terms, said: Terms, share = 0.9): boolean {
+  return terms.size > 0 && [...terms].filter((term) => said.has(term)).length >= share * terms.size
+}
+
 /** Whether a sentence leads into what comes after it. */
 export function announces(sentence: string): boolean {
   return ANNOUNCES.test(sentence) || POINTS_AHEAD.test(sentence) || isBareCount(sentence)
@@ -50,7 +55,19 @@ export function standsAlone(sentence: string): boolean {
 
 /** It may be a whole sentence, but says little without its example. */
 export function onlyIntroduces(sentence: string): boolean {
-  return announces(sentence) && sentence.split(' ').length < 9
+  return announces(sentence) && sentence.split(' ').length < (instructs(sentence) ? 9 : 12)
+}
+
+/** Such a lead-in is untrue with only some of its items. */
+export function counts(leadIn: string): boolean {
+  return !governs(leadIn) && (COUNTS.test(leadIn) || OPENS_WITH_COUNT.test(leadIn))
+}
+
+/** As in "That loop must…", which a reader cannot follow without the passage before it. */
+export function leansBack(text: string): boolean {
+  return /^(?:(?:This|That|These|Those|It|They|Both)\b|(?:plus|and|or|but|which|then|so|where|with) )/.test(
+    text,
+  )
 }
 
 /** Whether the items under this line would mean something else without it. */

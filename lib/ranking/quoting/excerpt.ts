@@ -1,0 +1,82 @@
+import { lengthOf, plainQuote, quoteAsText, quoteOf, type Quote } from './quote'
+import { isOneLine, type Passage, type Scored } from './score-passages'
+import { announces, governs, onlyIntroduces, repeats, standsAlone } from './wording'
+
+const MOST_ITEMS = 8
+
+export interface Room {
+  /** In characters. */
+  length: number
+  hasCode?: boolean
+}
+
+/** A quote in the making. It takes each passage with what that needs to be understood, while there is room. */
+export class Excerpt {
+  private chosen: Passage[] = []
+  private withCode: Passage | undefined
+  private readonly fits: Map<Passage, number>
+
+  constructor(
+    private readonly all: Passage[],
+    ranked: Scored[],
+    private readonly room: Room,
+  ) {
+    this.fits = new Map(ranked.map(({ passage, fit }) => [passage, fit]))
+  }
+
+  get quote(): Quote {
+    return quoteOf(this.all, this.chosen, this.withCode)
+  }
+
+  /** Whether there was room for it. The items that it announces follow, as far as they fit. */
+  take(passage: Passage): boolean {
+    if (!this.add(passage)) return false
+    for (const item of this.itemsOf(passage).slice(0, MOST_ITEMS)) this.add(item)
+    return true
+  }
+
+  /** The same, but it leaves a passage that adds nothing, or says little without code that does not fit. */
+  takeFurther(passage: Passage): boolean {
+    const isSaid = this.chosen.some(
+      (other) => other === passage || repeats(passage.terms(), other.terms()),
+    )
+    const needsCode = onlyIntroduces(passage.text) && !passage.items[0] && !isOneLine(passage)
+    if (isSaid) return false
+    return needsCode ? this.takeCodeOf(passage) : this.take(passage)
+  }
+
+  /** A quote shows one example at most. */
+  takeCodeOf(passage: Passage): boolean {
+    const isInline = isOneLine(passage) && announces(passage.text)
+    const canShow = this.room.hasCode && !this.withCode && passage.code && !passage.leadIn
+    return Boolean(canShow) && !isInline && this.add(passage, passage)
+  }
+
+  /** For a passage that is too long to take whole. */
+  startOf(passage: Passage): Quote {
+    return plainQuote(quoteAsText(quoteOf(this.all, this.needsOf(passage))), this.room.length)
+  }
+
+  private add(passage: Passage, withCode = this.withCode): boolean {
+    const chosen = [...new Set([...this.chosen, ...this.needsOf(passage)])]
+    if (lengthOf(quoteOf(this.all, chosen, withCode)) > this.room.length) return false
+    this.chosen = chosen
+    this.withCode = withCode
+    return true
+  }
+
+  private needsOf(passage: Passage): Passage[] {
+    const { leadIn, text, items } = passage
+    const firstItem = standsAlone(text) ? undefined : (this.itemsOf(passage)[0] ?? items[0])
+    return [leadIn && governs(leadIn.text) ? leadIn : undefined, passage, firstItem].filter(
+      (needed) => needed !== undefined,
+    )
+  }
+
+  /** Those that fit the issue best come first. */
+  private itemsOf({ items }: Passage): Passage[] {
+    return items
+      .filter((item) => this.fits.has(item))
+      .sort((a, b) => this.fits.get(b)! - this.fits.get(a)!)
+  }
+}
