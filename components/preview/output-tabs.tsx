@@ -129,17 +129,17 @@ export function OutputTabs({
                     onClose={() => setUrl({ hit: '' }, 'push')}
                   />
                 ) : (
-                  <div className="relative min-w-0 space-y-4 bg-canvas/60 p-4 max-lg:border-t lg:overflow-y-auto lg:border-l">
-                    <div className="-mx-2 -mt-2 mb-2 flex flex-wrap">
+                  <div className="relative min-w-0 space-y-3 bg-canvas/60 p-4 max-lg:border-t lg:overflow-y-auto lg:border-l">
+                    <div className="-mx-2 -mt-2 mb-1 flex flex-wrap">
                       <PinAnother
                         kind={kind}
                         except={'issue' in subject ? subject.issue : undefined}
                       />
                       <WhyNot kind={kind} onPick={open} />
                     </div>
-                    <OtherHits output={output} />
                     {!isClassic && !output.isIndexing && <MeaningNotice state={output.meaning} />}
                     {output.isJudging && <JudgingNotice />}
+                    <OtherHits output={output} />
                   </div>
                 )}
               </>
