@@ -213,7 +213,9 @@ async function updateRow(
       data: { ...doubted, ...changes, changedAt: write.change },
     }),
   )
-  if (!isServed(entry) || changedFields(before, entry).length > 0) {
+  // An entry with no body is quoted from its artifacts, which only its version tells of.
+  const mayQuoteAnew = entry.body === '' && entry.version !== before.version
+  if (!isServed(entry) || mayQuoteAnew || changedFields(before, entry).length > 0) {
     await db().publication.updateMany({
       where: { outdatedAt: null, entries: { some: { entryId: entry.id } } },
       data: { outdatedAt: write.now },

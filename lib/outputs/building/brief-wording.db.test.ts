@@ -104,6 +104,18 @@ test('a sure entry gives something more to do, and an unsure one is no order', a
   })
 })
 
+test('an entry with no body is quoted from the rule in its artifacts that applies', async () => {
+  const access = await newProject({
+    'knowledge/rules/metadata.json': '{"title": "House rules", "summary": "Rules of the shop."}',
+    'knowledge/rules/artifacts/rules.md':
+      '## Rule 1: Tax\n\nRound the tax of an invoice once.\n\n## Rule 2: Hooks\n\nRetry a webhook with its old key.',
+  })
+  const { context } = await openContext(access, draftSubject('A webhook is lost'))
+  const adjustments = { pinned: ['entry:K001'], excluded: [] }
+  const { json } = await buildBrief({ ...context, adjustments })
+  expect(json.patterns_found).toMatchObject([{ summary: 'Retry a webhook with its old key.' }])
+})
+
 test('a similar issue says how it ended', async () => {
   const { access, open } = await contextWith('sure')
   const { key } = await createIssue(access, {

@@ -152,6 +152,11 @@ test('a quote does not end by introducing code that it leaves out', () => {
   expect(quote('queue', { body }, 1100)).toBe('Drain the queue before the worker stops.')
 })
 
+test('the caption of a faulty example is not quoted, and neither are marks of emphasis', () => {
+  const body = `## Guidance\n\n**Probe by *running* it.** Never trust \`which *\`.\n\nBefore — works on Linux, and not on Windows:\n\n\`\`\`sh\npython3 run.py\n\`\`\``
+  expect(quote('Windows', { body }, 1100)).toBe('Probe by running it. Never trust `which *`.')
+})
+
 test('a long passage is cut at a sentence', () => {
   const first = 'Take the lock before you read the balance of the account.'
   const guidance = `${first} Release it in a finally block, or a failed transfer keeps it for ever.`

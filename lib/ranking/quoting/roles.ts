@@ -15,7 +15,7 @@ const ROLES: [Role, RegExp][] = [
   ],
   [
     'reasons',
-    /^\W*why\b|\b(?:consequences|rationale|benefits|trade-?offs|verification|testing)\b/i,
+    /^\W*why\b|\b(?:consequences|rationale|benefits|trade-?offs|verification|testing|examples?)\b/i,
   ],
   [
     'advice',
@@ -29,7 +29,7 @@ const ROLES: [Role, RegExp][] = [
 
 /** Such as "**Root cause:**" or "❌ WRONG", at the start of a paragraph. */
 const LABEL =
-  /^[^\p{L}❌✅]*[❌✅]|^\W*\*\*(?:[^\s*]+ ?){1,3}\*\*|^\W*\p{Lu}\p{L}+(?: \p{L}+)?:(?= |$)/u
+  /^[^\p{L}❌✅]*[❌✅]|^\W*Before(?=\W* [-–—] )|^\W*\*\*(?:[^\s*]+ ?){1,3}\*\*|^\W*\p{Lu}\p{L}+(?: \p{L}+)?:(?= |$)/u
 const LABEL_LENGTH = 60
 
 export function roleNamedBy(title: string): Role | undefined {
