@@ -1,5 +1,5 @@
 // What happens the second time, from an older tab, and after a lost reply.
-import { expect, type Page } from '@playwright/test'
+import { expect } from '@playwright/test'
 import { listMembers, removeMember, setMember } from '@/lib/accounts/members'
 import { db } from '@/lib/db/client'
 import { createIssue } from '@/lib/issues/create-issue'
