@@ -78,9 +78,9 @@ test('pruning deletes old events, and Activity reads the same on every page', as
 test('an old event stays until its consumers have read it', async () => {
   const access = await newProject()
   await addEntry(daysAgo(access, 31), {})
-  expect(await prune(access)).toEqual(['entries.added'])
+  expect(await prune(access)).toEqual(['entries.added', 'project.created'])
   await doBackgroundWork(access)
-  expect(await prune(access)).toEqual([])
+  expect(await prune(access)).toEqual(['project.created'])
 })
 
 test('a purged entry leaves its lines, old and new, without its words', async () => {
