@@ -5,7 +5,7 @@ import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useProject } from '@/components/project/project-context'
 import { Button } from '@/components/ui/button'
 import { counted } from '@/lib/core/wording'
-import { asPercent, thresholdAt, USUAL_THRESHOLD } from '@/lib/model/chance'
+import { asPercent, thresholdAt } from '@/lib/model/chance'
 import { NUMBER_SETTINGS } from '@/lib/model/project-settings'
 import type { Quality } from '@/lib/outputs/quality/measure-quality'
 import { isShownAt } from '@/lib/outputs/quality/test-set'
@@ -16,7 +16,7 @@ const SETTINGS = { issues: 'issueStrictness', entries: 'entryStrictness' } as co
 
 export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode {
   const { can } = useProject()
-  const { list, limit, sets, recent } = quality
+  const { list, usualThreshold, limit, sets, recent } = quality
   const [strictness, setStrictness] = useState(quality.strictness)
   const save = useProjectAction(updateProjectAction, {
     onSuccess: () => toast('Saved the threshold'),
@@ -24,8 +24,8 @@ export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode 
   })
   const { min, max, initial } = NUMBER_SETTINGS[SETTINGS[list]]
   const thresholds: Thresholds = {
-    saved: thresholdAt(quality.strictness),
-    tried: thresholdAt(strictness),
+    saved: thresholdAt(usualThreshold, quality.strictness),
+    tried: thresholdAt(usualThreshold, strictness),
   }
   const isTrying = strictness !== quality.strictness
   const answeredAt = (threshold: number): number =>
@@ -40,7 +40,7 @@ export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode 
             <span className="font-normal text-muted">
               {strictness === initial
                 ? '(the default)'
-                : `(strictness ${strictness}; the default is ${asPercent(USUAL_THRESHOLD)})`}
+                : `(strictness ${strictness}; the default is ${asPercent(usualThreshold)})`}
             </span>
           </label>
           {isTrying && (

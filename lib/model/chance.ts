@@ -14,8 +14,7 @@ export interface Chance {
   parts: ChancePart[]
 }
 
-/** What a hit needs to be shown, unless a lead has changed it. */
-export const USUAL_THRESHOLD = 0.5
+export const LIKELY = 0.5
 export const VERY_LIKELY = 0.8
 /** A hit is "possibly related" down to this share of the threshold's odds. */
 const DOUBTFUL_SHARE = 1 / 4
@@ -25,8 +24,8 @@ export function chanceOf(parts: ChancePart[]): Chance {
 }
 
 /** The least chance that is shown. A hit's odds rise about as the cube of its score, so these do. */
-export function thresholdAt(strictness = 100): number {
-  return fromOdds(oddsOf(USUAL_THRESHOLD) * (strictness / 100) ** 3)
+export function thresholdAt(usual: number, strictness = 100): number {
+  return Math.max(fromOdds(oddsOf(usual) * (strictness / 100) ** 3), 0.01)
 }
 
 export function isPossible(chance: number, threshold: number): boolean {
@@ -35,8 +34,8 @@ export function isPossible(chance: number, threshold: number): boolean {
 
 export function describeChance(chance: number): string {
   if (chance >= VERY_LIKELY) return 'Very likely to help'
-  if (chance >= USUAL_THRESHOLD) return 'Likely to help'
-  return isPossible(chance, USUAL_THRESHOLD) ? 'May help' : 'Unlikely to help'
+  if (chance >= LIKELY) return 'Likely to help'
+  return isPossible(chance, LIKELY) ? 'May help' : 'Unlikely to help'
 }
 
 export function asPercent(chance: number): string {

@@ -1,6 +1,7 @@
 import type { Chance, ChancePart } from '@/lib/model/chance'
 import type { EntryKind, EntryStatus } from '@/lib/model/entry'
 import type { Strictness } from '@/lib/model/project-settings'
+import type { ChanceWeights } from './chance/weights'
 import type { Explanation } from './explanation'
 import type { Meaning, Passage } from './vectors'
 
@@ -20,6 +21,8 @@ export interface Query {
   strictness?: Strictness
   /** What people or a language model have said of candidates for this query, by their ids. */
   opinions?: ReadonlyMap<string, ChancePart[]>
+  /** For a benchmark, which scores each library by weights that were fitted without it. */
+  chanceWeights?: ChanceWeights
 }
 
 export interface Candidate {

@@ -3,6 +3,15 @@ import { counted } from '@/lib/core/wording'
 import { DAY_MS } from '@/lib/core/time'
 import { findHeadings } from '@/lib/markdown/outline'
 import { byChance } from './chance/by-chance'
+import {
+  candidateCount,
+  entryLength,
+  fewCandidates,
+  meaningClues,
+  queryLength,
+  rareWords,
+  score,
+} from './chance/clues'
 import type { EntryCandidate, Query, Ranking } from './hit'
 import { rank } from './rank'
 import type { Factor } from './recipe'
@@ -31,6 +40,18 @@ export function rankEntries(
   onlySlots?: number[],
 ): Ranking<EntryCandidate> {
   const headings = findHeadings(query.body).map((heading) => heading.title)
+  const named = namedInQuery(index, entryIdsIn(`${query.title}\n${query.body}`), WEIGHTS.reference)
+  const clues = [
+    score,
+    ...(query.meaning
+      ? meaningClues(index, query.meaning, ({ isServed }) => isServed, onlySlots)
+      : []),
+    rareWords(index, index.template?.splitTitle(query.title).own ?? query.title),
+    entryLength(index),
+    queryLength,
+    candidateCount(index),
+    fewCandidates(index),
+  ]
   return rank(
     index,
     { title: query.title, tags: [...query.labels, ...headings].join('\n'), body: query.body },
@@ -39,19 +60,16 @@ export function rankEntries(
       onlySlots,
       matchNearSpellings: true,
       titleCoverage: WEIGHTS.titleCoverage,
-      signals: [
-        ...closeInMeaning(index, query.meaning, MEANING_WEIGHT, onlySlots),
-        namedInQuery(index, entryIdsIn(`${query.title}\n${query.body}`), WEIGHTS.reference),
-      ],
+      signals: [...closeInMeaning(index, query.meaning, MEANING_WEIGHT, onlySlots), named],
       factors: [matchingCategory(query), recency(query)],
-      decide: byChance('entries', index, query),
+      decide: byChance('entries', index, query, clues, named),
       fieldNames: { title: 'title', tags: 'keywords', body: 'text' },
     },
   )
 }
 
-/** Whether any of these entries is served, and relevant enough to be shown for the query. */
-export function isAnyRelevant(
+/** False if none of these entries is shown for the query. It is quick, since it ignores their rivals. */
+export function mayAnyBeShown(
   index: TextIndex<EntryCandidate>,
   query: Query,
   keys: string[],

@@ -2,7 +2,7 @@ import { findPaths } from '@/lib/markdown/prose'
 import type { FileCandidate, Query, Ranking } from './hit'
 import { rank } from './rank'
 import type { Factor } from './recipe'
-import { byScore, luckyScore } from './relevance'
+import { byScore, leastScore } from './relevance'
 import { namedInQuery } from './signals/references'
 import type { TextIndex } from './text-index'
 import { WEIGHTS } from './weights'
@@ -29,7 +29,7 @@ export function rankFiles(index: TextIndex<FileCandidate>, query: Query): Rankin
       titleCoverage: WEIGHTS.titleCoverage,
       signals: [namedInQuery(index, paths, WEIGHTS.reference)],
       factors: [changelog],
-      decide: byScore(luckyScore('files', index.size)),
+      decide: byScore(leastScore('files', index.size)),
     },
   )
 }

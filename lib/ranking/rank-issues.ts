@@ -1,6 +1,7 @@
 import { counted, shorten } from '@/lib/core/wording'
 import { DAY_MS } from '@/lib/core/time'
 import { byChance } from './chance/by-chance'
+import { candidateCount, scoreByRatio } from './chance/clues'
 import type { IssueCandidate, Query, Ranking } from './hit'
 import { rank } from './rank'
 import type { Factor } from './recipe'
@@ -17,7 +18,8 @@ export function rankIssues(
   accept: (issue: IssueCandidate) => boolean,
   weights = WEIGHTS,
 ): Ranking<IssueCandidate> {
-  const named = issueIdsIn(`${query.title}\n${query.body}`, query.key)
+  const ids = issueIdsIn(`${query.title}\n${query.body}`, query.key)
+  const named = namedInQuery(index, ids, weights.reference)
   return rank(
     index,
     { title: query.title, tags: '', body: query.body },
@@ -26,12 +28,9 @@ export function rankIssues(
       ownKey: query.key,
       fieldNames: { title: 'title', tags: 'labels', body: 'text' },
       titleCoverage: weights.titleCoverage,
-      signals: [
-        ...closeInMeaning(index, query.meaning, weights.meaning),
-        namedInQuery(index, named, weights.reference),
-      ],
+      signals: [...closeInMeaning(index, query.meaning, weights.meaning), named],
       factors: [sharedLabels(query, weights.labels), closenessInTime(index, query, weights.time)],
-      decide: byChance('issues', index, query),
+      decide: byChance('issues', index, query, [scoreByRatio, candidateCount(index)], named),
     },
   )
 }

@@ -3,7 +3,7 @@ import { roundScore } from './explanation'
 import { byScoreThenKey, take, type Candidate, type EntryCandidate, type Hit } from './hit'
 import { NEARLY_THE_SAME, overlapOf, wordsOf } from './overlap'
 import { rank } from './rank'
-import { byScore, luckyScore } from './relevance'
+import { byScore, leastScore } from './relevance'
 import type { Tally } from './tally'
 import { countsAt } from './term'
 import type { TermCounts } from './term-counts'
@@ -26,7 +26,7 @@ export function rankSimilar(
     ownKey: except[0],
     ignoresLength: true,
     titleCoverage: WEIGHTS.titleCoverage,
-    decide: byScore(luckyScore('entries', index.size)),
+    decide: byScore(leastScore('entries', index.size)),
     fieldNames: { title: 'title', tags: 'keywords', body: 'text' },
   })
   const words = wordsOf(text)

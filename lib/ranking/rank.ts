@@ -75,7 +75,7 @@ export function rank<Item extends Candidate>(
     return {
       item,
       score,
-      ...recipe.decide({ item, slot, score, position, terms, evidence }),
+      ...recipe.decide({ item, slot, score, position, terms, queryWords: distinctWords, evidence }),
       explain: () => explainHit(scored),
     }
   }

@@ -10,10 +10,10 @@ import { fileText } from './documents'
 import type { EntryCandidate, FileCandidate, IssueCandidate } from './hit'
 import { markMatches } from './marked-text'
 import { entryPassages } from './passages'
-import { isAnyRelevant, rankEntries } from './rank-entries'
+import { mayAnyBeShown, rankEntries } from './rank-entries'
 import { rankFiles } from './rank-files'
 import { rankIssues } from './rank-issues'
-import { luckyScore } from './relevance'
+import { leastScore } from './relevance'
 import { search } from './search'
 import { TextIndex } from './text-index'
 
@@ -133,7 +133,7 @@ test('pruning gives the order of an exhaustive pass, with meaning and without', 
   )
 })
 
-test('scoring one entry alone tells whether the whole ranking would show it', () => {
+test('scoring one entry alone never rules out one that the whole ranking would show', () => {
   const vector = fc.int8Array({ minLength: 6, maxLength: 6 }).map(toVector)
   const embedded = fc.tuple(text, vector).map(([fields, vector]) => ({ ...fields, vector }))
   const verdicts = new Set<boolean>()
@@ -142,8 +142,9 @@ test('scoring one entry alone tells whether the whole ranking would show it', ()
       const index = indexOf(texts)
       const query = { ...queryOf(asked), meaning: { vector: asked.vector, baseline: 0.1 } }
       for (const { item, shortfall } of rankEntries(index, query)) {
-        verdicts.add(shortfall === null)
-        expect(isAnyRelevant(index, query, [item.key])).toBe(shortfall === null)
+        const may = mayAnyBeShown(index, query, [item.key])
+        verdicts.add(may)
+        expect(may || shortfall !== null).toBe(true)
       }
     }),
     { seed: 5 },
@@ -322,9 +323,9 @@ describe('a small library', () => {
   })
 })
 
-test('what luck can score rises with the number of candidates', () => {
+test('the score that a file needs rises with the number of candidates', () => {
   const sizes = [0, 10, 600, 10_000, 100_000]
-  expect(sizes.map((size) => luckyScore('issues', size))).toEqual([0.11, 0.15, 0.22, 0.28, 0.28])
+  expect(sizes.map((size) => leastScore('files', size))).toEqual([0.12, 0.16, 0.26, 0.32, 0.32])
 })
 
 test.each([

@@ -32,6 +32,8 @@ export interface Match {
   /** Counting from 1. */
   position: number
   terms: WeightedTerm[]
+  /** How many different words the query has. */
+  queryWords: number
   /** How far its words and signals vouch for it, where a distinctive shared word counts 1. */
   evidence(): number
 }

@@ -4,23 +4,19 @@ import { countsAt } from './term'
 import { titleCount } from './term-counts'
 import { LONG_QUERY_TERMS, type WeightedTerm } from './weigh-query'
 
-export type ListType = 'issues' | 'entries' | 'files'
-
-/** At 1, 10, 100, 1,000 and 10,000 candidates. `npm run bench -- --only abstaining` checks them. */
-const LUCKY_SCORES: Record<ListType, { lexical: number[]; hybrid?: number[] }> = {
-  issues: { lexical: [0.11, 0.15, 0.19, 0.23, 0.275], hybrid: [0.12, 0.16, 0.23, 0.32, 0.42] },
-  entries: { lexical: [0.12, 0.22, 0.29, 0.36, 0.43], hybrid: [0.12, 0.25, 0.39, 0.58, 0.82] },
-  files: { lexical: [0.12, 0.16, 0.21, 0.27, 0.32] },
+/** At 1, 10, 100, 1,000 and 10,000 candidates. */
+const LEAST_SCORES = {
+  entries: [0.12, 0.22, 0.29, 0.36, 0.43],
+  files: [0.12, 0.16, 0.21, 0.27, 0.32],
 }
 
 const QUERY_WORDS = { least: 3, usual: 35, most: LONG_QUERY_TERMS }
 export const MIN_EVIDENCE = 1.5
-const TOO_LITTLE_EVIDENCE = 'Too little in common to be more than chance'
+const TOO_LITTLE_EVIDENCE = 'Too little in common to be more than luck'
 
-/** The best score that unrelated text reaches, 49 times in 50. It rises with the number of candidates. */
-export function luckyScore(searched: ListType, size: number, hasMeaning = false): number {
-  const { lexical, hybrid = lexical } = LUCKY_SCORES[searched]
-  const steps = hasMeaning ? hybrid : lexical
+/** The best score that luck produces rises with the number of candidates, so the bar does too. */
+export function leastScore(searched: keyof typeof LEAST_SCORES, size: number): number {
+  const steps = LEAST_SCORES[searched]
   const place = Math.min(Math.log10(Math.max(size, 1)), steps.length - 1)
   const below = steps[Math.floor(place)]!
   const above = steps[Math.ceil(place)]!
@@ -28,7 +24,7 @@ export function luckyScore(searched: ListType, size: number, hasMeaning = false)
 }
 
 /**
- * Chance can match all of three words, and nothing matches all of ten pages. This evens that out,
+ * Luck can match all of three words, and nothing matches all of ten pages. This evens that out,
  * so that one threshold serves both. It is the same for every hit, so it changes no order.
  */
 export function lengthOfQuery(distinctWords: number): Factor<unknown> {

@@ -2,7 +2,10 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { groupBy } from '@/lib/core/lists'
+import { ownTextOf } from '@/lib/model/own-text'
 import type { Query } from '@/lib/ranking/hit'
+import { diskSource } from '@/lib/transfer/sources/disk-source'
+import { readSources } from '@/lib/transfer/sources/read-sources'
 
 export interface CorpusIssue extends Query {
   key: string
@@ -42,4 +45,20 @@ export function readCorpus(folder: string): Corpus {
     return answers ? [{ issue, answers }] : []
   })
   return { name: path.basename(folder), issues, questions }
+}
+
+/** Any tracker that Cairn can import. It has no known duplicates. */
+export async function readTracker(folder: string): Promise<Corpus> {
+  const { stores } = readSources([await diskSource(folder)])
+  const issues = stores
+    .flatMap((store) => store.issues)
+    .map(({ sourceId, createdAt, content: { title, body, labels } }): CorpusIssue => ({
+      key: sourceId!,
+      title,
+      body: ownTextOf(body),
+      labels,
+      type: '',
+      createdAt: createdAt!.getTime(),
+    }))
+  return { name: path.basename(folder), issues, questions: [] }
 }

@@ -24,14 +24,32 @@ export async function indexOf(
       const links = { parentKey: null, dependencies: [] as string[] }
       await index.setIssue({ ...shared, ...links, labels } as Issue, [])
     } else {
-      const standing = { status: 'active', validity: 'valid', derived: [] as string[] }
-      await index.setEntry({ ...BLANK_CONTENT, ...shared, ...standing } as Entry)
+      await index.setEntry(asEntry({ key, title, body, createdAt }))
     }
   }
   for (const issue of issues) await add(issue)
   const outdated = new Set(index.template.settle())
   for (const issue of issues) if (outdated.has(issue.key)) await add(issue)
   return index
+}
+
+/** An issue that stands in for an entry. */
+export function asEntry({
+  key,
+  title,
+  body,
+  createdAt,
+}: Pick<CorpusIssue, 'key' | 'title' | 'body' | 'createdAt'>): Entry {
+  const standing = { status: 'active', validity: 'valid', derived: [] as string[], sourceId: null }
+  return {
+    ...BLANK_CONTENT,
+    id: key,
+    key,
+    title,
+    body,
+    createdAt: new Date(createdAt),
+    ...standing,
+  } as Entry
 }
 
 /** The configured model, with its vectors kept on disk from one run to the next. */

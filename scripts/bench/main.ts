@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util'
 import { messageOf } from '@/lib/core/app-error'
 import { appRoot } from '@/lib/core/app-root'
 import { benchAbstaining } from './abstaining'
+import { benchSimilar } from './chance/similar'
 import { readCorpus, type Corpus } from './corpus'
 import { benchDistilling } from './distilling'
 import { printTable } from './figures'
@@ -37,6 +38,8 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   weights: () => onCorpora(benchWeights),
   abstaining: () => onCorpora(benchAbstaining),
   briefs: benchBriefs,
+  similar: () =>
+    onCorpora((corpora, modes) => benchSimilar(corpora, modes, options.samples ?? needSamples())),
   distilling: () => benchDistilling(options.samples ?? needSamples()),
 }
 
@@ -47,7 +50,7 @@ main().catch((error: unknown) => {
 
 async function main(): Promise<void> {
   const possible = Object.keys(PARTS).filter(
-    (name) => !['briefs', 'distilling'].includes(name) || options.samples,
+    (name) => !['briefs', 'similar', 'distilling'].includes(name) || options.samples,
   )
   const names = options.only?.split(',') ?? possible
   if (names.some((name) => !(name in PARTS)))

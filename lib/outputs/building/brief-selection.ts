@@ -1,5 +1,5 @@
 import type { Entry } from '@/lib/db/records/entry'
-import { USUAL_THRESHOLD, VERY_LIKELY } from '@/lib/model/chance'
+import { LIKELY, VERY_LIKELY } from '@/lib/model/chance'
 import { conductorKeywords } from '@/lib/ranking/classic/conductor-rule'
 import type { Candidate, Hit, IssueCandidate } from '@/lib/ranking/hit'
 import { quoteAsText, type Quote } from '@/lib/ranking/quoting/quote'
@@ -18,7 +18,7 @@ export const PER_GROUP = 3
 const USUAL_LEVEL = 1
 /** The default ranker's chance, or the classic one's share of keywords, for high and for medium. */
 const CUT_OFFS = {
-  default: { high: VERY_LIKELY, medium: USUAL_THRESHOLD },
+  default: { high: VERY_LIKELY, medium: LIKELY },
   classic: { high: 0.5, medium: 0.25 },
 }
 

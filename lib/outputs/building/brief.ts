@@ -52,7 +52,9 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
     context.textRules?.suppressMentions,
   )
   const leftOut = [
-    ...dropped.map((item) => ({ ...item, leftOutBecause: `Over the budget of ${budget} tokens` })),
+    ...dropped
+      .toReversed()
+      .map((item) => ({ ...item, leftOutBecause: `Over the budget of ${budget} tokens` })),
     ...candidates.filter((item) => !isChosen(item)),
   ]
   const viewsOf = (group: BriefItem['group']): HitView[] =>

@@ -1,6 +1,6 @@
-import { thresholdAt } from '@/lib/model/chance'
 import { quoteAsText } from '@/lib/ranking/quoting/quote'
-import { luckyScore } from '@/lib/ranking/relevance'
+import { thresholdFor } from '@/lib/ranking/chance/by-chance'
+import { leastScore } from '@/lib/ranking/relevance'
 import type { EndedIssue } from './ended-issues'
 import type { HitGroup, HitView, OutputContext, Output } from './output'
 import type { QuotedEntry } from './quoted-entries'
@@ -62,12 +62,12 @@ export function groupOf(
 }
 
 export function thresholdOf(
-  { files, subject }: OutputContext,
+  { index, files, subject }: OutputContext,
   searched: HitGroup['searched'],
 ): number {
   return searched === 'files'
-    ? luckyScore('files', files.size)
-    : thresholdAt(subject.strictness?.[searched])
+    ? leastScore('files', files.size)
+    : thresholdFor(searched, index[searched], subject)
 }
 
 /** The parts of an output that is one list of entries. */

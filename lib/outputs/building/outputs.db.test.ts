@@ -129,7 +129,9 @@ test.each([500, 300, 150])(
     const kept = groups.flatMap(({ hits }) => hits)
     expect(json).toMatchObject({
       tokens,
-      omitted: leftOut.map(({ key, note }) => ({ id: key, reason: note })),
+      omitted: expect.arrayContaining(
+        leftOut.map(({ key, note }) => expect.objectContaining({ id: key, reason: note })),
+      ),
     })
     expect(kept.length + leftOut.length).toBe(8)
     const scores = (hits: typeof kept) => hits.map(({ explanation }) => explanation.score)

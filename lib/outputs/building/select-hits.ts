@@ -1,3 +1,4 @@
+import { likeliestFirst } from '@/lib/ranking/chance/by-chance'
 import {
   byScoreThenKey,
   hitsAmong,
@@ -22,7 +23,7 @@ export interface Selection<Item extends Candidate = Candidate> {
   isRuledOut?: boolean
 }
 
-/** Pinned hits, then the best relevant ones up to `cap`, then a few with the reason that they missed. */
+/** Pinned hits, then the likeliest up to `cap`, then a few with the reason that they missed. */
 export function selectHits<Item extends Candidate>(
   ranking: Ranking<Item>,
   cap: number,
@@ -44,7 +45,7 @@ export function selectHits<Item extends Candidate>(
   const chosen: Selection<Item>[] = pins.slice(0, cap)
   const missed: Selection<Item>[] = []
   let passedOver = 0
-  for (const hit of ranking) {
+  for (const hit of likeliestFirst(ranking)) {
     if (adjusted.has(hit.item.id)) continue
     if (hit.shortfall === null && chosen.length < cap) chosen.push({ hit, leftOutBecause: null })
     else if (missed.length < RUNNERS_UP[hit.isPossible ? 'possible' : 'usual'] && hit.score > 0)

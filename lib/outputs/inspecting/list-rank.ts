@@ -14,6 +14,7 @@ import type { OutputContext } from '@/lib/outputs/building/output'
 import { PRIOR_ART_LIMIT } from '@/lib/outputs/building/prior-art'
 import { PROMPT_CHECK_LIMIT } from '@/lib/outputs/building/prompt-check'
 import { relationOf } from '@/lib/outputs/building/related-work'
+import { likeliestFirst } from '@/lib/ranking/chance/by-chance'
 import type { Explanation } from '@/lib/ranking/explanation'
 import type { Candidate, IssueCandidate, Ranking } from '@/lib/ranking/hit'
 import { rankEntries } from '@/lib/ranking/rank-entries'
@@ -77,7 +78,7 @@ export function fileRank(context: OutputContext, id: string): ListRank | null {
 /** Null for what scores nothing. */
 function rankIn(ranking: Ranking<Candidate>, id: string, cap: number): ListRank | null {
   let position = 0
-  for (const { item, score, chance, shortfall, explain } of ranking) {
+  for (const { item, score, chance, shortfall, explain } of likeliestFirst(ranking)) {
     if (score === 0) break
     position += 1
     if (item.id === id) return { position, cap, chance, shortfall, explanation: explain() }

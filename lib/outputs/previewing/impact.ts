@@ -26,7 +26,7 @@ import { gatherOpinions } from '@/lib/outputs/opinions/gather-opinions'
 import { entryText } from '@/lib/ranking/documents'
 import { take } from '@/lib/ranking/hit'
 import { rank } from '@/lib/ranking/rank'
-import { isAnyRelevant } from '@/lib/ranking/rank-entries'
+import { mayAnyBeShown } from '@/lib/ranking/rank-entries'
 import { embedUnsaved, storedMeaning } from '@/lib/search/find-meaning'
 import { openIndex, SCREEN_PATIENCE_MS } from '@/lib/search/open-index'
 import type { UnsavedEntry, ProjectIndex } from '@/lib/search/project-index'
@@ -151,7 +151,7 @@ async function mayBeAffected(
   const keys = unsaved.map(({ entry }) => entry.key)
   const concerns = (issue: Issue): boolean => {
     const { ranker, subject } = contextOf(issue)
-    return ranker === 'classic' || isAnyRelevant(index.entries, subject, keys)
+    return ranker === 'classic' || mayAnyBeShown(index.entries, subject, keys)
   }
   const affected: Issue[] = []
   for await (const batch of yieldingToRequests(inBatches(issues, ISSUES_PER_TURN))) {

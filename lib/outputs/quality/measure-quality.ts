@@ -5,6 +5,7 @@ import { NOT_DELETED } from '@/lib/model/issue'
 import { strictnessOf } from '@/lib/model/project-settings'
 import { openContext, type Readiness } from '@/lib/outputs/building/open-context'
 import { draftSubject, subjectOf } from '@/lib/outputs/building/subject'
+import { thresholdFor } from '@/lib/ranking/chance/by-chance'
 import { listKnownPairs } from './known-pairs'
 import type { QualityView } from './quality-view'
 import { testPairs, tryRecent, type RecentIssue } from './run-tests'
@@ -14,7 +15,8 @@ import type { TestSet } from './test-set'
 const RECENT_ISSUES = 50
 
 export interface Quality extends Readiness, QualityView {
-  /** The project's setting, in percent of the usual. */
+  /** The chance that a hit needs at a strictness of 100, and the project's strictness. */
+  usualThreshold: number
   strictness: number
   limit: number
   sets: TestSet[]
@@ -36,7 +38,7 @@ export async function measureQuality(access: Access, view: QualityView): Promise
     ranker: 'default',
     isForScreen: true,
   })
-  const { index } = context
+  const { index, subject } = context
   const pairs = await listKnownPairs(projectId, index)
   const limit = limitOf(view, settings)
   const tryFor = (issue: Issue): Promise<TestOutput> => buildTestOutput(context, view, issue)
@@ -51,6 +53,7 @@ export async function measureQuality(access: Access, view: QualityView): Promise
   return {
     ...readiness,
     ...view,
+    usualThreshold: thresholdFor(list, index[list], { meaning: subject.meaning }),
     strictness: strictnessOf(settings)[list],
     limit,
     sets,

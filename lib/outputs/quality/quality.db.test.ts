@@ -26,7 +26,7 @@ test('judgements make a test set: the last one counts, can be taken back, and fo
     irrelevant: 1,
     irrelevantShown: 1,
   })
-  expect(figuresAt(0.4, await cases(), 5)).toMatchObject({ shown: 1, irrelevantShown: 0 })
+  expect(figuresAt(0.9, await cases(), 5)).toMatchObject({ shown: 1, irrelevantShown: 0 })
   expect(figuresAt(2, await cases(), 5)).toMatchObject({ shown: 0, withinLimit: 1 })
 
   await merge(access, 'K002', 'K005')
@@ -67,13 +67,13 @@ test.each([
   'the %s of a %s with %j are as the page foretold, at any threshold',
   async (list, kind, settings, most) => {
     const created = await crowdedProject(settings)
-    const { recent } = await measureQuality(created, { list, kind })
+    const { usualThreshold, recent } = await measureQuality(created, { list, kind })
     expect(recent.find(({ issue }) => issue.key === '5')!.hits).toHaveLength(most)
     for (const strictness of [25, 100, 300]) {
       const setting = list === 'issues' ? 'issueStrictness' : 'entryStrictness'
       await updateProject(created, { [setting]: strictness })
       const access = await reopen(created.project.key)
-      const threshold = thresholdAt(strictness)
+      const threshold = thresholdAt(usualThreshold, strictness)
       for (const { issue, hits } of recent) {
         const { groups } = await preview(access, kind, issue.key)
         const shown = groups.flatMap((group) => (group.searched === list ? group.hits : []))
@@ -95,7 +95,7 @@ test('a judged hit counts as shown where its preview shows it, and otherwise say
     obstacle: 'Over the budget of 150 tokens',
   })
   await publish(access, 'brief', '5', { adjustments: { pinned: ['entry:K005'], excluded: [] } })
-  expect(isShownAt(99, await caseIn('brief'))).toBe(true)
+  expect(isShownAt(1, await caseIn('brief'))).toBe(true)
 })
 
 test('duplicate links are read from resolutions, closing comments and link columns', async () => {

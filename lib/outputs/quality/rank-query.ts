@@ -14,6 +14,8 @@ export interface RankedHit {
   id: string
   sourceId: string | null
   score: number
+  /** That it helps, from 0 to 1. The classic ranker has none. */
+  chance: number | null
   /** Whether it passes the relevance threshold. */
   shown: boolean
 }
@@ -45,10 +47,11 @@ export async function rankQuery(
     options.against === 'issues'
       ? rankRelatedIssues(asking, isOtherEarlier)
       : rankPriorArt(asking, isEarlier)
-  return take(ranking, options.top).map(({ item, score, shortfall }) => ({
+  return take(ranking, options.top).map(({ item, score, chance, shortfall }) => ({
     id: item.key,
     sourceId: item.sourceId,
     score,
+    chance: chance?.value ?? null,
     shown: shortfall === null,
   }))
 }

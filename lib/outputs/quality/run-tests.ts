@@ -4,6 +4,7 @@ import { toIssue, type Issue } from '@/lib/db/records/issue'
 import { formatEntryKey } from '@/lib/model/entry'
 import { issueTitle } from '@/lib/model/issue'
 import { overLimitOf } from '@/lib/outputs/building/select-hits'
+import { likeliestFirst } from '@/lib/ranking/chance/by-chance'
 import { take } from '@/lib/ranking/hit'
 import type { KnownPair } from './known-pairs'
 import type { TestOutput } from './test-output'
@@ -36,7 +37,7 @@ export async function testPairs(
       const hit = names.get(hitId)
       const ranking = rankingFor(hitId)
       if (!hit || !ranking) continue
-      const leaders = take(ranking, depthFor(limit))
+      const leaders = take(likeliestFirst(ranking), depthFor(limit))
       const at = leaders.findIndex(({ item }) => item.id === hitId)
       cases.push({
         issue: nameOf(issue),

@@ -12,7 +12,12 @@ const issueSchema = textSchema.extend({
   helps: z.record(z.string(), z.array(z.string())),
   harmless: z.array(z.string()),
 })
-const setSchema = z.object({ library: z.string(), issues: z.array(issueSchema) })
+const setSchema = z.object({
+  library: z.string(),
+  issues: z.array(issueSchema),
+  /** Short, plain tasks, as people type them for an agent. */
+  prompts: z.array(issueSchema),
+})
 const labelsSchema = z.record(
   z.string(),
   z.object({ harmless: issueSchema.shape.harmless, mustSay: issueSchema.shape.helps }),
@@ -21,7 +26,7 @@ const labelsSchema = z.record(
 export type LabelledIssue = z.infer<typeof issueSchema>
 export type LabelledSet = z.infer<typeof setSchema> & { name: string }
 
-/** The project's own, which the quoting's weights were chosen on. */
+/** The project's own, which the weights of the chance and of quoting are fitted on. */
 export function readOwnSets(): LabelledSet[] {
   return fs.readdirSync(OWN_SETS).map((file) => ({
     name: path.parse(file).name,
@@ -40,7 +45,7 @@ export function readHeldOutSets(folder: string): LabelledSet[] {
         const { id, ...text } = textSchema.extend({ id: z.string() }).parse(JSON.parse(line))
         return { ...text, helps: labels[id]!.mustSay, harmless: labels[id]!.harmless }
       })
-      return { name, library, issues }
+      return { name, library, issues, prompts: [] }
     })
 }
 

@@ -1,4 +1,4 @@
-// Imports each labelled set's library into a scratch installation, and scores its briefs.
+// Imports each labelled set's library into a scratch installation, fits the chance, and scores its briefs.
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
@@ -6,15 +6,30 @@ import { OPERATOR } from '@/lib/access/actor'
 import { authorize, type Access } from '@/lib/access/authorize'
 import { disconnect } from '@/lib/db/client'
 import { prepareDatabase } from '@/lib/db/migrate'
+import { isServed } from '@/lib/model/entry'
 import { createProject } from '@/lib/projects/create-project'
 import { embedBacklog, stopEmbedding } from '@/lib/search/embed-backlog'
-import { currentEmbedder } from '@/lib/search/embeddings/current-embedder'
 import { runImport } from '@/lib/transfer/importing/run-import'
 import { diskSource } from '@/lib/transfer/sources/disk-source'
 import { readSources } from '@/lib/transfer/sources/read-sources'
+import { entryExamples, type Library } from '../chance/entry-examples'
+import {
+  chanceFor,
+  printCalibration,
+  printWeights,
+  weightsWithout,
+  type Example,
+} from '../chance/fit'
+import { readTracker } from '../corpus'
 import { printTable } from '../figures'
-import { readHeldOutSets, readOwnSets, type LabelledSet } from './labelled-sets'
-import { MEASURES, scoreBriefs, shareOf, type Outcomes } from './score-briefs'
+import { asEntry, Model, modesOf, type Mode } from '../library'
+import { readHeldOutSets, readOwnSets, type LabelledIssue } from './labelled-sets'
+import { entriesOf, MEASURES, scoreBriefs, shareOf, type Outcomes } from './score-briefs'
+
+type Imported = Library & { access: Access }
+
+/** Its issues stand in for the other entries of a large library. */
+const CROWD = 'worklog/TheWizardsCode+ContextHub'
 
 const [samples = '', heldOut = '', checkouts = ''] = process.argv.slice(2)
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cairn-bench-'))
@@ -22,15 +37,18 @@ Object.assign(process.env, { CAIRN_DATA_DIR: folder, DATABASE_URL: '', CAIRN_PUB
 
 try {
   await prepareDatabase()
-  const sets = readOwnSets()
-  const projects = new Map<string, Access>()
-  for (const { name, library } of sets) {
+  const libraries: Imported[] = []
+  for (const set of readOwnSets()) {
+    const { name, library } = set
     const source = [samples, checkouts].map((root) => path.join(root, library)).find(fs.existsSync)
-    if (source) projects.set(name, await projectOf(name, source))
+    const access = source && (await projectOf(name, source))
+    if (access)
+      libraries.push({ ...set, access, entries: (await entriesOf(access)).filter(isServed) })
     else console.log(`Skipping ${name}: ${library} is under neither --samples nor --checkouts.`)
   }
-  await report('Briefs, on the project’s own sets', sets, projects)
-  if (heldOut) await report('Briefs, on held-out sets', readHeldOutSets(heldOut), projects)
+  const crowd = (await readTracker(path.join(samples, CROWD))).issues.map(asEntry)
+  for (const mode of modesOf(await Model.load()))
+    await report(libraries, await entryExamples(libraries, crowd, mode), mode.name)
 } finally {
   await stopEmbedding()
   await disconnect()
@@ -46,23 +64,40 @@ async function projectOf(name: string, source: string): Promise<Access> {
 }
 
 async function report(
-  title: string,
-  sets: LabelledSet[],
-  projects: Map<string, Access>,
+  libraries: Imported[],
+  examples: Example[],
+  mode: Mode['name'],
 ): Promise<void> {
-  const rows = [['Ranking', 'Set', ...MEASURES]]
-  for (const mode of currentEmbedder() ? ['lexical', 'hybrid'] : ['lexical']) {
+  const fitted = new Map(
+    libraries.map(({ name }) => [name, weightsWithout(name, examples, 'entries', mode)]),
+  )
+  const held = heldOut ? readHeldOutSets(heldOut) : []
+  const kinds: Record<string, (library: Imported) => LabelledIssue[]> = {
+    'own issues': ({ issues }) => issues,
+    'own prompts': ({ prompts }) => prompts,
+    'held out': ({ name }) => held.find((set) => set.name === name)?.issues ?? [],
+  }
+  const rows = [['Sets', 'Library', ...MEASURES]]
+  for (const [kind, issuesOf] of Object.entries(kinds)) {
     const all: Outcomes[] = []
     const rowOf = (name: string, outcomes: Outcomes[]): string[] => [
-      mode,
+      kind,
       name,
       ...MEASURES.map((measure) => shareOf(measure, outcomes).toFixed(2)),
     ]
-    for (const { name, issues } of sets.filter((set) => projects.has(set.name))) {
-      all.push(await scoreBriefs(projects.get(name)!, issues, mode === 'lexical'))
+    for (const library of libraries.filter((one) => issuesOf(one).length > 0)) {
+      const { name, access } = library
+      all.push(await scoreBriefs(access, issuesOf(library), mode === 'lexical', fitted.get(name)))
       rows.push(rowOf(name, all.slice(-1)))
     }
-    rows.push(rowOf('all', all))
+    if (all.length > 0) rows.push(rowOf('all', all))
   }
-  printTable(title, rows)
+  printTable(`Briefs, ${mode}, each library by weights fitted without it`, rows)
+  printCalibration(
+    'Their calibration, on the own sets',
+    examples
+      .filter(({ isUnchanged }) => isUnchanged)
+      .map((one) => ({ ...one, chance: chanceFor(one, fitted.get(one.from)!.entries[mode]) })),
+  )
+  printWeights(examples, 'entries', mode)
 }

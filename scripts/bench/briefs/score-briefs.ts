@@ -1,9 +1,10 @@
 import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
-import { formatEntryKey } from '@/lib/model/entry'
+import { toEntry, type Entry } from '@/lib/db/records/entry'
 import { buildBrief } from '@/lib/outputs/building/brief'
 import { openContext } from '@/lib/outputs/building/open-context'
 import { draftSubject } from '@/lib/outputs/building/subject'
+import type { ChanceWeights } from '@/lib/ranking/chance/weights'
 import { mean } from '../figures'
 import type { LabelledIssue } from './labelled-sets'
 
@@ -26,12 +27,12 @@ export async function scoreBriefs(
   access: Access,
   issues: LabelledIssue[],
   isByWordsAlone: boolean,
+  chanceWeights?: ChanceWeights,
 ): Promise<Outcomes> {
-  const entries = await db().entry.findMany({ where: { projectId: access.project.id } })
-  const names = new Map(entries.map((row) => [row.id, row.sourceId ?? formatEntryKey(row.number)]))
+  const names = new Map((await entriesOf(access)).map((entry) => [entry.id, nameOf(entry)]))
   const outcomes: Outcomes = { precision: [], recall: [], quiet: [], says: [] }
   for (const { title, body, helps, harmless } of issues) {
-    const subject = draftSubject(`${title}\n${body}`)
+    const subject = { ...draftSubject(`${title}\n${body}`), chanceWeights }
     const { context, readiness } = await openContext(access, subject, { isByWordsAlone })
     if (!isByWordsAlone && readiness.meaning.status !== 'on')
       throw new Error('A brief was not ranked by meaning.')
@@ -48,6 +49,16 @@ export async function scoreBriefs(
     }
   }
   return outcomes
+}
+
+export async function entriesOf({ project }: Access): Promise<Entry[]> {
+  const where = { projectId: project.id }
+  return (await db().entry.findMany({ where, orderBy: { number: 'asc' } })).map(toEntry)
+}
+
+/** As the labels have it. */
+export function nameOf({ sourceId, key }: Entry): string {
+  return sourceId ?? key
 }
 
 export function shareOf(measure: keyof Outcomes, sets: Outcomes[]): number {

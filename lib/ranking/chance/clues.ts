@@ -1,0 +1,164 @@
+// What a hit's chance is worked out from. Each clue is 0 for an ordinary case, so that its part of
+// the chance reads as "for" or "against".
+import { sum, unique } from '@/lib/core/lists'
+import { counted } from '@/lib/core/wording'
+import { asPercent } from '@/lib/model/chance'
+import { analyse, isCommon } from '../analyse'
+import type { Match } from '../recipe'
+import { likenessAmong } from '../signals/likeness'
+import type { Embedded } from '../signals/vector-table'
+import { countsAt } from '../term'
+import { titleCount } from '../term-counts'
+import type { TextIndex } from '../text-index'
+import type { Meaning } from '../vectors'
+import type { WeightedTerm } from '../weigh-query'
+
+export interface Clue {
+  name: string
+  read(match: Match): { amount: number; reason: string }
+}
+
+const USUAL = { score: 0.25, length: 300, candidates: 20, queryWords: 35, likeness: 0.25 }
+export const FEW_CANDIDATES = 10
+/** About what two or three rare words give. */
+const SAME_TITLE = 0.7
+/** Past these there are too few labelled examples to go by. */
+const RANGES = { score: [0, 1.5], length: [50, 5000], queryWords: [35, 250] } as const
+
+/** For entries, whose chance goes on rising with the score. */
+export const score: Clue = {
+  name: 'Score',
+  read: (match) => ({
+    amount: within(RANGES.score, match.score) - USUAL.score,
+    reason: scoreReason(match),
+  }),
+}
+
+/** For issues, where it is a doubling of the score that counts. */
+export const scoreByRatio: Clue = {
+  name: 'Score',
+  read: (match) => ({
+    amount: Math.log((match.score + 0.03) / (USUAL.score + 0.03)),
+    reason: scoreReason(match),
+  }),
+}
+
+/** A project's jargon is in many of its entries. A word that only this one has is about its subject. */
+export function rareWords(index: TextIndex, title: string): Clue {
+  const { size } = index
+  const rarityOf = (term: string): number =>
+    Math.log((size + 1) / ((index.term(term)?.documentCount ?? 1) + 0.5)) / Math.log(2 * size + 2)
+  const inTitle = unique(analyse(title).map(({ term }) => term)).filter((term) => !isCommon(term))
+  return {
+    name: 'Rare words in common',
+    read({ terms, slot }) {
+      const shared = terms
+        .filter(({ isTelling }) => isTelling)
+        .map((term) => ({ ...term, counts: countsAt(term.postings, slot) }))
+        .filter(({ counts }) => counts > 0)
+        .map((term) => ({ ...term, rarity: rarityOf(term.term) }))
+        .sort((a, b) => b.rarity - a.rarity)
+      const amount = Math.log(1 + sum(shared.map(({ rarity }) => rarity ** 2)))
+      const inBothTitles = shared.filter((term) => term.isInTitle && titleCount(term.counts) > 0)
+      // Ten entries on one subject make its words common, and it is still their subject.
+      if (amount < SAME_TITLE && inBothTitles.length > Math.max(inTitle.length / 2, 1))
+        return {
+          amount: SAME_TITLE,
+          reason: `its title has ${quoted(inBothTitles)}, as this one does`,
+        }
+      return { amount, reason: shared.length > 0 ? `the rarest here: ${quoted(shared)}` : 'none' }
+    },
+  }
+}
+
+export function entryLength({ lengths }: TextIndex): Clue {
+  const { body } = lengths
+  return {
+    name: 'Length of the entry',
+    read({ slot }) {
+      const words = body[slot]!
+      return {
+        amount: Math.log(within(RANGES.length, words) / USUAL.length),
+        reason: `${counted(words, 'indexed word')}; the longer a text, the more it shares by luck`,
+      }
+    },
+  }
+}
+
+export function candidateCount({ size }: TextIndex): Clue {
+  return {
+    name: 'Number of candidates',
+    read: () => ({
+      amount: Math.log(Math.max(size / USUAL.candidates, 1)),
+      reason: `${size.toLocaleString('en')}; the more there are, the better one matches by luck`,
+    }),
+  }
+}
+
+export function fewCandidates({ size }: TextIndex): Clue {
+  return {
+    name: 'A young library',
+    read: () => ({
+      amount: Math.log(Math.max(FEW_CANDIDATES / size, 1)),
+      reason: `among ${counted(size, 'entry', 'entries')}, a match is more often the one that is meant`,
+    }),
+  }
+}
+
+export const queryLength: Clue = {
+  name: 'Length of the text',
+  read: ({ queryWords }) => ({
+    amount: Math.log(within(RANGES.queryWords, queryWords) / USUAL.queryWords),
+    reason: `${counted(queryWords, 'different word')}; a long text shares more by luck`,
+  }),
+}
+
+/** An entry's opening says what it is about, where its later passages may only mention things. */
+export function meaningClues<Item extends Embedded>(
+  index: TextIndex<Item>,
+  meaning: Meaning,
+  isRival: (item: Item) => boolean,
+  onlySlots?: number[],
+): Clue[] {
+  const likeness = likenessAmong(index, meaning, onlySlots)
+  const best = likeness.best(isRival)
+  const subject: Clue = {
+    name: 'Same subject',
+    read({ slot }) {
+      const opening = likeness.ofOpening(slot)
+      return {
+        amount: opening - USUAL.likeness,
+        reason: `its opening is ${asPercent(opening)} alike in meaning`,
+      }
+    },
+  }
+  const rivals: Clue = {
+    name: 'Against the other entries',
+    read({ slot }) {
+      const own = likeness.bySlot[slot]!
+      return {
+        amount: Math.min(own - best, 0),
+        reason:
+          own < best
+            ? `its nearest passage is ${asPercent(own)} alike, and another entry’s ${asPercent(best)}`
+            : 'none is nearer in meaning',
+      }
+    },
+  }
+  return [subject, rivals]
+}
+
+function quoted(terms: WeightedTerm[]): string {
+  return terms
+    .slice(0, 3)
+    .map(({ word }) => `“${word}”`)
+    .join(', ')
+}
+
+function within([least, most]: readonly [number, number], value: number): number {
+  return Math.min(Math.max(value, least), most)
+}
+
+function scoreReason({ score }: Match): string {
+  return `${score.toFixed(2)}, against a middling ${USUAL.score}`
+}
