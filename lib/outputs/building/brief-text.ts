@@ -63,10 +63,10 @@ function similarLine(item: BriefItem & BriefIssue, matched: string): string {
   const { key, title, status, planPath } = item.issue
   const line = words(`${codeSpan(key)} — ${titleOf(item, title)} (${inlineText(status)})`, matched)
   const named = planPath ? `- Track ${line}; see ${codeSpan(planPath)}` : `- Issue ${line}`
-  const { label, outcome } = item.ending
+  const { label } = item.ending
   const quote = hasRoomForMore(item) ? item.ending.quote : ''
   const repeatsStatus =
-    label.toLowerCase() === status.toLowerCase() || (outcome === 'done' && planPath !== null)
+    label.toLowerCase() === status.toLowerCase() || (label === 'Done' && /^complete/i.test(status))
   return repeatsStatus && !quote ? named : `${named}. ${endingAsMarkdown({ label, quote })}`
 }
 

@@ -100,8 +100,19 @@ test('a sure entry gives something more to do, and an unsure one is no order', a
   const unsure = await buildBrief((await contextWith('unsure', content)).context)
   expect(unsure.json).toMatchObject({
     patterns_found: [{ relevance: 'medium' }],
-    recommendations: [expect.stringMatching(/^K001 \(60%\) is not a sure match.*Workers outlive/)],
+    recommendations: [
+      expect.stringMatching(/^K001 \(60% likely to help\) is not a sure match.*Workers outlive/),
+    ],
   })
+})
+
+test('a precaution that the quote has no room for becomes the recommendation', async () => {
+  const fix = 'End the whole process group of each stale worker when it is told to stop. '.repeat(4)
+  const body = `## Solution\n\n${fix}\n\n## Prevention\n\nAdd a test that counts orphans.`
+  const { context } = await contextWith('sure', { body, guidance: fix })
+  expect((await buildBrief(context)).json.recommendations).toEqual([
+    'Before you finish (K001): Add a test that counts orphans.',
+  ])
 })
 
 test('an entry with no body is quoted from the rule in its artifacts that applies', async () => {

@@ -77,8 +77,10 @@ function situationOf(item: EntryItem, name = item.entry.key): string {
 }
 
 function cautionAbout(items: BriefItem[]): string {
-  const names = items.map(({ hit: { item, chance } }) =>
-    chance ? `${shorten(item.key, 80)} (${asPercent(chance.value)})` : shorten(item.key, 80),
+  const names = items.map(({ hit: { item, chance } }, at) =>
+    chance
+      ? `${shorten(item.key, 80)} (${asPercent(chance.value)}${at === 0 ? ' likely to help' : ''})`
+      : shorten(item.key, 80),
   )
   const subject = new Intl.ListFormat('en').format(names)
   return `${subject} ${items.length > 1 ? 'are not sure matches' : 'is not a sure match'}.`
@@ -98,10 +100,12 @@ function aboutIssue({ issue, ending }: IssueItem): string {
   }
 }
 
-function codeFilesOf({ files, missingFiles }: Entry): string[] {
+function codeFilesOf({ files, missingFiles, derived, isChecked }: Entry): string[] {
+  // Of paths that were only picked from the text, the later ones may be another project's.
+  const most = derived.includes('files') && !isChecked ? 1 : MOST_FILES
   return files
     .filter((path) => path.includes('/') && !DOCUMENT.test(path) && !missingFiles.includes(path))
-    .slice(0, MOST_FILES)
+    .slice(0, most)
 }
 
 function detail(text: string): string {

@@ -103,7 +103,9 @@ function isAboutChoice({ headings: [, option], type }: Block, decided: string): 
 
 /** The outermost heading that names a subject, and not a part of a write-up or a step of one fix. */
 function ruleOf(headings: string[]): string {
-  const isRule = (heading: string): boolean => NUMBER.test(heading) || !roleNamedBy(heading)
+  const isLesson = roleNamedBy(headings[0] ?? '') === 'prevention'
+  const isRule = (heading: string): boolean =>
+    NUMBER.test(heading) || (!isLesson && !roleNamedBy(heading))
   return headings.find((heading) => isRule(heading) && !STEP.test(heading)) ?? ''
 }
 

@@ -58,10 +58,11 @@ function applies(
   const [best] = taken as [Scored]
   if (role === 'problem' && !isGenerous) return false
   const isOtherRule = rule !== '' && taken.every((other) => other.passage.rule !== rule)
-  const hasRule = taken.some((other) => other.passage.rule !== '')
-  const ruleApplies = hasRule
-    ? Math.min(ruleFit, ruleEvidence) >= SECOND_RULE_FIT
-    : ruleFit >= best.ruleFit
+  const rules = new Set(taken.map((other) => other.passage.rule).filter(Boolean))
+  const ruleApplies =
+    rules.size > 0
+      ? rules.size === 1 && Math.min(ruleFit, ruleEvidence) >= SECOND_RULE_FIT
+      : ruleFit >= best.ruleFit
   if (isOtherRule && !ruleApplies) return false
   if (fit >= LEAST_FIT * best.fit && (fit > 0 || isGenerous)) return true
   if (!isGenerous && isAdvice(passage) && score >= best.score - CLOSE_WITHOUT_FIT) return true

@@ -3,13 +3,14 @@ import { adviceOf } from '@/lib/model/entry-gist'
 import { choosePassages } from './choose-passages'
 import { plainQuote, quoteAsText, type Quote } from './quote'
 import { isAdvice } from './roles'
-import { passagesIn, scorePassages, withFirst, type Passage } from './score-passages'
+import { passagesIn, scorePassages, withFirst, type Passage, type Scored } from './score-passages'
 import { instructs, leansBack, standsAlone, termsOf, type Terms } from './wording'
 
 /** A longer quote may take more passages: one for each so many characters. */
 const LENGTH_PER_PASSAGE = 200
 /** Shorter quotes have no room for an example. */
 const LENGTH_FOR_CODE = 500
+const PRECAUTION_FIT = 0.5
 const PRECAUTION_LENGTH = 300
 /** By how much a picked passage leads, so that only the closest others join it. */
 const PICKED_SCORE = 0.5
@@ -43,6 +44,7 @@ export function passagesFor(issue: QuotedFor, entry: Quotable): string[] {
 /** What the entry says to do or check so that it does not happen again, if the quote leaves that out. */
 export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string): string {
   const all = passagesIn(entry.body)
+  const isAboutOneThing = all.every(({ rule }) => rule === '')
   const said = termsOf(quoted)
   const isNew = ({ terms }: Passage): boolean =>
     [...terms()].filter((term) => !said.has(term)).length > terms().size / 2
@@ -50,7 +52,7 @@ export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string)
     ({ passage, fit }) =>
       passage.role === 'prevention' &&
       passage.items.length === 0 &&
-      fit > 0 &&
+      (fit >= PRECAUTION_FIT || (isAboutOneThing && passage.place <= 1)) &&
       instructs(passage.text) &&
       passage.text.length <= LENGTH_PER_PASSAGE &&
       isNew(passage),
@@ -63,16 +65,16 @@ export function situationFor(
   issue: QuotedFor,
   entry: Quotable & Pick<EntryContent, 'appliesWhen'>,
 ): string {
+  const terms = termsOfIssue(issue)
+  const all = passagesIn(entry.body)
+  const quotedRule = scorePassages(all, terms)[0]?.passage.rule
   const passages = entry.appliesWhen
     ? passagesIn(entry.appliesWhen)
-    : passagesIn(entry.body).filter(({ role }) => role === 'problem')
-  const [best] = scorePassages(passages, termsOfIssue(issue))
+    : all.filter(({ role, rule }) => role === 'problem' && (rule === '' || rule === quotedRule))
+  const placeOf = ({ passage }: Scored): number => passages.indexOf(passage)
+  const [best] = scorePassages(passages, terms)
     .filter(({ passage }) => standsAlone(passage.text) && !leansBack(passage.text))
-    .sort(
-      (a, b) =>
-        b.fit + b.ruleFit - (a.fit + a.ruleFit) ||
-        passages.indexOf(a.passage) - passages.indexOf(b.passage),
-    )
+    .sort((a, b) => b.fit - a.fit || placeOf(a) - placeOf(b))
   return best?.passage.text.replace(/^(?:\p{L}+ )?(?:symptom|problem)s?: /iu, '') ?? ''
 }
 

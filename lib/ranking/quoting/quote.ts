@@ -8,6 +8,8 @@ import {
   counts,
   cutAtSentence,
   forbids,
+  governs,
+  standsAlone,
   onlyIntroduces,
   repeats,
   termsOf,
@@ -91,7 +93,10 @@ function listOf(leadIn: Passage, items: Passage[]): string[] {
 function wordsOf(passage: Passage, items: Passage[], hasCode: boolean): string {
   const leadIn = passage.text.replace(/(?<=because)[,;]?$|\.$/, ':')
   if (items.length > 1 || (hasCode && announces(passage.text))) return leadIn
-  return items[0] ? `${leadIn} ${alone(items[0])}` : alone(passage)
+  if (!items[0]) return alone(passage)
+  // One item of several would pass for all that the sentence had to announce.
+  const isApart = passage.items.length > 1 && standsAlone(passage.text) && !governs(passage.text)
+  return isApart ? `${alone(passage)} ${GAP}${alone(items[0])}` : `${leadIn} ${alone(items[0])}`
 }
 
 /** Without the list or the example that it may announce, unless that is one line of code. */

@@ -19,7 +19,7 @@ const CONDITION = /^(?:When|If|For|Before|After|While|To|In|On)\b[^,]*:$/i
 const FORBIDS =
   /\b(?:never|do not|don.?ts?|avoid(?! this)|must not|anti-?patterns?|mistakes|pitfalls)\b/i
 const INSTRUCTION =
-  /(?:^|[.:;,] )(?:always|never|do not|don.t|use|prefer|avoid|add|set|keep|check|make|call|pass|run|treat|replace|ensure|put|move|remove|wrap|validate|verify|test)\b|\b(?:must|should|instead)\b/i
+  /(?:^|[.:;,] )(?:always|never|do not|don.t|use|prefer|avoid|add|set|keep|check|make|call|pass|run|treat|replace|ensure|put|move|remove|wrap|validate|verify|test|review|update|include|define|configure|split)\b|\b(?:must|should|instead)\b/i
 const ONLY_REPORTS = /^\W*(?:\p{L}+ed|see|made)\b/iu
 /** Words with which any piece of work can be described. */
 const FILLER = allTermsOf(
