@@ -18,7 +18,7 @@ const EMPHASIS =
   /(`[^`]*`)|(?<![\w*])\*(?![\s*])([^*`]{1,400})(?<!\s)\*(?!\w)|(?<!\S)\*\*(?=\w)|(?<=[\w.!?:])\*\*(?!\S)/g
 const STEP = /^\W*(?:step|phase|stage)\b/i
 const POINTER =
-  /^Also: |^Files?: `[^`]+`$|^\d+\. |,? because[^.]{0,30}\(see below\)| \(see (?:below|above)\)/g
+  /^Files?: `[^`]+`$|^\d+\. |,? because[^.]{0,30}\(see below\)| \(see (?:below|above)\)/g
 const ONLY_A_LINK = /^\W*(?:\d+\W+)?(?:\[[^\]]*\]\([^)]*\)|<?https?:\S+)\W*$/
 const SHOWS_THE_FAULT =
   /\b(?:before|old|original|previous(?:ly)?|wrong|broken|fail(?:s|ed|ing)?)\b/i
@@ -142,7 +142,8 @@ function proseOf({ type, lines: [first = '', ...rest] }: Block): string {
   const named = first.replace(BOLD_NAME, '$1:** ')
   const hasParts = type === 'item' && INNER_ITEM.test(rest[0] ?? '')
   const opening = hasParts && !/[.:;]\**\s*$/.test(named) ? `${named.trimEnd()}:` : named
-  return firstParagraph([opening, ...rest].join('\n'))
+  // A wrapped line that starts with "#12" is no heading.
+  return firstParagraph([opening, ...rest].join('\n').replace(/\n\s*(?=#)/g, ' '))
     .replace(VERDICT, '')
     .replace(POINTER, '')
     .replace(EMPHASIS, (_, code?: string, words?: string) => code ?? words ?? '')

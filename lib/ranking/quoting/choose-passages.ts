@@ -44,6 +44,7 @@ export function choosePassages(all: Passage[], ranked: Scored[], choice: Choice)
     const isWanted = taken.length < most && applies(other, taken, isGenerous)
     if (isWanted && excerpt.takeFurther(other.passage)) taken.push(other)
   }
+  for (const { passage } of taken) excerpt.takeItemsOf(passage)
   for (const { passage } of taken) excerpt.takeCodeOf(passage)
   return excerpt.quote
 }

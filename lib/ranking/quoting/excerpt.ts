@@ -1,8 +1,10 @@
 import { lengthOf, plainQuote, quoteAsText, quoteOf, type Quote } from './quote'
 import { isOneLine, type Passage, type Scored } from './score-passages'
-import { announces, governs, onlyIntroduces, repeats, standsAlone } from './wording'
+import { announces, governs, instructs, onlyIntroduces, repeats, standsAlone } from './wording'
 
 const MOST_ITEMS = 8
+/** A word or two, such as a file's name, means nothing away from its list. */
+const LEAST_LENGTH = 18
 
 export interface Room {
   /** In characters. */
@@ -28,11 +30,20 @@ export class Excerpt {
     return quoteOf(this.all, this.chosen, this.withCode)
   }
 
-  /** Whether there was room for it. The items that it announces follow, as far as they fit. */
+  /** Whether there was room for it. A short list comes with it, and the first item of a long one. */
   take(passage: Passage): boolean {
     if (!this.add(passage)) return false
-    for (const item of this.itemsOf(passage).slice(0, MOST_ITEMS)) this.add(item)
+    if (passage.isShortList) this.takeItemsOf(passage)
+    else if (passage.items[0]?.isQuotable) this.add(passage.items[0])
     return true
+  }
+
+  /** As many as there is room for, of those that fit the issue best. */
+  takeItemsOf({ items }: Passage): void {
+    const best = items
+      .filter((item) => this.fits.has(item))
+      .sort((a, b) => this.fits.get(b)! - this.fits.get(a)!)
+    for (const item of best.slice(0, MOST_ITEMS)) this.add(item)
   }
 
   /** The same, but it leaves a passage that adds nothing, or says little without code that does not fit. */
@@ -41,7 +52,11 @@ export class Excerpt {
       (other) => other === passage || repeats(passage.terms(), other.terms()),
     )
     const needsCode = onlyIntroduces(passage.text) && !passage.items[0] && !isOneLine(passage)
-    if (isSaid) return false
+    if (
+      isSaid ||
+      (passage.whole.length < LEAST_LENGTH && !passage.code && !instructs(passage.text))
+    )
+      return false
     return needsCode ? this.takeCodeOf(passage) : this.take(passage)
   }
 
@@ -67,16 +82,9 @@ export class Excerpt {
 
   private needsOf(passage: Passage): Passage[] {
     const { leadIn, text, items } = passage
-    const firstItem = standsAlone(text) ? undefined : (this.itemsOf(passage)[0] ?? items[0])
+    const firstItem = standsAlone(text) ? undefined : items[0]
     return [leadIn && governs(leadIn.text) ? leadIn : undefined, passage, firstItem].filter(
       (needed) => needed !== undefined,
     )
-  }
-
-  /** Those that fit the issue best come first. */
-  private itemsOf({ items }: Passage): Passage[] {
-    return items
-      .filter((item) => this.fits.has(item))
-      .sort((a, b) => this.fits.get(b)! - this.fits.get(a)!)
   }
 }

@@ -24,14 +24,15 @@ const SCRAP_LENGTH = 50
 /** One shared word does not make a rule fit well, even if no other rule has more. */
 const RULE_EVIDENCE = 4
 const MOST_TEXT = 40_000
-/** So many items count towards the score of the sentence that announces them. */
-const ITEMS_SCORED = 4
+/** A list this short is read, scored and quoted as one with the sentence that announces it. */
+const SHORT_LIST = 320
 
 export interface Passage extends AdvicePassage {
   leadIn?: Passage
   /** The items that it announces. */
   items: Passage[]
-  /** With its first items, as a reader takes it. */
+  isShortList: boolean
+  /** With its list if that is short, and else with its first item. */
   whole: string
   /** Worked out when first asked for, since deriving guidance needs few of them. */
   terms(): Terms
@@ -122,12 +123,15 @@ function readPassages(text: string): Passage[] {
   const passages = new Map<AdvicePassage | undefined, Passage>()
   for (const plain of found) {
     const items = lists.get(plain) ?? []
-    const whole = [plain, ...items.slice(0, ITEMS_SCORED)].map(({ text }) => text).join(' ')
+    const withList = [plain, ...items].map(({ text }) => text).join(' ')
+    const isShortList = withList.length <= SHORT_LIST
+    const whole = isShortList ? withList : `${plain.text} ${items[0]?.text ?? ''}`.trim()
     const saysSomething = standsAlone(plain.text) ? !isVague(whole) : items.length > 0
     const passage = {
       ...plain,
       leadIn: passages.get(plain.leadIn),
       items: [],
+      isShortList,
       whole,
       terms: lazyTermsOf(whole),
       sectionTerms: sections.get(plain.headings)!,
