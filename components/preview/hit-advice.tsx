@@ -5,6 +5,7 @@ import { IssueDescription } from '@/components/issues/issue-description'
 import { CodeBlock } from '@/components/ui/code-block'
 import { Disclosure } from '@/components/ui/disclosure'
 import { Markdown } from '@/components/ui/markdown'
+import { SectionLabel } from '@/components/ui/page-header'
 import { Properties, Property } from '@/components/ui/properties'
 import { Skeleton } from '@/components/ui/skeleton'
 import { Time } from '@/components/ui/time'
@@ -34,13 +35,7 @@ export function HitAdvice({ hit, details }: { hit: HitView; details?: HitDetails
           <EntryText content={details.content} derived={details.derived} />
         )}
         {hit.type === 'issue' && details?.type === 'issue' && (
-          <div
-            tabIndex={0}
-            className="max-h-72 space-y-4 overflow-y-auto rounded-lg border px-3 py-2.5"
-          >
-            <Outcome status={hit.status} issue={details} />
-            <IssueDescription body={details.body} label="Description of the hit" />
-          </div>
+          <WholeIssue status={hit.status} issue={details} />
         )}
         {details?.type === 'file' && <CodeBlock>{details.content}</CodeBlock>}
       </Disclosure>
@@ -60,32 +55,36 @@ function Advice({ title, line }: { title: string; line: string }): ReactNode {
   )
 }
 
-function Outcome({
+/** In a box of its own, so that a long one does not push the answers out of reach. */
+function WholeIssue({
   status,
   issue,
 }: {
   status: string
   issue: Extract<HitDetails, { type: 'issue' }>
 }): ReactNode {
-  const { resolution, createdAt, closedAt, closingComment } = issue
+  const { body, resolution, createdAt, closedAt, closingComment } = issue
   return (
-    <Properties>
-      <Property name="Status">{humanise(status)}</Property>
-      <Property name="Resolution">
-        {!closingComment?.body.includes(resolution) && resolution}
-      </Property>
-      <Property name="Opened">
-        <Time value={createdAt} />
-      </Property>
-      <Property name="Closed">{closedAt && <Time value={closedAt} />}</Property>
-      <Property name="Closing comment">
-        {closingComment && (
-          <>
-            <Markdown className="prose-compact">{closingComment.body}</Markdown>
-            <p className="mt-1 text-xs text-muted">{closingComment.author}</p>
-          </>
-        )}
-      </Property>
-    </Properties>
+    <div tabIndex={0} className="max-h-72 space-y-4 overflow-y-auto rounded-lg border px-3 py-2.5">
+      <Properties>
+        <Property name="Status">{humanise(status)}</Property>
+        <Property name="Resolution">
+          {!closingComment?.body.includes(resolution) && resolution}
+        </Property>
+        <Property name="Opened">
+          <Time value={createdAt} />
+        </Property>
+        <Property name="Closed">{closedAt && <Time value={closedAt} />}</Property>
+      </Properties>
+      <IssueDescription body={body} label="Description of the hit" />
+      {closingComment && (
+        <section className="border-t pt-3">
+          <SectionLabel>
+            Closing comment{closingComment.author && `, by ${closingComment.author}`}
+          </SectionLabel>
+          <Markdown>{closingComment.body}</Markdown>
+        </section>
+      )}
+    </div>
   )
 }

@@ -7,7 +7,7 @@ import { AdjustHit } from './adjust-hits'
 import { HitStrength } from './hit-labels'
 import { usePreviewControls } from './preview-context'
 
-const SMALL_BUTTON = 'h-6 gap-1 px-1.5'
+const SMALL_BUTTON = 'h-6 gap-1 px-1.5 max-sm:[&_svg]:hidden'
 
 /** An item of the rendered text. One that the server tied to a hit gets that hit's controls. */
 export function TextItem({

@@ -17,6 +17,7 @@ const COMPONENTS: Partial<Components> = {
     <OutsideLink href={String(src ?? '')}>Image{alt && `: ${alt}`}</OutsideLink>
   ),
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
+  table: ({ children }) => <table tabIndex={0}>{children}</table>,
   input: ({ checked }) => (
     <input type="checkbox" checked={checked} disabled aria-label={checked ? 'Done' : 'To do'} />
   ),
