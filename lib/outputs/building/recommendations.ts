@@ -43,7 +43,10 @@ function aboutEntries(items: EntryItem[]): string {
 function aboutIssues(items: IssueItem[]): string {
   const sure = items.find(isSure)
   if (sure) return aboutIssue(sure)
-  return items.length > 0 ? cautionAbout(items) : ''
+  const open = items.find(({ ending }) => ending.outcome === 'open')
+  const ifSame =
+    open && ` If ${shorten(open.issue.key, 80)} is the same work, it is worth agreeing who does it.`
+  return items.length > 0 ? `${cautionAbout(items)}${ifSame ?? ''}` : ''
 }
 
 /** The first of these that the entry has. */

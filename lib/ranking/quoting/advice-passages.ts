@@ -16,6 +16,7 @@ const COMMENT = /^(?:#|\/\/) /
 /** Its first group is a code span, whose stars stay. */
 const EMPHASIS =
   /(`[^`]*`)|(?<![\w*])\*(?![\s*])([^*`]{1,400})(?<!\s)\*(?!\w)|(?<!\S)\*\*(?=\w)|(?<=[\w.!?:])\*\*(?!\S)/g
+const GENERAL_HEADING = /^key \w+ \w+s$|\b(?:details|overview|summary)$/i
 const STEP = /^\W*(?:step|phase|stage)\b/i
 const POINTER =
   /^Files?: `[^`]+`$|^\d+\. |,? because[^.]{0,30}\(see below\)| \(see (?:below|above)\)/g
@@ -113,7 +114,7 @@ function captionOf(headings: string[]): string {
   const heading = headings.at(-1) ?? ''
   const name = firstParagraph(heading.replace(NUMBER, '')).replace(/[.:]$/, '')
   const isCase = NUMBER.test(heading) || (headings.length > 1 && !roleNamedBy(heading))
-  if (isCase && name.split(' ').length >= 3) return asSentence(name)
+  if (isCase && !GENERAL_HEADING.test(name) && name.split(' ').length >= 3) return asSentence(name)
   return forbids(name) ? `${name}:` : ''
 }
 

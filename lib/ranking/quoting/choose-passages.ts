@@ -1,3 +1,4 @@
+import { sum } from '@/lib/core/lists'
 import { Excerpt, type Room } from './excerpt'
 import type { Quote } from './quote'
 import { isAdvice } from './roles'
@@ -14,6 +15,7 @@ const SECOND_RULE_FIT = 0.85
 const LEAST_FIT = 0.3
 /** A whole passage that scores within this of the best reads better than the start of the best. */
 const NEARLY_AS_GOOD = 0.3
+const THIN_LENGTH = 100
 const MOST_TRIED = 20
 
 interface Choice extends Room {
@@ -64,7 +66,10 @@ function applies(
     rules.size > 0
       ? rules.size === 1 && Math.min(ruleFit, ruleEvidence) >= SECOND_RULE_FIT
       : ruleFit >= best.ruleFit
-  if (isOtherRule && !ruleApplies) return false
+  // Under "Solution", a heading may name just a part of one fix, which is too little to go by.
+  const isThin = sum(taken.map((other) => other.passage.whole.length)) < THIN_LENGTH
+  const completesFix = isThin && passage.headings[0] !== rule && fit > 0 && role === 'advice'
+  if (isOtherRule && !ruleApplies && !completesFix) return false
   if (fit >= LEAST_FIT * best.fit && (fit > 0 || isGenerous)) return true
   if (!isGenerous && isAdvice(passage) && score >= best.score - CLOSE_WITHOUT_FIT) return true
   if (taken.some((other) => other.passage.block === block)) return true

@@ -49,7 +49,7 @@ export class Excerpt {
   /** The same, but it leaves a passage that adds nothing, or says little without code that does not fit. */
   takeFurther(passage: Passage): boolean {
     const isSaid = this.chosen.some(
-      (other) => other === passage || repeats(passage.terms(), other.terms()),
+      (other) => other === passage || (!other.items[0] && repeats(passage.terms(), other.terms())),
     )
     const needsCode = onlyIntroduces(passage.text) && !passage.items[0] && !isOneLine(passage)
     if (
