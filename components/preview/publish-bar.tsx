@@ -82,7 +82,7 @@ export function PublishBar({
                 <Time value={published.createdAt} />.{' '}
                 <span className="text-muted">
                   {published.isOutdated
-                    ? 'Outdated: the issue or an entry in it has changed.'
+                    ? 'Outdated: the issue or a hit in it has changed, or been ruled out.'
                     : change && 'This preview differs from it.'}
                 </span>
               </span>

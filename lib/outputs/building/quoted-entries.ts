@@ -2,8 +2,8 @@ import type { Entry } from '@/lib/db/records/entry'
 import { codeBlock, codeSpan, inlineText, lineText } from '@/lib/markdown/escape'
 import { findPaths } from '@/lib/markdown/prose'
 import { withoutCode, type Quote } from '@/lib/ranking/quoting/quote'
-import { quoterFor, type Quotable } from '@/lib/ranking/quoting/quote-advice'
-import type { ProjectIndex } from '@/lib/search/project-index'
+import { quoterFor } from '@/lib/ranking/quoting/quote-advice'
+import { quotableOf } from '@/lib/search/quotable-of'
 import type { EntrySelection } from './load-hits'
 import type { OutputContext } from './output'
 
@@ -18,11 +18,6 @@ export interface QuotedEntry extends EntrySelection {
 export interface Place {
   url: string | null
   path: string | null
-}
-
-/** An entry with no body has its advice in its artifacts. */
-export function quotableOf(index: ProjectIndex, entry: Entry): Quotable {
-  return { ...entry, body: entry.body || index.artifactTextOf(entry) }
 }
 
 export function quoterIn({

@@ -2,6 +2,7 @@ import { likeliestFirst } from '@/lib/ranking/chance/by-chance'
 import {
   byScoreThenKey,
   hitsAmong,
+  take,
   type Candidate,
   type Hit,
   type Ranking,
@@ -31,7 +32,10 @@ export function selectHits<Item extends Candidate>(
 ): Selection<Item>[] {
   const overLimit = overLimitOf(cap)
   const adjusted = new Set([...pinned, ...excluded].map(({ id }) => id))
-  const scored = hitsAmong(ranking, adjusted)
+  // What is excluded may not be in this ranking at all, and is not worth reading all of it for.
+  const searched =
+    pinned.length === 0 && excluded.length > 0 ? take(ranking, MAX_PASSED_OVER) : ranking
+  const scored = hitsAmong(searched, adjusted)
   const hitsOf = (items: Item[]): Hit<Item>[] =>
     items
       .map((item) => scored.find((hit) => hit.item.id === item.id) ?? withoutScore(item))

@@ -13,6 +13,8 @@ import { connectModel } from '@/lib/language-model/model-settings'
 import { isServed } from '@/lib/model/entry'
 import { subjectOf } from '@/lib/outputs/building/subject'
 import { basisOf } from '@/lib/outputs/opinions/model-opinions'
+import { openIndex } from '@/lib/search/open-index'
+import { quotableOf } from '@/lib/search/quotable-of'
 
 /** After this many, a hit is given up for a day, so that one text cannot hold up the rest. */
 const MOST_FAILURES = 3
@@ -62,9 +64,11 @@ async function judgeWaitingHits(access: Access, { isCurrent, overtaken }: JobRun
       continue
     }
 
+    const { index } = await openIndex(access)
+    const asked = { ...entry, ...quotableOf(index, entry) }
     await countHitAsked(projectId)
     try {
-      const { fit, passage } = await askJudge(model, subject, entry, overtaken)
+      const { fit, passage } = await askJudge(model, subject, asked, overtaken)
       const passageHash = passage === undefined ? null : hashOf(passage)
       const data = { fit, passageHash, error: null, answeredAt: new Date() }
       await db().modelOpinion.updateMany({ where, data })

@@ -38,7 +38,7 @@ export async function gatherOpinions(
 
   const unlike = [subject.id, ...ruledOut.keys()]
   const opinions = await partsFromLikeIssues(projectId, index, subject, unlike)
-  const { parts, ...ofModel } = await readModelOpinions(projectId, subject, judgedUntil)
+  const { parts, ...ofModel } = await readModelOpinions(projectId, index, subject, judgedUntil)
   for (const [id, part] of parts) opinions.set(id, [...(opinions.get(id) ?? []), part])
   for (const judgement of own) opinions.set(judgement.hitId, [partOf(judgement)])
   return { opinions, ruledOut, ...ofModel }

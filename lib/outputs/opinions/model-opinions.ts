@@ -6,6 +6,8 @@ import { findJudge, type Judge } from '@/lib/language-model/judge'
 import type { ChancePart } from '@/lib/model/chance'
 import { ownTextHash } from '@/lib/model/own-text'
 import { passagesFor } from '@/lib/ranking/quoting/quote-advice'
+import type { ProjectIndex } from '@/lib/search/project-index'
+import { quotableOf } from '@/lib/search/quotable-of'
 import type { JudgedText } from './judgements'
 
 export const fitSchema = z.enum(['helps', 'unsure', 'unrelated'])
@@ -33,6 +35,7 @@ export function basisOf(issue: JudgedText, { version }: { version: number }, mod
 /** What the project's model has already said. Nothing here waits for it. */
 export async function readModelOpinions(
   projectId: string,
+  index: ProjectIndex,
   issue: JudgedText,
   until = Infinity,
 ): Promise<ModelOpinions> {
@@ -50,8 +53,9 @@ export async function readModelOpinions(
     const { says, value } = PARTS[fitSchema.parse(fit)]
     opinions.parts.set(entry.id, { name: 'Language model', reason: `${model.name} ${says}`, value })
     opinions.judgedUntil = Math.max(opinions.judgedUntil, at)
-    const picked =
-      passageHash && passagesFor(issue, toEntry(entry)).find((text) => hashOf(text) === passageHash)
+    if (!passageHash) continue
+    const passages = passagesFor(issue, quotableOf(index, toEntry(entry)))
+    const picked = passages.find((text) => hashOf(text) === passageHash)
     if (picked) opinions.pickedPassages.set(entry.id, picked)
   }
   return opinions
