@@ -8,7 +8,7 @@ import { take } from '@/lib/ranking/hit'
 import { rankEntries } from '@/lib/ranking/rank-entries'
 import { dayAgo, judgeHitsJob, waitingHits } from './judge-hits'
 
-const TOP_CANDIDATES = 8
+const TOP_CANDIDATES = 10
 
 /**
  * Queues an issue's top entries for the project's model, if it may judge hits, and never waits for
