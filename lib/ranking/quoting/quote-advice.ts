@@ -45,9 +45,6 @@ export function passagesFor(issue: QuotedFor, entry: Quotable): string[] {
 export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string): string {
   const all = passagesIn(entry.body)
   const isAboutOneThing = all.every(({ rule }) => rule === '')
-  const said = termsOf(quoted)
-  const isNew = ({ terms }: Passage): boolean =>
-    [...terms()].filter((term) => !said.has(term)).length > terms().size / 2
   const ranked = scorePassages(all, termsOfIssue(issue)).filter(
     ({ passage, fit }) =>
       passage.role === 'prevention' &&
@@ -55,7 +52,7 @@ export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string)
       (fit >= PRECAUTION_FIT || (isAboutOneThing && passage.place <= 1)) &&
       instructs(passage.text) &&
       passage.text.length <= LENGTH_PER_PASSAGE &&
-      isNew(passage),
+      !quoted.includes(passage.text.replace(/\W+$/, '')),
   )
   return quoteAsText(choosePassages(all, ranked, { length: PRECAUTION_LENGTH, most: 1 }))
 }
