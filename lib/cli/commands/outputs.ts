@@ -2,6 +2,7 @@ import { warnIfWordsOnly } from '@/lib/cli/warn-if-words-only'
 import { AppError, isAppError } from '@/lib/core/app-error'
 import { resolveIssue } from '@/lib/issues/trackers/resolve-issue'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
+import { asPercent, chanceOf, describeChance, type Chance } from '@/lib/model/chance'
 import { OUTPUT_NAMES, type OutputKind } from '@/lib/model/output-kinds'
 import type { Ranker } from '@/lib/model/project-settings'
 import type { HitView, Output } from '@/lib/outputs/building/output'
@@ -128,7 +129,7 @@ function explainAll({ groups, alreadyLinked = [], leftOut }: Output): string {
     .join('\n')
 }
 
-function explainHit({ key, title, note, explanation }: HitView): string {
+function explainHit({ key, title, note, explanation, chance }: HitView): string {
   const signed = (value: number): string => `    ${value < 0 ? '' : '+'}${value.toFixed(3)}`
   const rows = [
     ...explanation.parts.map(({ term, field, match, value }) => [
@@ -142,5 +143,14 @@ function explainHit({ key, title, note, explanation }: HitView): string {
     ]),
   ]
   const heading = [explanation.score.toFixed(3), key, title !== key && title, note && `(${note})`]
-  return `  ${heading.filter(Boolean).join('  ')}\n${table(rows)}`
+  return `  ${heading.filter(Boolean).join('  ')}\n${table(rows)}${chance ? explainChance(chance) : ''}`
+}
+
+/** Each part with the chance that it leaves. */
+function explainChance({ value, parts }: Chance): string {
+  const rows = parts.map(({ name, reason }, at) => [
+    `      ${asPercent(chanceOf(parts.slice(0, at + 1)).value).padStart(3)}`,
+    `${name}: ${reason}`,
+  ])
+  return `\n    ${describeChance(value)}, ${asPercent(value)}\n${table(rows)}`
 }

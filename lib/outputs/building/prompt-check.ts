@@ -22,6 +22,8 @@ interface PromptCheckJson {
     title: string
     kind: EntryKind
     score: number
+    /** That it helps, from 0 to 1. */
+    chance: number | null
     guidance: string
     /** The part of its advice that fits the prompt. */
     quote: string
@@ -68,6 +70,7 @@ export async function buildPromptCheck(context: OutputContext): Promise<PromptCh
         title: entry.title,
         kind: entry.kind,
         score: hit.score,
+        chance: hit.chance?.value ?? null,
         guidance: entry.guidance || adviceOf(entry),
         quote: quoteAsText(quote),
         ...placeOf(entry, libraryUrl),

@@ -20,8 +20,8 @@ export interface Clue {
 
 const USUAL = { score: 0.25, length: 300, candidates: 20, queryWords: 35, likeness: 0.25 }
 export const FEW_CANDIDATES = 10
-/** About what two or three rare words give. */
-const SAME_TITLE = 0.7
+/** About what three rare words give. */
+const SAME_TITLE = 1
 /** Past these there are too few labelled examples to go by. */
 const RANGES = { score: [0, 1.5], length: [50, 5000], queryWords: [35, 250] } as const
 
