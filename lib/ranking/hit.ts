@@ -19,6 +19,8 @@ export interface Query {
   /** Ranking is lexical without it. */
   meaning?: Meaning
   strictness?: Strictness
+  /** A brief asks more of a similar issue than a report does. */
+  isForBrief?: boolean
   /** What people or a language model have said of candidates for this query, by their ids. */
   opinions?: ReadonlyMap<string, ChancePart[]>
   /** For a benchmark, which scores each library by weights that were fitted without it. */

@@ -1,13 +1,10 @@
-// Whether the thresholds hold for libraries and queries of every size. A corpus's issues stand in
-// for entries too, since there is no public set of issues that people have linked to entries.
+// Whether a report's threshold holds for trackers and queries of every size.
 import { inBatches } from '@/lib/core/lists'
-import { take, type Candidate, type Hit } from '@/lib/ranking/hit'
-import { rankEntries } from '@/lib/ranking/rank-entries'
-import { rankIssues } from '@/lib/ranking/rank-issues'
+import type { Candidate, Hit } from '@/lib/ranking/hit'
 import type { Corpus, CorpusIssue, Question } from './corpus'
 import { mean, percent, positionOf, printTable, recallAt } from './figures'
 import { indexOf, type Mode } from './library'
-import { isShown, keysOf, strangersTo } from './quality'
+import { isShown, keysOf, strangersTo, topTen } from './quality'
 import { pick, sample, seeded } from './random'
 
 const QUESTIONS = 300
@@ -36,30 +33,17 @@ interface Trial {
   strangers: Hit<Candidate>[][]
 }
 
-interface Setting {
-  against: 'issues' | 'entries'
-  size: number
-  mode: Mode
-}
-
 export async function benchAbstaining(corpora: Corpus[], modes: Mode[]): Promise<void> {
   if (corpora.length < 2) return console.log('\nAbstaining needs two corpora or more.')
   const rows: string[][] = []
-  for (const against of ['issues', 'entries'] as const) {
-    for (const mode of modes) {
-      for (const size of SIZES) {
-        const trials = await runTrials(corpora, { against, size, mode })
-        rows.push([
-          against,
-          mode.name,
-          size === Infinity ? 'whole' : String(size),
-          ...trials.map(describe),
-        ])
-      }
+  for (const mode of modes) {
+    for (const size of SIZES) {
+      const trials = await runTrials(corpora, size, mode)
+      rows.push([mode.name, size === Infinity ? 'whole' : String(size), ...trials.map(describe)])
     }
   }
   printTable('Recall@3, that of the hits shown, and strangers answered', [
-    ['Against', 'Ranking', 'Library', ...Object.keys(LENGTHS)],
+    ['Ranking', 'Tracker', ...Object.keys(LENGTHS)],
     ...rows,
   ])
 }
@@ -75,13 +59,13 @@ function describe({ own, strangers }: Trial): string {
 }
 
 /** One trial for each length of query, over all the corpora. */
-async function runTrials(corpora: Corpus[], { against, size, mode }: Setting): Promise<Trial[]> {
+async function runTrials(corpora: Corpus[], size: number, mode: Mode): Promise<Trial[]> {
   const trials = Object.keys(LENGTHS).map((): Trial => ({ own: [], strangers: [] }))
   for (const corpus of corpora) {
     const strangers = strangersTo(corpus, corpora, STRANGERS)
     const libraries = librariesOf(corpus, size)
     for (const [number, { issues, questions }] of libraries.entries()) {
-      const index = await indexOf(issues, against)
+      const index = await indexOf(issues)
       const itsStrangers = strangers
         .filter((_, at) => at % libraries.length === number)
         .map((issue, at) => ({
@@ -92,13 +76,7 @@ async function runTrials(corpora: Corpus[], { against, size, mode }: Setting): P
       for (const [at, reshape] of Object.values(LENGTHS).entries()) {
         const rankAll = async (queries: CorpusIssue[]): Promise<Hit<Candidate>[][]> => {
           const reshaped = queries.map((query) => reshape(query, strangers))
-          return (await mode.prepare(index, reshaped)).map((query) => {
-            const isEarlier = (item: { createdAt: number }): boolean =>
-              item.createdAt < query.createdAt
-            return against === 'issues'
-              ? take(rankIssues(index.issues, query, isEarlier), 10)
-              : take(rankEntries(index.entries, query, isEarlier), 10)
-          })
+          return (await mode.prepare(index, reshaped)).map((query) => topTen(index, query))
         }
         const own = await rankAll(questions.map(({ issue }) => issue))
         trials[at]!.own.push(...own.map((hits, of) => ({ hits, answers: questions[of]!.answers })))

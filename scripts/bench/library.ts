@@ -13,19 +13,12 @@ import type { CorpusIssue } from './corpus'
 
 const TEXTS_PER_BATCH = 256
 
-export async function indexOf(
-  issues: CorpusIssue[],
-  as: 'issues' | 'entries' = 'issues',
-): Promise<ProjectIndex> {
+export async function indexOf(issues: CorpusIssue[]): Promise<ProjectIndex> {
   const index = new ProjectIndex('benchmark')
-  const add = async ({ key, title, body, labels, createdAt }: CorpusIssue): Promise<void> => {
-    const shared = { id: key, key, sourceId: null, title, body, createdAt: new Date(createdAt) }
-    if (as === 'issues') {
-      const links = { parentKey: null, dependencies: [] as string[] }
-      await index.setIssue({ ...shared, ...links, labels } as Issue, [])
-    } else {
-      await index.setEntry(asEntry({ key, title, body, createdAt }))
-    }
+  const add = ({ key, title, body, labels, createdAt }: CorpusIssue): Promise<void> => {
+    const unlinked = { sourceId: null, parentKey: null, dependencies: [] as string[] }
+    const issue = { id: key, key, title, body, labels, createdAt: new Date(createdAt), ...unlinked }
+    return index.setIssue(issue as Issue, [])
   }
   for (const issue of issues) await add(issue)
   const outdated = new Set(index.template.settle())
@@ -34,12 +27,7 @@ export async function indexOf(
 }
 
 /** An issue that stands in for an entry. */
-export function asEntry({
-  key,
-  title,
-  body,
-  createdAt,
-}: Pick<CorpusIssue, 'key' | 'title' | 'body' | 'createdAt'>): Entry {
+export function asEntry({ key, title, body, createdAt }: CorpusIssue): Entry {
   const standing = { status: 'active', validity: 'valid', derived: [] as string[], sourceId: null }
   return {
     ...BLANK_CONTENT,

@@ -80,7 +80,7 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
     groups: [
       groupOf(context, 'Patterns to apply', 'entries', viewsOf('patterns')),
       groupOf(context, 'Errors to avoid', 'entries', viewsOf('errors')),
-      groupOf(context, 'Similar earlier work', 'issues', viewsOf('similar')),
+      groupOf(context, 'Similar earlier work', 'issues', viewsOf('similar'), true),
     ],
     leftOut: leftOut.map((item) => viewOf(item)),
     tokens: { used: tokens, budget },

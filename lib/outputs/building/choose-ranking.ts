@@ -65,7 +65,7 @@ export function rankIssuesForBrief(
 ): Ranking<IssueCandidate> {
   return ranker === 'classic'
     ? rankLikeConductor(index.issues, conductorKeywords(subject), { tagsAre: 'labels', accept })
-    : rankIssues(index.issues, subject, accept)
+    : rankIssues(index.issues, { ...subject, isForBrief: true }, accept)
 }
 
 export function isErrorKind(kind: EntryKind): boolean {

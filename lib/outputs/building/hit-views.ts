@@ -44,6 +44,7 @@ export function groupOf(
   title: string,
   searched: HitGroup['searched'],
   hits: HitView[],
+  isForBrief = false,
 ): HitGroup {
   const { index, files, ranker, subject } = context
   const { size } = searched === 'files' ? files : index[searched]
@@ -56,7 +57,7 @@ export function groupOf(
     title,
     searched,
     searchedCount,
-    threshold: ranker === 'default' ? thresholdOf(context, searched) : null,
+    threshold: ranker === 'default' ? thresholdOf(context, searched, isForBrief) : null,
     hits,
   }
 }
@@ -64,10 +65,11 @@ export function groupOf(
 export function thresholdOf(
   { index, files, subject }: OutputContext,
   searched: HitGroup['searched'],
+  isForBrief: boolean,
 ): number {
   return searched === 'files'
     ? leastScore('files', files.size)
-    : thresholdFor(searched, index[searched], subject)
+    : thresholdFor(searched, index[searched], { ...subject, isForBrief })
 }
 
 /** The parts of an output that is one list of entries. */

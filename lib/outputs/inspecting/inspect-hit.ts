@@ -74,7 +74,7 @@ export async function inspectHit(access: Access, request: InspectionRequest): Pr
     isLinked: output.alreadyLinked?.includes(hit) ?? false,
     ranker,
     ranks,
-    threshold: thresholdOf(context, SEARCHED[type]),
+    threshold: thresholdOf(context, SEARCHED[type], kind === 'brief'),
     texts: {
       subject: markMatches(subject, hit.explanation),
       hit: markMatches(inspected.text, hit.explanation),

@@ -38,7 +38,7 @@ export async function measureQuality(access: Access, view: QualityView): Promise
     ranker: 'default',
     isForScreen: true,
   })
-  const { index, subject } = context
+  const { index } = context
   const pairs = await listKnownPairs(projectId, index)
   const limit = limitOf(view, settings)
   const tryFor = (issue: Issue): Promise<TestOutput> => buildTestOutput(context, view, issue)
@@ -53,7 +53,7 @@ export async function measureQuality(access: Access, view: QualityView): Promise
   return {
     ...readiness,
     ...view,
-    usualThreshold: thresholdFor(list, index[list], { meaning: subject.meaning }),
+    usualThreshold: thresholdFor(list, index[list], { isForBrief: view.kind === 'brief' }),
     strictness: strictnessOf(settings)[list],
     limit,
     sets,

@@ -10,6 +10,7 @@ type Searched = keyof typeof CHANCE_WEIGHTS
 
 /** A lower score can have a higher chance, so this many hits are always looked at. */
 const SHORTLIST = 10
+const LOWEST_FOR_FEW = 0.03
 
 /** These two are rules, and are not fitted: the labelled sets have too few such cases. */
 const NAMED: ChancePart = { name: 'Named', reason: 'the text has its id', value: 3 }
@@ -27,7 +28,9 @@ export function byChance(
   clues: Clue[],
   named: Signal,
 ): (match: Match) => Verdict {
-  const weights = (query.chanceWeights ?? CHANCE_WEIGHTS)[searched][modeOf(query)]
+  const weights = (query.chanceWeights ?? CHANCE_WEIGHTS)[searched][
+    query.meaning ? 'hybrid' : 'lexical'
+  ]
   const threshold = thresholdFor(searched, index, query)
   return (match) => {
     const chance = chanceOf([
@@ -55,13 +58,17 @@ export function byChance(
 export function thresholdFor(
   searched: Searched,
   { size }: TextIndex,
-  query: Pick<Query, 'meaning' | 'strictness'>,
+  query: Pick<Query, 'strictness' | 'isForBrief'>,
 ): number {
-  // Among a tracker's first few issues, even a doubtful one is worth the glance that it costs.
-  const leniency =
-    searched === 'issues' ? Math.sqrt(Math.min(Math.max(size, 2) / FEW_CANDIDATES, 1)) : 1
-  const usual = thresholdAt(USUAL_THRESHOLDS[searched][modeOf(query)], 100 * leniency)
+  const { entries, issues } = USUAL_THRESHOLDS
+  const usual =
+    searched === 'entries' ? entries : forSoFew(issues[query.isForBrief ? 'brief' : 'report'], size)
   return thresholdAt(usual, query.strictness?.[searched])
+}
+
+/** Among a tracker's first few issues, even a doubtful one is worth the glance that it costs. */
+function forSoFew(threshold: number, size: number): number {
+  return Math.max(threshold * Math.min(size / FEW_CANDIDATES, 1) ** 2, LOWEST_FOR_FEW)
 }
 
 /** A ranking with its shortlist in the order of their chances. */
@@ -75,8 +82,4 @@ export function likeliestFirst<Item extends Candidate>(ranking: Ranking<Item>): 
       yield* rest
     },
   }
-}
-
-function modeOf({ meaning }: Pick<Query, 'meaning'>): 'lexical' | 'hybrid' {
-  return meaning ? 'hybrid' : 'lexical'
 }

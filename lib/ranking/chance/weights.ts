@@ -1,8 +1,6 @@
-type ForEachList<Value> = Record<'entries' | 'issues', Record<'lexical' | 'hybrid', Value>>
-
 /** By the clue's name, in log odds for each unit of its amount. */
 export type ClueWeights = Record<string, number>
-export type ChanceWeights = ForEachList<ClueWeights>
+export type ChanceWeights = Record<'entries' | 'issues', Record<'lexical' | 'hybrid', ClueWeights>>
 
 /** The log odds of a hit whose clues are all 0. */
 export const START = 'Starting point'
@@ -12,23 +10,23 @@ export const CHANCE_WEIGHTS: ChanceWeights = {
   entries: {
     lexical: {
       [START]: -2.77,
-      Score: 6.26,
-      'Rare words in common': 3.64,
-      'Length of the entry': -0.84,
-      'A young library': 1.54,
-      'Number of candidates': -0.56,
+      Score: 6.19,
+      'Rare words in common': 3.55,
+      'Length of the entry': -0.83,
+      'A young library': 1.56,
+      'Number of candidates': -0.54,
       'Length of the text': -0.6,
     },
     hybrid: {
-      [START]: -2.01,
-      Score: 3.58,
-      'Rare words in common': 2.85,
-      'Length of the entry': -0.88,
-      'A young library': 1.26,
-      'Number of candidates': -0.5,
-      'Length of the text': -0.67,
-      'Same subject': 3.24,
-      'Against the other entries': 7.48,
+      [START]: -2.05,
+      Score: 3.48,
+      'Rare words in common': 2.75,
+      'Length of the entry': -0.84,
+      'A young library': 1.3,
+      'Number of candidates': -0.48,
+      'Length of the text': -0.69,
+      'Same subject': 3.45,
+      'Against the other entries': 7.16,
     },
   },
   issues: {
@@ -38,10 +36,7 @@ export const CHANCE_WEIGHTS: ChanceWeights = {
 }
 
 /**
- * The lowest chances at which about three in four of the hits shown are right. Words alone give few
- * entries a high chance, so more of what they show is near the threshold, and it has to be higher.
+ * The least chance that is shown, at which about three hits in four are right. A person skims a
+ * report, where a missed duplicate costs more than a wrong line. An agent acts on a brief.
  */
-export const USUAL_THRESHOLDS: ForEachList<number> = {
-  entries: { lexical: 0.5, hybrid: 0.45 },
-  issues: { lexical: 0.3, hybrid: 0.3 },
-}
+export const USUAL_THRESHOLDS = { entries: 0.5, issues: { report: 0.2, brief: 0.35 } }

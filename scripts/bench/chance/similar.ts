@@ -3,6 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import { appRoot } from '@/lib/core/app-root'
+import { unique } from '@/lib/core/lists'
 import { USUAL_THRESHOLDS } from '@/lib/ranking/chance/weights'
 import { rankIssues } from '@/lib/ranking/rank-issues'
 import { readTracker, type Corpus } from '../corpus'
@@ -77,27 +78,26 @@ async function pairsOf(corpus: Corpus, labelled: Labelled[], mode: Mode): Promis
 
 function report(pairs: Pair[], { name: mode }: Mode): void {
   const examples = pairs.filter(({ isHarmless }) => !isHarmless)
-  const judged = [...new Set(pairs.map(({ from }) => from))].flatMap((tracker) => {
+  const judged = unique(pairs.map(({ from }) => from)).flatMap((tracker) => {
     const weights = weightsWithout(tracker, examples, 'issues', mode).issues[mode]
     return pairs
       .filter(({ from }) => from === tracker)
       .map((pair) => ({ ...pair, chance: chanceFor(pair, weights) }))
   })
-  const shown = judged.filter(({ chance }) => chance >= USUAL_THRESHOLDS.issues[mode])
-  const noisy = new Set(
-    shown.filter((pair) => !pair.helps && !pair.isHarmless).map(({ asked }) => asked),
-  )
-  const unhelped = [...new Set(pairs.map(({ asked }) => asked))].filter(
-    ({ helps }) => helps.length === 0,
-  )
-  const figures = [
-    shown.map(({ helps, isHarmless }) => helps || isHarmless),
-    judged.filter(({ helps }) => helps).map((pair) => shown.includes(pair)),
-    unhelped.map((asked) => !noisy.has(asked)),
-  ]
+  const unhelped = unique(pairs.map(({ asked }) => asked)).filter(({ helps }) => helps.length === 0)
+  const rows = Object.entries(USUAL_THRESHOLDS.issues).map(([output, threshold]) => {
+    const shown = judged.filter(({ chance }) => chance >= threshold)
+    const noise = shown.filter(({ helps, isHarmless }) => !helps && !isHarmless)
+    const outcomes = [
+      shown.map((pair) => !noise.includes(pair)),
+      judged.filter(({ helps }) => helps).map((pair) => shown.includes(pair)),
+      unhelped.map((issue) => noise.every(({ asked }) => asked !== issue)),
+    ]
+    return [output, ...outcomes.map((list) => mean(list).toFixed(2))]
+  })
   printTable(`Similar issues, ${mode}, each tracker by weights fitted without it`, [
-    ['precision', 'recall', 'quiet'],
-    figures.map((outcomes) => mean(outcomes).toFixed(2)),
+    ['In a', 'precision', 'recall', 'quiet'],
+    ...rows,
   ])
   printCalibration(
     'Their calibration',
