@@ -165,3 +165,22 @@ test('references to rows that are gone, and twin accounts, do not stop the upgra
   await deleteProject(access.actor, 'DEMO')
   expect(await db().revision.count()).toBe(0)
 })
+
+test('a stored "not relevant" outdates what was published with that entry, and nothing else', async () => {
+  await upgraded(
+    `UPDATE "Publication" SET outdatedAt = NULL;
+     DELETE FROM "Judgement";
+     INSERT INTO "Judgement" (id, issueId, hitEntryId, isRelevant, actorId, actorName, createdAt)
+     SELECT 'said', issueId, entryId, 0, actorId, actorName, createdAt
+     FROM "Publication" JOIN "PublishedEntry" ON publicationId = id LIMIT 1;`,
+    path.join(RELEASE, 'cairn.backup'),
+    'DEMO',
+  )
+
+  const { projectId, issueId, hitEntryId } = await db().judgement.findFirstOrThrow()
+  const holding = await db().publication.findMany({
+    where: { projectId, issueId: issueId!, entries: { some: { entryId: hitEntryId! } } },
+  })
+  expect(holding).not.toEqual([])
+  expect(await db().publication.findMany({ where: { outdatedAt: { not: null } } })).toEqual(holding)
+})
