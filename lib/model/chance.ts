@@ -14,7 +14,8 @@ export interface Chance {
   parts: ChancePart[]
 }
 
-export const LIKELY = 0.5
+const UNLIKELY = 0.2
+export const LIKELY = 0.6
 export const VERY_LIKELY = 0.8
 /** A hit is "possibly related" down to this share of the threshold's odds. */
 const DOUBTFUL_SHARE = 1 / 4
@@ -35,7 +36,7 @@ export function isPossible(chance: number, threshold: number): boolean {
 export function describeChance(chance: number): string {
   if (chance >= VERY_LIKELY) return 'Very likely to help'
   if (chance >= LIKELY) return 'Likely to help'
-  return isPossible(chance, LIKELY) ? 'May help' : 'Unlikely to help'
+  return chance >= UNLIKELY ? 'May help' : 'Unlikely to help'
 }
 
 export function asPercent(chance: number): string {

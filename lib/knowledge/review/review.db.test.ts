@@ -208,7 +208,7 @@ test('impact names what briefs would gain and lose, changes nothing, and comes t
   await addEntry(access, content)
   await archiveEntries(access, { targets: [asTarget(entry)], reason: '' })
   const served = async (issue: string) => (await brief(issue))[0]?.hits.map(({ key }) => key)
-  expect([await served('72'), await served('71')]).toEqual([['K006'], ['K005']])
+  expect([await served('72'), await served('71')]).toEqual([['K006'], []])
 })
 
 test('a proposal with warnings is left out of a bulk approval, and can be approved alone', async () => {

@@ -70,7 +70,7 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
       markdown,
       tokens,
       omitted: leftOut
-        .filter(({ hit }) => hit.shortfall === null)
+        .filter(({ hit, isRuledOut }) => hit.shortfall === null && !isRuledOut)
         .map((item) => ({
           id: item.hit.item.key,
           title: item.group === 'similar' ? item.issue.title : item.entry.title,

@@ -100,7 +100,7 @@ test('the parts give the chance, which alone decides; a doubtful hit is never sh
 })
 
 test('strictness moves the threshold as the docs say', () => {
-  expect([25, 50, 100, 200, 300].map((percent) => thresholdAt(0.5, percent))).toEqual([
-    0.02, 0.11, 0.5, 0.89, 0.96,
+  expect([25, 50, 100, 200, 300].map((percent) => thresholdAt(0.6, percent))).toEqual([
+    0.02, 0.16, 0.6, 0.92, 0.98,
   ])
 })
