@@ -183,7 +183,7 @@ test('pins and exclusions are published and remembered, but cannot serve an arch
   const access = await newProject(caseFolder('prior-art'))
   const adjustments = { pinned: ['entry:K004', 'entry:K003'], excluded: ['entry:K001'] }
   await publish(access, 'prior-art', '71', { adjustments })
-  expect((await bodyOf(access, '71')).match(/K00\d/g)).toEqual(['K004', 'K005'])
+  expect((await bodyOf(access, '71')).match(/K00\d/g)).toEqual(['K004'])
   const { change, leftOut } = await preview(access, 'prior-art', '71')
   expect([change, leftOut[0]]).toMatchObject([null, { key: 'K001', note: 'Excluded by hand' }])
 })

@@ -13,7 +13,7 @@ const SHORTLIST = 10
 const LOWEST_FOR_FEW = 0.03
 
 /** These two are rules, and are not fitted: the labelled sets have too few such cases. */
-const NAMED: ChancePart = { name: 'Named', reason: 'the text has its id', value: 3 }
+const NAMED: ChancePart = { name: 'Named', reason: 'the text has its id', value: 4 }
 const LITTLE_IN_COMMON: ChancePart = {
   name: 'Little in common',
   reason: 'it may be one lucky word',
@@ -68,7 +68,8 @@ export function thresholdFor(
 
 /** Among a tracker's first few issues, even a doubtful one is worth the glance that it costs. */
 function forSoFew(threshold: number, size: number): number {
-  return Math.max(threshold * Math.min(size / FEW_CANDIDATES, 1) ** 2, LOWEST_FOR_FEW)
+  const lowered = threshold * Math.min(size / FEW_CANDIDATES, 1) ** 2
+  return Math.max(Math.round(100 * lowered) / 100, LOWEST_FOR_FEW)
 }
 
 /** A ranking with its shortlist in the order of their chances. */
