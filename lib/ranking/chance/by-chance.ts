@@ -13,7 +13,14 @@ const SHORTLIST = 10
 const LOWEST_FOR_FEW = 0.03
 
 /** These two are rules, and are not fitted: the labelled sets have too few such cases. */
-const NAMED: ChancePart = { name: 'Named', reason: 'the text has its id', value: 4 }
+const NAMED: Record<Searched, ChancePart> = {
+  entries: { name: 'Named', reason: 'the text has its id', value: 4 },
+  issues: {
+    name: 'Named',
+    reason: 'the text has its id, unless it means another tracker’s',
+    value: 2,
+  },
+}
 const LITTLE_IN_COMMON: ChancePart = {
   name: 'Little in common',
   reason: 'it may be one lucky word',
@@ -39,7 +46,7 @@ export function byChance(
         const { amount, reason } = clue.read(match)
         return { name: clue.name, reason, value: weights[clue.name]! * amount }
       }),
-      ...(named.evidenceAt(match.slot) > 0 ? [NAMED] : []),
+      ...(named.evidenceAt(match.slot) > 0 ? [NAMED[searched]] : []),
       ...(match.evidence() < MIN_EVIDENCE ? [LITTLE_IN_COMMON] : []),
       ...(query.opinions?.get(match.item.id) ?? []),
     ])

@@ -39,4 +39,4 @@ export const CHANCE_WEIGHTS: ChanceWeights = {
  * The least chance that is shown, at which at least three hits in four are right. A person skims a
  * report, where a missed duplicate costs more than a wrong line. An agent acts on a brief.
  */
-export const USUAL_THRESHOLDS = { entries: 0.6, issues: { report: 0.21, brief: 0.5 } }
+export const USUAL_THRESHOLDS = { entries: 0.6, issues: { report: 0.2, brief: 0.5 } }
