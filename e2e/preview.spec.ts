@@ -68,6 +68,16 @@ test('a doubtful hit is added, opened and excluded in place, by keyboard', async
   await expect(text).not.toContainText(key)
 })
 
+test('another tab takes the place of the one before', async ({ visit }) => {
+  const page = await visit(await newProject(caseFolder('prior-art')), 'contributor', 'issues/71')
+  for (const name of [/^Related/, /^Prior art/, /^Brief/]) {
+    await button(page, /^Publish to/).waitFor()
+    await page.getByRole('tab', { name }).click()
+    await expect(page.getByRole('tabpanel', { name })).toBeVisible()
+    await expect(page.getByRole('tabpanel')).toHaveCount(1)
+  }
+})
+
 test('two changes that are quicker than the preview both count', async ({ visit }) => {
   const access = await newProject(caseFolder('prior-art'))
   const pins = encodeURIComponent('{"pinned":["entry:K001","entry:K002"],"excluded":[]}')

@@ -99,7 +99,8 @@ export function OutputTabs({
           </div>
 
           <Tabs.Content
-            key={kind}
+            // The footer may have the kind as its key, and React loses one of two siblings that share one.
+            key={`panel:${kind}`}
             value={kind}
             tabIndex={-1}
             aria-busy={isUpdating}
