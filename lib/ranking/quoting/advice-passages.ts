@@ -1,8 +1,8 @@
 import { findHeadings } from '@/lib/markdown/outline'
 import { firstParagraph, sentencesOf } from '@/lib/markdown/prose'
 import { blocksOf, type Block } from './blocks'
-import { roleNamedBy, roleOf, type Role } from './roles'
-import { announces, asSentence, forbids, instructs, standsAlone } from './wording'
+import { roleNamedBy, roleOf, sinceRemedy, type Role } from './roles'
+import { announces, asSentence, forbids, instructs, standsAlone, withoutPointer } from './wording'
 
 /** In characters: two or three sentences. */
 const PASSAGE_LENGTH = 320
@@ -35,7 +35,7 @@ export interface AdvicePassage {
   role: Role
   /** Outermost first. Passages under the same heading share one list. */
   headings: string[]
-  /** The heading above it, if that names its case or forbids it. */
+  /** The heading above it, if that names its case, and any that forbids it. */
   caption: string
   /** Which of a file's several rules it is a part of, or nothing. */
   rule: string
@@ -60,7 +60,7 @@ export function advicePassagesOf(markdown: string): AdvicePassage[] {
     const caption = captionOf(headings)
     const opensSection = blocks[at - 1]?.headings !== headings
     // A heading may be all that is said of the code below it.
-    const isBareCode = block.type === 'code' && opensSection && instructs(caption)
+    const isBareCode = block.type === 'code' && opensSection && instructs(ownCaptionOf(headings))
     const example = isBareCode ? block : blocks[at + 1]
     const texts = isBareCode ? [caption] : textsOf(block)
     const passages = texts.map((text): AdvicePassage => {
@@ -110,9 +110,20 @@ function ruleOf(headings: string[]): string {
   return headings.find((heading) => isRule(heading) && !STEP.test(heading)) ?? ''
 }
 
+/** A heading that forbids holds for all that is under it, however deep. */
 function captionOf(headings: string[]): string {
+  const own = ownCaptionOf(headings)
+  const warning = sinceRemedy(headings).slice(0, -1).map(nameOf).findLast(forbids)
+  return warning && !forbids(own) ? `${warning}: ${own}`.trim() : own
+}
+
+function nameOf(heading: string): string {
+  return firstParagraph(heading.replace(NUMBER, '')).replace(/[.:]$/, '')
+}
+
+function ownCaptionOf(headings: string[]): string {
   const heading = headings.at(-1) ?? ''
-  const name = firstParagraph(heading.replace(NUMBER, '')).replace(/[.:]$/, '')
+  const name = nameOf(heading)
   const isCase = NUMBER.test(heading) || (headings.length > 1 && !roleNamedBy(heading))
   if (isCase && !GENERAL_HEADING.test(name) && name.split(' ').length >= 3) return asSentence(name)
   return forbids(name) ? `${name}:` : ''
@@ -128,7 +139,7 @@ function textsOf(block: Block): string[] {
   )
     return []
   const pieces: string[] = []
-  const sentences = sentencesOf(proseOf(block))
+  const sentences = sentencesOf(proseOf(block)).map(withoutPointer)
   for (const [at, sentence] of sentences.entries()) {
     const last = pieces.at(-1)
     const isApart = at === sentences.length - 1 && !standsAlone(sentence)

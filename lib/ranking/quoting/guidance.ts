@@ -3,7 +3,7 @@ import type { EntryContent } from '@/lib/model/entry'
 import type { Weakness } from '@/lib/model/weak-guidance'
 import { choosePassages } from './choose-passages'
 import { quoteAsText } from './quote'
-import { isAdvice } from './roles'
+import { isAdvice, isStatedFix } from './roles'
 import { passagesIn, scorePassages, withFirst, type Passage } from './score-passages'
 import { instructs, standsAlone } from './wording'
 
@@ -16,7 +16,8 @@ export function guidanceIn(body: string): string {
   const all = passagesIn(body)
   const advice = scorePassages(all, new Set()).filter(({ passage }) => isAdvice(passage))
   // A write-up states its fix first, and goes on to the details.
-  const opening = all.find(({ role, isQuotable }) => role === 'advice' && isQuotable)
+  const fixes = all.filter(({ role, isQuotable }) => role === 'advice' && isQuotable)
+  const opening = fixes.find(isStatedFix) ?? fixes[0]
   const ranked = withFirst(advice, (passage) => passage === opening)
   const line = (most: number): string =>
     quoteAsText(choosePassages(all, ranked, { length: GUIDANCE_LENGTH, most }))

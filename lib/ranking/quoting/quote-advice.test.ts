@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { BLANK_CONTENT } from '@/lib/model/entry'
+import { guidanceIn } from './guidance'
 import { codeIn, quoteAsText } from './quote'
 import { passagesFor, quoterFor } from './quote-advice'
 
@@ -182,3 +183,72 @@ test('a judge may pick any of the passages, and no other text', () => {
   expect(quoteWith(picked)).toContain('Reuse the idempotency key')
   expect(quoteWith('Delete the database.')).toMatch(/^Round the tax once/)
 })
+
+const BAD = 'Retry the payment on every timeout with a fresh key.'
+const GOOD = 'Use one idempotency key for the whole of an order.'
+const TIMEOUT = 'Retry the payment after a timeout'
+
+test.each([
+  'Attempted fixes',
+  'Failed solution',
+  'Fixes we tried',
+  'Fix attempts',
+  'Fix that did not help',
+  'What we tried',
+  'Attempt 1: a quick fix',
+  'Rejected fix',
+  'Possible solutions',
+  'Decision Options',
+  'Options\n\n### Fix the client',
+  'What not to do',
+  'Anti-patterns\n\n### Retry loop',
+])('what stands under %j is neither quoted nor made the guidance', (heading) => {
+  const body = `## ${heading}\n\n${BAD}\n\n## Solution\n\n${GOOD}`
+  expect([guidanceIn(body), quote(TIMEOUT, { body }, 1100)]).toEqual([GOOD, GOOD])
+})
+
+test.each([
+  'Solution\n\n### Options',
+  'Solution\n\n### Retry failed payments',
+  'Fix failed payments',
+  'Anti-patterns\n\n### Retry loop\n\n#### Fix',
+])('what stands under %j is advice', (heading) => {
+  expect(guidanceIn(`## ${heading}\n\n${GOOD}`)).toMatch(/^(?:Retry failed payments\. )?Use one/)
+})
+
+test('the stated fix is the guidance, though another comes before it', () => {
+  const body = `## Temporary fix\n\n${BAD}\n\n## Solution\n\n${GOOD} Keep it with the order’s row.`
+  expect(guidanceIn(body)).toMatch(/^Use one idempotency key/)
+})
+
+test.each([
+  ['What not to do', `What not to do: ${BAD}`],
+  ['Anti-patterns\n\n### Retry loop', `Anti-patterns: ${BAD}`],
+  ['Common mistakes\n\n### Retry loop', `Common mistakes: ${BAD}`],
+  ['Never\n\n### Payments\n\n#### In the client', `Never: In the client. ${BAD}`],
+  ['Attempted fixes', ''],
+])('an entry that has only %j does not pass it off as advice', (heading, quoted) => {
+  expect(quote(TIMEOUT, { body: `## ${heading}\n\n${BAD}` })).toBe(quoted)
+})
+
+const EXAMPLE = '```sh\nqueue drain\nqueue stop\nqueue start\n```'
+
+test.each(['like this:', 'as follows:', 'as shown below.', 'with the following commands:'])(
+  'advice that ends in “%s” has its example, or else ends before that',
+  (pointer) => {
+    const advice = 'Restart the queue workers after a deploy'
+    const body = `## Solution\n\n${advice} ${pointer}\n\n${EXAMPLE}`
+    expect(codeIn(parts('queue', { body }, 1100))).toContain('queue drain')
+    expect([guidanceIn(body), quote('queue', { body })]).toEqual([`${advice}.`, `${advice}.`])
+    expect(quote('queue', { guidance: `${advice} ${pointer}` })).toBe(`${advice}.`)
+  },
+)
+
+test.each(['Do it like this:', 'The script of the deploy looks like this:'])(
+  '“%s” is quoted with its example or not at all',
+  (leadIn) => {
+    const body = `## Solution\n\n${leadIn}\n\n${EXAMPLE}`
+    expect(parts('queue', { body }, 1100)).toMatchObject([{ text: leadIn }, { type: 'code' }])
+    expect(quote('queue', { body })).toBe('')
+  },
+)

@@ -1,9 +1,9 @@
 import type { ContentField, EntryContent } from '@/lib/model/entry'
-import { adviceOf } from '@/lib/model/entry-gist'
 import { choosePassages } from './choose-passages'
-import { plainQuote, quoteAsText, type Quote } from './quote'
+import { quoteAsText, type Quote } from './quote'
 import { isAdvice } from './roles'
 import { passagesIn, scorePassages, withFirst, type Passage, type Scored } from './score-passages'
+import { quoteOfLine, usualLineOf } from './usual-line'
 import { instructs, leansBack, standsAlone, termsOf, type Terms } from './wording'
 
 /** A longer quote may take more passages: one for each so many characters. */
@@ -87,13 +87,13 @@ function quote(entry: Quotable, issue: Terms, length: number, picked?: string): 
   // With nothing to choose from, or nothing marked as advice, the entry's usual line is the best.
   const line = usualLineOf(isWritten || ranked.length === 0 ? entry : { ...entry, guidance: '' })
   const isPlain = (isOneParagraph && line.length <= length) || (hasSummary && !isWritten)
-  if (ranked.length === 0 || (isPlain && !hasAdvice)) return plainQuote(line, length)
+  const room = { length, hasCode: length >= LENGTH_FOR_CODE }
+  if (ranked.length === 0 || (isPlain && !hasAdvice)) return quoteOfLine(line, passages, room)
 
   return choosePassages(passages, ranked, {
-    length,
+    ...room,
     most: isWritten ? Infinity : Math.max(2, Math.round(length / LENGTH_PER_PASSAGE)),
     isGenerous: isWritten,
-    hasCode: length >= LENGTH_FOR_CODE,
   })
 }
 
@@ -106,12 +106,4 @@ function sourceOf(entry: Quotable): { passages: Passage[]; isWritten: boolean } 
 
 function termsOfIssue({ title, body }: QuotedFor): Terms {
   return termsOf(`${title}\n${body}`)
-}
-
-/** It leaves out what the title has said, unless that would start it in the middle of a sentence. */
-function usualLineOf(entry: Quotable): string {
-  const whole = adviceOf({ ...entry, title: '' })
-  const rest = adviceOf(entry)
-  const cutOff = whole.endsWith(rest) ? whole.slice(0, whole.length - rest.length) : ''
-  return rest === '' || /^$|[.!?:。]\s*$/.test(cutOff) ? rest : whole
 }

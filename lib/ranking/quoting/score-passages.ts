@@ -1,6 +1,7 @@
 import { sharedCache } from '@/lib/core/cache'
 import { groupBy, unique } from '@/lib/core/lists'
 import { advicePassagesOf, type AdvicePassage } from './advice-passages'
+import { isStatedFix } from './roles'
 import { instructs, isVague, leansBack, standsAlone, termsOf, type Terms } from './wording'
 
 /** A passage's score is the sum of these, each times a share from 0 to 1. */
@@ -19,6 +20,7 @@ const WEIGHTS = {
   instructs: 0.4,
   isScrap: -0.5,
   leansBack: -0.3,
+  precedesStatedFix: -0.5,
 }
 const SCRAP_LENGTH = 50
 /** One shared word does not make a rule fit well, even if no other rule has more. */
@@ -75,8 +77,9 @@ export function scorePassages(all: Passage[], issue: Terms): Scored[] {
   const evidenceOf = fitsOf(passages, 'ruleTerms', issue, RULE_EVIDENCE)
   const ruleFitsIssue = fitsOf(passages, 'ruleTerms', issue)
   const bestRuleFit = Math.max(0, ...passages.map(ruleFitsIssue))
+  const statedAt = passages.findIndex(isStatedFix)
   return passages
-    .map((passage) => {
+    .map((passage, at) => {
       const { whole, role, place, code } = passage
       const fit = fitsIssue(passage)
       // What belongs to no rule holds for all of them.
@@ -87,6 +90,7 @@ export function scorePassages(all: Passage[], issue: Terms): Scored[] {
         WEIGHTS.sectionFitsIssue * sectionFitsIssue(passage) +
         WEIGHTS.ruleFitsIssue * ruleFit +
         WEIGHTS.leansBack * Number(leansBack(whole)) +
+        WEIGHTS.precedesStatedFix * Number(role === 'advice' && at < statedAt) +
         WEIGHTS.opensSection / (1 + place) +
         WEIGHTS.namesCode * Number(whole.includes('`') || code !== undefined) +
         WEIGHTS.instructs * Number(instructs(whole)) +

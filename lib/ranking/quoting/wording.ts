@@ -12,12 +12,15 @@ const COUNTS =
 const OPENS_WITH_COUNT = /^(?:There (?:are|were) )?(?:Two|Three|Four|Five|Several) .*:$/i
 const POINTS_AHEAD =
   /\b(?:the following|as follows|like (?:this|so)|(?:see|shown) below)\b[^.:]{0,30}[.:]?$/i
+/** The same at the very end, where the sentence may be whole without it. */
+const LAST_POINTER =
+  /(?<!\b(?:looks?|reads?|goes|works?|something)),? (?:like (?:this|so)|as follows|as (?:shown )?below|with the following(?: \w+)?)[.:]$/i
 /** Harmless before a full stop, and unfinished before a colon. */
 const HANGS =
   /\b(?:these|this|below|two|three|four|five|because|that|which|is|are|be|by|to|with|via|for|when|if|of|and|use|using|should|must|include|includes)\W*$|\b(?:these|two|three|four|five) (?:[\w-]+ )?\w+s:$/i
 const CONDITION = /^(?:When|If|For|Before|After|While|To|In|On)\b[^,]*:$/i
 const FORBIDS =
-  /\b(?:never|do not|don.?ts?|avoid(?! this)|must not|anti-?patterns?|mistakes|pitfalls)\b/i
+  /\b(?:never|do not|don.?ts?|avoid(?! this)|must not|not to (?:do|use)|anti-?patterns?|mistakes|pitfalls)\b/i
 const INSTRUCTION =
   /(?:^|[.:;,] )(?:always|never|do not|don.t|use|prefer|avoid|add|set|keep|check|make|call|pass|run|treat|replace|ensure|put|move|remove|wrap|validate|verify|test|review|update|include|define|configure|split)\b|\b(?:must|should|instead)\b/i
 const ONLY_REPORTS = /^\W*(?:\p{L}+ed|see|made)\b/iu
@@ -51,6 +54,12 @@ export function standsAlone(sentence: string): boolean {
     end.test(sentence),
   )
   return !isUnfinished && sentence.split(' ').length >= 4 && !isVague(sentence)
+}
+
+/** "Restart the queue workers like this:" is advice, but only without its last words. */
+export function withoutPointer(sentence: string): string {
+  const bare = sentence.replace(LAST_POINTER, ':')
+  return standsAlone(bare) ? bare : sentence
 }
 
 /** It may be a whole sentence, but says little without its example. */
