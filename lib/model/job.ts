@@ -8,6 +8,7 @@ export type JobKind =
   | 'check-project'
   | 'check-revised'
   | 'finish-upgrade'
+  | 'renew-after-review'
   | 'sync-tracker'
   | 'embed'
   | 'embed-changes'

@@ -11,13 +11,14 @@ import { uniteContent } from '@/lib/knowledge/merging/unite'
 import { approveProposal } from '@/lib/knowledge/review/approve-proposal'
 import { getProposal } from '@/lib/knowledge/review/get-proposal'
 import { propose } from '@/lib/knowledge/review/propose'
+import { rejectProposal } from '@/lib/knowledge/review/reject-proposal'
 import { pickContent } from '@/lib/model/entry'
 import { checkPrompt } from '@/lib/outputs/previewing/output-for-text'
 import { editEntry, entryOf, importInto, merge, newProject } from '@/lib/testing/projects'
 import { cairn } from '@/lib/testing/run-cairn'
 import { finishUpgradeJob } from '@/lib/workflows/background/finish-upgrade'
 import { asTarget } from './find-entry'
-import { renewDerived } from './renew-derived'
+import { renewAfterReview, renewDerived } from './renew-derived'
 
 const body = (solution: string) =>
   `Invoice totals drift by a cent.${solution && `\n\n## Solution\n\n${solution}`}`
@@ -182,4 +183,33 @@ test('an upgrade and a later import leave alone what a person made of a decision
   expect((await entryOf(access, 'K001')).guidance).toBe('Lunr')
   await importInto(access, decision(' It must be quick.'))
   expect((await getProposal(access, 'P1')).content).toMatchObject({ guidance: 'Lunr' })
+})
+
+test.each([
+  ['shortened', 'Lunr', 'Lunr'],
+  ['emptied', '', ''],
+  ['left alone', OLD_GUIDANCE, expect.stringContaining('Lunr, because:')],
+])('an upgrade heeds that a reviewer %s an import’s guidance', async (_name, chosen, after) => {
+  const access = await newProject()
+  await importInto(access, decision(), false, true)
+  await approveProposal(access, { key: 'P1' })
+  const content = { ...pickContent(await asReleased(access, chosen, true)), guidance: OLD_GUIDANCE }
+  const { id, draft } = await db().proposal.findFirstOrThrow({
+    where: { projectId: access.project.id },
+  })
+  await db().proposal.update({ where: { id }, data: { draft: { ...(draft as object), content } } })
+  await renewDerived(access)
+  expect((await entryOf(access, 'K001')).guidance).toEqual(after)
+})
+
+test('guidance that waited for a proposal is mended once that is rejected', async () => {
+  const access = await newProject(writeUp())
+  const entry = await asReleased(access, 'Two options.', false)
+  await propose(access, { action: 'archive', targets: [asTarget(entry)], reason: 'Old.' })
+  await renewDerived(access)
+  expect((await entryOf(access, 'K001')).guidance).toBe('Two options.')
+  await rejectProposal(access, 'P1', 'It still holds.')
+  const run = { payload: {}, overtaken: new AbortController().signal, isCurrent: async () => true }
+  await renewAfterReview.run(access, run)
+  expect((await entryOf(access, 'K001')).guidance).toBe(WRONG)
 })

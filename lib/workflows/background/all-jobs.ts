@@ -2,6 +2,7 @@ import { distillJob, distillWithModelJob } from '@/lib/distill/distill-conversat
 import { tidyJob } from '@/lib/distill/tidy-library'
 import { syncTrackerJob } from '@/lib/issues/trackers/sync-tracker'
 import type { Job } from '@/lib/jobs/job'
+import { renewAfterReview } from '@/lib/knowledge/entries/renew-derived'
 import type { JobKind } from '@/lib/model/job'
 import { judgeHitsJob } from '@/lib/outputs/judging/judge-hits'
 import { judgeOpened } from '@/lib/outputs/judging/judge-opened'
@@ -17,6 +18,7 @@ const BY_KIND: { [Kind in JobKind]: Job<Kind> } = {
   'check-project': checkProjectJob,
   'check-revised': checkRevised,
   'finish-upgrade': finishUpgradeJob,
+  'renew-after-review': renewAfterReview,
   'sync-tracker': syncTrackerJob,
   embed: embedJob,
   'embed-changes': embedChanges,
