@@ -5,16 +5,11 @@ import type { IssueContent, IssueState } from '@/lib/model/issue'
 import { ownTextOf } from '@/lib/model/own-text'
 import { advicePassagesOf } from '@/lib/ranking/quoting/advice-passages'
 import { asSentence, cutAtSentence, standsAlone, termsOf } from '@/lib/ranking/quoting/wording'
-import { issueIdsIn } from '@/lib/ranking/signals/references'
+import { duplicateStatedIn, outcomeOf } from './closing-words'
 
-/** Its first group is the other issue, as people write it. */
-export const DUPLICATE_OF =
-  /(?<!(?:\b(?:not|possibl[ey]|maybe)|n['’]t) (?:an? )?)\bduplicate of:? +(?:(?:issue|bug|ticket) )?(\S+)/gi
-const DUPLICATE = /^(?:closed\W+(?:as )?(?:a )?)?duplicate\b/i
-const DECLINED =
-  /^(?:closed\W+(?:as )?)?(?:won.?t|will not|can.?(?:no)?t reproduce|not.(?:planned|needed|a bug|a problem|reproducible)|no longer|works.?for.?me|works as|by design|invalid|incomplete|cancell?ed|rejected|declined|abandoned|obsolete|out of scope|superseded|later$)/i
-const DONE =
-  /^(?:fix|done|complet|implement|resolved$|shipped|delivered|verified|add|refactor)|\bmerged\b/i
+/** GitHub gives it to every issue that is closed with no other reason. */
+const USUAL_RESOLUTION = /^(?:completed|closed)$/i
+const TELLING_LABEL = /^(?:duplicate|won.?t.?fix)$/i
 const TELLS_OUTCOME =
   /^(?!.*\b(?:not (?:yet )?(?:implemented|fixed)|TODO)\b).*\b(?:fixed|the fix|implemented|added|changed|replaced|removed|reverted|moved|refactored|resolved|caused by|root cause|workaround|decided|won.?t|closing|by design)\b/i
 /** Words about the paperwork, which say nothing of what was done. */
@@ -54,38 +49,44 @@ export function endingOf(issue: Ended, comments: { body: string; createdAt: Date
   const said = comments
     .filter(({ createdAt }) => createdAt.getTime() <= closedBy)
     .map(({ body }) => ownTextOf(body.slice(0, COMMENT_LENGTH)))
-  const { resolution, status, labels } = issue
+  const { resolution, status, key } = issue
   const isLabel = resolution.split(' ').length <= LABEL_WORDS && !/\d/.test(resolution)
   const reason = isLabel ? '' : resolution
+  const { outcome, mark } = verdictOn(issue, said[0] ?? '')
 
-  const duplicateOf = issue.duplicateOf ?? duplicateNamedIn([resolution, said[0] ?? ''], issue.key)
-  const marks = [resolution, status, ...labels]
-  if (duplicateOf || marks.some((mark) => DUPLICATE.test(mark))) {
+  if (outcome === 'duplicate') {
+    const duplicateOf =
+      issue.duplicateOf ??
+      duplicateStatedIn(resolution, key) ??
+      duplicateStatedIn(said[0] ?? '', key)
     const label = duplicateOf ? `Duplicate of ${duplicateOf}` : 'Duplicate'
-    return { outcome: 'duplicate', label, duplicateOf, quote: '' }
+    return { outcome, label, duplicateOf, quote: '' }
   }
-
-  const declined = [
-    resolution,
-    status,
-    ...labels.filter((label) => /^won.?t.?fix$/i.test(label)),
-  ].find((mark) => DECLINED.test(mark))
-  if (declined) {
-    const label = declined === reason ? 'Not done' : declined
+  if (outcome === 'declined') {
     const quote = quoteOf(reason || tellingPassageIn(said.slice(0, 2), /./))
-    return { outcome: 'declined', label, duplicateOf: null, quote }
+    return { outcome, label: mark === reason ? 'Not done' : mark, duplicateOf: null, quote }
   }
 
   const quote = quoteOf(saysMuch(reason) ? reason : tellingPassageIn(said, TELLS_OUTCOME) || reason)
-  if (!DONE.test(resolution) && !/^(?:complet|done|fixed|shipped|verified)/i.test(status))
-    return {
-      outcome: 'closed',
-      label: (isLabel && resolution) || 'Closed',
-      duplicateOf: null,
-      quote,
-    }
+  if (outcome === 'closed')
+    return { outcome, label: 'Closed', duplicateOf: null, quote: quote || quoteOf(mark) }
   const isFix = /^fix/i.test(resolution || status) || /bug|defect/i.test(issue.type)
-  return { outcome: 'done', label: isFix ? 'Fixed' : 'Done', duplicateOf: null, quote }
+  return { outcome, label: isFix ? 'Fixed' : 'Done', duplicateOf: null, quote }
+}
+
+/** By the first that says, of its link, resolution, last comment, labels and status. `mark` is its words. */
+function verdictOn(
+  { duplicateOf, resolution, status, labels, key }: Ended,
+  lastComment: string,
+): { outcome: Exclude<Ending['outcome'], 'open'>; mark: string } {
+  if (duplicateOf || duplicateStatedIn(resolution, key)) return { outcome: 'duplicate', mark: '' }
+  const stated = outcomeOf(resolution)
+  if (stated && !USUAL_RESOLUTION.test(resolution)) return { outcome: stated, mark: resolution }
+  if (duplicateStatedIn(lastComment, key)) return { outcome: 'duplicate', mark: '' }
+  const marks = [...labels.filter((label) => TELLING_LABEL.test(label)), resolution, status]
+  const mark = marks.find((text) => outcomeOf(text)) ?? ''
+  const outcome = outcomeOf(mark)
+  return outcome ? { outcome, mark } : { outcome: 'closed', mark: resolution }
 }
 
 /** From the first sentence that is more than "Merged to main". */
@@ -100,13 +101,6 @@ function quoteOf(text: string): string {
     )
     .join(' ')
   return told && cutAtSentence(asSentence(told), QUOTE_LENGTH)
-}
-
-function duplicateNamedIn(texts: string[], ownKey: string): string | null {
-  const names = texts.flatMap((text) =>
-    Array.from(text.matchAll(DUPLICATE_OF), ([, name]) => name!),
-  )
-  return names.flatMap((name) => issueIdsIn(name.replace(/^(?=\d)/, '#'), ownKey))[0] ?? null
 }
 
 function tellingPassageIn(comments: string[], tells: RegExp): string {

@@ -1,11 +1,13 @@
 import { db } from '@/lib/db/client'
 import { tryParseJson } from '@/lib/formats/reading/json'
-import { DUPLICATE_OF } from '@/lib/issues/ending'
 import { NOT_DELETED } from '@/lib/model/issue'
 import type { IssueCandidate } from '@/lib/ranking/hit'
 import { issueIdsIn } from '@/lib/ranking/signals/references'
 import type { TextIndex } from '@/lib/ranking/text-index'
 
+/** Anywhere in a sentence, unless that denies it. Its group is the other issue, as people write it. */
+const DUPLICATE_OF =
+  /(?<!(?:\b(?:not|possibl[ey]|maybe)|n['’]t) (?:(?:think|believe|sure) [\w'’ ]{1,20})?(?:an? )?)\bduplicate of:? +(?:(?:issue|bug|ticket) )?(\S+)/gi
 /** Jira's column, and what other exports call it. */
 const LINK_FIELD = /^(?:outward.*duplicate.*|dup(?:licate|e)[ _]?of)$/i
 
