@@ -34,9 +34,10 @@ export function renderBrief({ issueKey, keywordCount, libraryUrl, items }: Brief
       .map((item, at) => {
         const matched =
           keywordCount === null ? '' : `(${item.hit.score}/${keywordCount} keywords matched)`
+        const marker = `${at + 1}. `
         return item.group === 'similar'
           ? similarLine(item, matched)
-          : `${at + 1}. ${entryLines(item, libraryUrl, matched)}`
+          : `${marker}${entryLines(item, libraryUrl, matched, marker.length)}`
       })
     return `## ${heading}\n\n${lines.join('\n') || 'None found.'}`
   })
@@ -52,21 +53,26 @@ function entryLines(
   item: BriefItem & BriefEntry,
   libraryUrl: string | null,
   matched: string,
+  indent: number,
 ): string {
   const { entry, quote } = item
   const title = `**${titleOf(item, entry.title)}** (${linkedId(entry, libraryUrl)})`
   const after = words(isShortest(item) ? '' : sourceNote(entry, libraryUrl), matched)
-  return quote.length > 0 ? `${title} — ${quoteAsMarkdown(quote, 3, after)}` : words(title, after)
+  return quote.length > 0
+    ? `${title} — ${quoteAsMarkdown(quote, indent, after)}`
+    : words(title, after)
 }
 
 function similarLine(item: BriefItem & BriefIssue, matched: string): string {
   const { key, title, status, planPath } = item.issue
   const line = words(`${codeSpan(key)} — ${titleOf(item, title)} (${inlineText(status)})`, matched)
   const named = planPath ? `- Track ${line}; see ${codeSpan(planPath)}` : `- Issue ${line}`
-  const { label } = item.ending
+  const { label, outcome } = item.ending
   const quote = hasRoomForMore(item) ? item.ending.quote : ''
   const repeatsStatus =
-    label.toLowerCase() === status.toLowerCase() || (label === 'Done' && /^complete/i.test(status))
+    label.toLowerCase() === status.toLowerCase() ||
+    (outcome === 'open' && /open/i.test(status)) ||
+    (label === 'Done' && /^complete/i.test(status))
   return repeatsStatus && !quote ? named : `${named}. ${endingAsMarkdown({ label, quote })}`
 }
 

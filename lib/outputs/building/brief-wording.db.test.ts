@@ -101,9 +101,18 @@ test('a sure entry gives something more to do, and an unsure one is no order', a
   expect(unsure.json).toMatchObject({
     patterns_found: [{ relevance: 'medium' }],
     recommendations: [
-      expect.stringMatching(/^K001 \(60% likely to help\) is not a sure match.*Workers outlive/),
+      expect.stringMatching(/^Check that K001 fits .* not a sure match.*Workers outlive/),
     ],
   })
+})
+
+test('the text stays the same when a chance drifts', async () => {
+  const { context } = await contextWith('unsure')
+  const before = await buildBrief(context)
+  for (const [opinion] of context.subject.opinions!.values()) opinion!.value += 0.2
+  const after = await buildBrief(context)
+  expect(after.groups[0]!.hits[0]!.chance).not.toEqual(before.groups[0]!.hits[0]!.chance)
+  expect(after.markdown).toBe(before.markdown)
 })
 
 test('a precaution that the quote has no room for becomes the recommendation', async () => {
@@ -129,7 +138,7 @@ test('an entry with no body is quoted from the rule in its artifacts that applie
 
 test('a similar issue says how it ended', async () => {
   const { access, open } = await contextWith('sure')
-  const { key } = await createIssue(access, {
+  const key = await createIssue(access, {
     title: TITLE,
     body: '',
     status: 'completed',
@@ -145,4 +154,12 @@ test('a similar issue says how it ended', async () => {
   expect(markdown).toContain(`(completed). Not done: “${resolution}.”`)
   expect(json.similar_tracks).toMatchObject([{ ending: { outcome: 'declined' } }])
   expect(json.recommendations.at(-1)).toMatch(/closed without a change/)
+})
+
+test('an open issue is called open once', async () => {
+  const { access, open } = await contextWith('sure')
+  const issue = { title: TITLE, body: '', status: 'open', type: 'bug', labels: [] }
+  const key = await createIssue(access, issue)
+  const adjustments = { pinned: [`issue:${key}`], excluded: [] }
+  expect((await buildBrief({ ...(await open()), adjustments })).markdown).toContain('(open)\n')
 })

@@ -72,7 +72,9 @@ export function quoteAsMarkdown(quote: Quote, indent: number, after = ''): strin
     return at === 0 ? inlineText(part.text) : `${breakAfter(quote[at - 1])}${lineText(part.text)}`
   })
   const end = after && `${breakAfter(quote.at(-1))}${after}`
-  return `${blocks.join('')}${end}`.replace(/\n(?=.)/g, `\n${' '.repeat(indent)}`)
+  // Markdown also ends a line at a lone "\r", and a line that is not indented would leave its fence.
+  const lines = `${blocks.join('')}${end}`.split(/\r\n?|\n/)
+  return lines.map((line, at) => (at > 0 && line ? ' '.repeat(indent) + line : line)).join('\n')
 }
 
 function breakAfter(part: Quote[number] | undefined): string {

@@ -1,7 +1,6 @@
 // What to do about a brief's items. Each line adds something that the lists do not show.
 import { counted, oneLine, shorten } from '@/lib/core/wording'
 import type { Entry } from '@/lib/db/records/entry'
-import { asPercent } from '@/lib/model/chance'
 import { asSentence, cutAtSentence } from '@/lib/ranking/quoting/wording'
 import { hasRoomForMore, type BriefItem } from './brief-item'
 
@@ -79,14 +78,12 @@ function situationOf(item: EntryItem, name = item.entry.key): string {
     : ''
 }
 
+/** With no figure: any new issue or entry moves a chance, and the text would then differ from its preview. */
 function cautionAbout(items: BriefItem[]): string {
-  const names = items.map(({ hit: { item, chance } }, at) =>
-    chance
-      ? `${shorten(item.key, 80)} (${asPercent(chance.value)}${at === 0 ? ' likely to help' : ''})`
-      : shorten(item.key, 80),
-  )
-  const subject = new Intl.ListFormat('en').format(names)
-  return `${subject} ${items.length > 1 ? 'are not sure matches' : 'is not a sure match'}.`
+  const names = new Intl.ListFormat('en').format(items.map(({ hit }) => shorten(hit.item.key, 80)))
+  return items.length > 1
+    ? `Check that ${names} fit this case before you rely on them: they are not sure matches.`
+    : `Check that ${names} fits this case before you rely on it: it is not a sure match.`
 }
 
 function aboutIssue({ issue, ending }: IssueItem): string {

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest'
+import { withoutOwnOutput } from '@/lib/formats/conversations/own-output'
+import { inlineText } from '@/lib/markdown/escape'
+import { BLANK_CONTENT } from '@/lib/model/entry'
+import type { BriefItem } from './brief-item'
+import { recommendationsOf } from './recommendations'
+
+const SURE = { relevance: 'high', length: 1100 }
+const UNSURE = { relevance: 'medium' }
+
+const entry = (fields = {}, item = {}) => ({
+  ...{ ...SURE, group: 'patterns', hit: { item: { key: 'K011' } }, precautionBeside: () => '' },
+  entry: { ...BLANK_CONTENT, key: 'K011', derived: [], missingFiles: [], ...fields },
+  ...item,
+})
+const issue = (outcome: string, item = {}) => ({
+  ...{ ...SURE, group: 'similar', hit: { item: { key: 'SHOP-4' } }, issue: { key: 'SHOP-4' } },
+  ...{ ending: { outcome }, ...item },
+})
+
+const EVERY_WORDING = [
+  [],
+  [entry()],
+  [entry({ timesApplied: 2 })],
+  [entry({ validityScope: 'Windows' })],
+  [entry({ invalidatedWhen: 'The queue is replaced' })],
+  [entry({ signature: 'EADDRINUSE' })],
+  [entry({ files: ['lib/queue.ts'] })],
+  [entry({}, { precautionBeside: () => 'Count the orphans.' })],
+  [entry({}, { situation: 'Workers outlive a stop' })],
+  [entry({}, UNSURE)],
+  [entry({}, UNSURE), entry({}, UNSURE)],
+  ...['open', 'duplicate', 'declined', 'done'].map((outcome) => [issue(outcome)]),
+  [issue('open', UNSURE)],
+  [issue('done', UNSURE), issue('done', UNSURE)],
+].flatMap((items) => recommendationsOf(items as unknown as BriefItem[]))
+
+test.each(EVERY_WORDING)('“%s” in a pasted brief is known for Cairn’s own', (line) => {
+  const brief = `# Knowledge Brief for SHOP-9\n\n## Recommendations\n\n- ${inlineText(line)}\n`
+  expect(withoutOwnOutput(`${brief}Always wait.`)).toBe('Always wait.')
+})
