@@ -3,10 +3,13 @@ import { expect, onTestFinished, test } from 'vitest'
 import type { Role } from '@/lib/access/permissions'
 import { revokeToken } from '@/lib/accounts/tokens'
 import { tokensIn } from '@/lib/core/count-tokens'
+import { db } from '@/lib/db/client'
 import { createIssue } from '@/lib/issues/create-issue'
 import { putArtifact } from '@/lib/knowledge/artifacts/write-artifacts'
 import { approveProposal } from '@/lib/knowledge/review/approve-proposal'
 import { listProposals } from '@/lib/knowledge/review/read-proposals'
+import { prepareOutput } from '@/lib/outputs/publishing/prepare-output'
+import { publishOutput } from '@/lib/outputs/publishing/publish-output'
 import { caseFolder } from '@/lib/testing/files'
 import { connectAgent, GENERATIONS, TRANSPORTS } from '@/lib/testing/mcp-clients'
 import {
@@ -82,6 +85,29 @@ test('reading changes nothing', async () => {
   expect(await call('get_related_work', { text: TASK })).toContain(TASK)
   expect(await call('check_prompt', { text: TASK })).toContain('the comparison is')
   expect(await dumpDatabase()).toBe(before)
+})
+
+test('what is added to a published text is about its items, and not about today’s', async () => {
+  const access = await projectWithEntry()
+  const addIssue = () =>
+    createIssue(access, { title: TASK, body: '', status: 'open', type: '', labels: [] })
+  const [earlier, issue] = [await addIssue(), await addIssue()]
+  for (const kind of ['brief', 'related'] as const)
+    await publishOutput(access, await prepareOutput(access, { issue, kind, notes: 'keep' }))
+  const { call } = await agentFor(access)
+  expect(await call('get_related_work', { issue })).toContain(`- ${earlier}: Still open.`)
+
+  await addIssue()
+  await addEntry(access, { ...RETRIES, title: TASK })
+  const text = `1. **${RETRIES.title}** — Unlike K0010, it waits.\n`
+  await db().publication.updateMany({
+    where: { projectId: access.project.id, kind: 'brief' },
+    data: { text },
+  })
+  expect(await call('get_related_work', { issue })).not.toContain('How they ended')
+  expect(await call('get_brief', { issue })).toBe(
+    `${text}\n## Ids, for read_entry and give_feedback\n\n- K001 ${RETRIES.title}`,
+  )
 })
 
 test('an agent follows an entry to its conversation, and to no other', async () => {

@@ -3,15 +3,12 @@ import { AppError } from '@/lib/core/app-error'
 import { textOf } from '@/lib/core/decode-text'
 import { shortText } from '@/lib/core/validation'
 import { citationsOfEntry } from '@/lib/knowledge/proposals/citations'
-import { inlineText } from '@/lib/markdown/escape'
 import type { OutputKind } from '@/lib/model/output-kinds'
-import { endingAsMarkdown } from '@/lib/outputs/building/ended-issues'
-import type { Output } from '@/lib/outputs/building/output'
 import { draftSubject } from '@/lib/outputs/building/subject'
 import { comparisonIdOf } from '@/lib/outputs/opinions/comparison-id'
 import { checkPrompt, outputForText } from '@/lib/outputs/previewing/output-for-text'
 import { draftTextSchema, entryIdSchema, issueIdSchema } from '@/lib/workflows/agents/agent-schemas'
-import { outputForIssue, textForAgent } from '@/lib/workflows/agents/serve-output'
+import { outputForIssue } from '@/lib/workflows/agents/serve-output'
 import {
   adviceLineFor,
   artifactsIn,
@@ -23,6 +20,7 @@ import {
 } from '@/lib/workflows/agents/served-entries'
 import { BUDGET, maxTokensSchema, withinBudget } from './budget'
 import { artifactList, entryAsText, turnsAsText } from './entry-text'
+import { outputAsText, preparedAsText } from './output-text'
 import { tool, type Tool } from './tool'
 
 const SEARCH_RESULTS = 10
@@ -167,11 +165,9 @@ function outputTool(kind: OutputKind, name: string, purpose: string): Tool {
     { name, description: `${purpose} Give an issue or a text.`, input },
     async (access, { issue, text, ...budget }) => {
       if (!issue === !text) throw new AppError('invalid', 'Give either an issue or a text.')
-      const prepared = issue && (await outputForIssue(access, { issue, kind, notes: 'keep' }))
-      const output = prepared ? prepared.output : await outputForText(access, kind, text!)
-      const markdown = prepared ? textForAgent(prepared) : output.markdown
-      const reply =
-        markdown + (kind === 'related' ? endingsIn(output) : idsMissingIn(markdown, output))
+      const reply = issue
+        ? await preparedAsText(await outputForIssue(access, { issue, kind, notes: 'keep' }))
+        : outputAsText(kind, await outputForText(access, kind, text!))
       if (!reply) return 'Nothing is relevant enough.'
       return withinBudget(text ? withComparison(reply, text) : reply, budget)
     },
@@ -180,25 +176,4 @@ function outputTool(kind: OutputKind, name: string, purpose: string): Tool {
 
 function withComparison(reply: string, text: string): string {
   return `For feedback, the comparison is ${comparisonIdOf(draftSubject(text))}.\n\n${reply}`
-}
-
-/** A brief that an earlier release published names its entries by title, and the other tools take ids. */
-function idsMissingIn(markdown: string, { groups }: Output): string {
-  const lines = groups
-    .flatMap(({ hits }) => hits)
-    .filter(({ type, key }) => type === 'entry' && !markdown.includes(key))
-    .map(({ key, title }) => `- ${key} ${inlineText(title)}`)
-  return lines.length > 0 ? `\n## Ids, for read_entry and give_feedback\n\n${lines.join('\n')}` : ''
-}
-
-/** The report's layout is Worklog's, and has no place for this. */
-function endingsIn({ groups }: Output): string {
-  const lines = groups
-    .flatMap(({ hits }) => hits)
-    .filter((hit) => hit.type === 'issue')
-    .map(
-      ({ key, ending, line }) =>
-        `- ${inlineText(key)}: ${endingAsMarkdown({ label: ending, quote: line })}`,
-    )
-  return lines.length > 0 ? `\n## How they ended\n\n${lines.join('\n')}` : ''
 }
