@@ -3,11 +3,11 @@ import { validate } from '@/lib/core/validation'
 import { previewDraft } from '@/lib/outputs/previewing/preview-draft'
 import { caseFolder, fakeSecret } from '@/lib/testing/files'
 import { dumpDatabase, newProject, preview, type FullAccess } from '@/lib/testing/projects'
-import { createFromDraft, draftTextSchema } from './create-from-draft'
+import { createFromDraft, createFromDraftSchema } from './create-from-draft'
 import { getIssue } from './get-issue'
 
 const issueFrom = async (access: FullAccess, text: string) =>
-  getIssue(access, await createFromDraft(access, validate(draftTextSchema, { text })))
+  getIssue(access, await createFromDraft(access, validate(createFromDraftSchema, { text })))
 
 const PARAGRAPH = `Totals drift by a cent. ${'It happens on every invoice. '.repeat(8)}`.trim()
 
@@ -21,8 +21,10 @@ test.each([
 })
 
 test('an empty or over-long draft is refused', () => {
-  expect(() => validate(draftTextSchema, { text: ' \n ' })).toThrow('Write a draft first.')
-  expect(() => validate(draftTextSchema, { text: 'é'.repeat(600_000) })).toThrow('at most 1 MB')
+  expect(() => validate(createFromDraftSchema, { text: ' \n ' })).toThrow('Write a draft first.')
+  expect(() => validate(createFromDraftSchema, { text: 'é'.repeat(600_000) })).toThrow(
+    'at most 1 MB',
+  )
 })
 
 test('a secret that spans the title and the description is in neither', async () => {

@@ -9,14 +9,14 @@ import { createIssue } from './create-issue'
 
 const DERIVED_TITLE_LENGTH = 100
 
-export const draftTextSchema = z.object({
+export const createFromDraftSchema = z.object({
   text: longText('A draft').trim().min(1, 'Write a draft first.'),
 })
 
 /** Makes an issue of pasted text, and returns its id. */
 export async function createFromDraft(
   access: Access<'issue.write'>,
-  { text }: z.infer<typeof draftTextSchema>,
+  { text }: z.infer<typeof createFromDraftSchema>,
 ): Promise<string> {
   // Before the title is cut off, since half of a secret would not be recognised.
   const { title, body } = splitDraft(await redactLong(text, access.redacted))

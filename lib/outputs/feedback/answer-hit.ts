@@ -14,7 +14,7 @@ import { isComparisonId } from '@/lib/outputs/opinions/comparison-id'
 import { rulesOut, type Judgement } from '@/lib/outputs/opinions/judgements'
 import { writeProject } from '@/lib/projects/write-project'
 import type { AnswerInput } from './feedback-schemas'
-import { judgeHit } from './judge-hit'
+import { storeAnswer } from './store-answer'
 
 export interface Answered {
   key: string
@@ -32,7 +32,7 @@ export function answerHit(access: Access<'feedback.give'>, input: AnswerInput): 
       throw new AppError('invalid', 'Of an issue, say helped, irrelevant or none.')
     const entry = type === 'entry' ? await moveConfidence(access, input) : null
     const { key } = entry ?? (await requireIssue(projectId, input.key))
-    const standing = await judgeHit(access, { ...input, answer: ANSWER_OF[verdict] })
+    const standing = await storeAnswer(access, { ...input, answer: ANSWER_OF[verdict] })
     return { key, entry, standing }
   })
 }

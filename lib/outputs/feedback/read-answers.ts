@@ -4,7 +4,7 @@ import { ANSWER_OF, type Answer } from '@/lib/model/answer'
 import type { Subject } from '@/lib/outputs/building/output'
 import { comparisonIdOf } from '@/lib/outputs/opinions/comparison-id'
 import { givenFor, readJudgements, standingAmong } from '@/lib/outputs/opinions/judgements'
-import { isBy } from './judge-hit'
+import { isBy } from './store-answer'
 
 const OTHERS_SHOWN = 5
 

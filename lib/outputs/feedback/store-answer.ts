@@ -29,7 +29,7 @@ interface Occasion {
  * Keeps the actor's one answer on a hit for an issue or a prompt; null takes it back. It moves no
  * confidence. Returns the answer that counts there now, which may be someone else's.
  */
-export function judgeHit(
+export function storeAnswer(
   access: Access<'feedback.give'>,
   { type, key, answer, ...named }: HitOnOccasion & { answer: Answer | null },
 ): Promise<Judgement | null> {

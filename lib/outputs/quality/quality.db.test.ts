@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { thresholdAt } from '@/lib/model/chance'
-import { judgeHit } from '@/lib/outputs/feedback/judge-hit'
+import { storeAnswer } from '@/lib/outputs/feedback/store-answer'
 import { updateProject } from '@/lib/projects/update-project'
 import { caseFolder } from '@/lib/testing/files'
 import { addEntry, merge, newProject, preview, publish, reopen } from '@/lib/testing/projects'
@@ -10,7 +10,7 @@ import { figuresAt, isShownAt } from './test-set'
 test('judgements make a test set: the last one counts, can be taken back, and follows a merge', async () => {
   const access = await newProject(caseFolder('prior-art'))
   const judge = (key: string, answer) =>
-    judgeHit(access, { issue: '71', type: 'entry', key, answer })
+    storeAnswer(access, { issue: '71', type: 'entry', key, answer })
   const cases = async () =>
     (await measureQuality(access, { list: 'entries', kind: 'prior-art' })).sets[0]!.cases
   await judge('K001', 'irrelevant')
@@ -32,7 +32,7 @@ test('judgements make a test set: the last one counts, can be taken back, and fo
   await merge(access, 'K002', 'K005')
   expect((await cases()).map(({ hit }) => hit.key).sort()).toEqual(['K001', 'K002'])
   await expect(
-    judgeHit(access, { issue: '71', type: 'issue', key: '71', answer: 'useful' }),
+    storeAnswer(access, { issue: '71', type: 'issue', key: '71', answer: 'useful' }),
   ).rejects.toThrow('never related to itself')
 })
 
@@ -86,7 +86,7 @@ test.each([
 
 test('a judged hit counts as shown where its preview shows it, and otherwise says why not', async () => {
   const access = await crowdedProject({ briefTokens: 150 })
-  await judgeHit(access, { issue: '5', type: 'entry', key: 'K005', answer: 'useful' })
+  await storeAnswer(access, { issue: '5', type: 'entry', key: 'K005', answer: 'useful' })
   const caseIn = async (kind: 'brief' | 'prior-art') =>
     (await measureQuality(access, { list: 'entries', kind })).sets[0]!.cases[0]!
   expect(await caseIn('prior-art')).toMatchObject({ position: 5, showableAt: expect.any(Number) })
@@ -113,7 +113,9 @@ test('duplicate links are read from resolutions, closing comments and link colum
       closed(3, { comments: [{ body: 'Duplicate of #2' }] }),
       closed(4, { resolution: 'DUPLICATE', comments: [{ body: 'Closing in favour of #5.' }] }),
       closed(5, {
-        comments: [{ body: 'This isn’t a duplicate of #1, and not a duplicate of #2.' }],
+        comments: [
+          { body: 'This isn’t a duplicate of #1, and I don’t think it is a duplicate of #2.' },
+        ],
       }),
       closed(6, { resolution: 'Duplicate of S-99' }),
     ],

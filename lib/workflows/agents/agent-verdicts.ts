@@ -16,7 +16,7 @@ import type { Verdict } from '@/lib/model/confidence'
 import { verdictSchema } from '@/lib/model/stored-entry'
 import { answerHit, type Answered } from '@/lib/outputs/feedback/answer-hit'
 import { answerSchema, type AnswerInput } from '@/lib/outputs/feedback/feedback-schemas'
-import { judgeHit } from '@/lib/outputs/feedback/judge-hit'
+import { storeAnswer } from '@/lib/outputs/feedback/store-answer'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import type { AgentVerdictInput, decideVerdictSchema } from './agent-schemas'
 
@@ -67,7 +67,7 @@ export async function submitVerdict(
       return { ...(await answerHit(access, input)), state: 'counted' }
     }
     // Whatever it says now, it has stopped saying "irrelevant".
-    const standing = await judgeHit(access, { ...input, answer: null })
+    const standing = await storeAnswer(access, { ...input, answer: null })
     const answered = { key: entry.key, entry, standing }
     if (verdict !== 'applied')
       return { ...answered, state: await awaitPerson(write, entry, { ...id, verdict, note }) }

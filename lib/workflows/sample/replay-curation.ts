@@ -8,7 +8,7 @@ import { propose } from '@/lib/knowledge/review/propose'
 import { giveFeedback } from '@/lib/knowledge/trust/give-feedback'
 import { reportObserved } from '@/lib/knowledge/trust/report-observed'
 import { BLANK_CONTENT, formatEntryKey, pickContent } from '@/lib/model/entry'
-import { judgeHit } from '@/lib/outputs/feedback/judge-hit'
+import { storeAnswer } from '@/lib/outputs/feedback/store-answer'
 import { submitVerdict } from '@/lib/workflows/agents/agent-verdicts'
 import { sampleEntries, sampleIssues } from './content/all'
 import {
@@ -112,5 +112,5 @@ async function judgeHits(access: Access<'feedback.give'>, project: string): Prom
     answer: 'irrelevant' as const,
   }))
   for (const { key, issue, answer } of [...taught, ...harmed])
-    await judgeHit(access, { type: 'entry', key, issue: `${project}-${issue}`, answer })
+    await storeAnswer(access, { type: 'entry', key, issue: `${project}-${issue}`, answer })
 }

@@ -1,6 +1,6 @@
 'use server'
 
-import { createFromDraft, draftTextSchema } from '@/lib/issues/create-from-draft'
+import { createFromDraft, createFromDraftSchema } from '@/lib/issues/create-from-draft'
 import { createIssue } from '@/lib/issues/create-issue'
 import { deleteIssue, restoreIssue } from '@/lib/issues/delete-issue'
 import {
@@ -19,7 +19,11 @@ import { projectAction } from '@/lib/web/actions'
 
 export const createIssueAction = projectAction('issue.write', issueDraftSchema, createIssue)
 
-export const createFromDraftAction = projectAction('issue.write', draftTextSchema, createFromDraft)
+export const createFromDraftAction = projectAction(
+  'issue.write',
+  createFromDraftSchema,
+  createFromDraft,
+)
 
 export const updateIssueAction = projectAction('issue.write', updateIssueSchema, updateIssue)
 
