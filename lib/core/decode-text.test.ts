@@ -64,6 +64,15 @@ test('UTF-8 that is cut off in a long line loses only its last character', () =>
   expect(decodeText(Buffer.from(`${text}語`).subarray(0, -1))).toBe(`${text}\uFFFD`)
 })
 
+test.each(['It’s “done” – Größe.\n', '支付失败，请稍后再试\n'])(
+  'a damaged byte in UTF-8 spoils only itself: %j',
+  (line) => {
+    const text = line.repeat(5)
+    const bytes = Buffer.concat([Buffer.from(text), Buffer.of(0xe9), Buffer.from(text)])
+    expect(decodeText(bytes)).toBe(`${text}\uFFFD${text}`)
+  },
+)
+
 test('an image has no text, and a coloured log has', () => {
   expect(textOf(Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'))).toBeNull()
   expect(textOf(Buffer.from('\x1b[31mGr\xf6\xdfe\x1b[0m', 'latin1'))).toBe('\x1b[31mGröße\x1b[0m')

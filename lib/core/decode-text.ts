@@ -12,10 +12,17 @@ const ENCODINGS = [
 
 /** A few accented letters fit many encodings, so an unsure answer is not taken. */
 export function encodingOf(bytes: Uint8Array): string {
+  if (isDamagedUtf8(bytes)) return 'utf-8'
   const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length || 1 }
   const { encoding, confidence } = chardet.detect(bytes, options)
   if (encoding && confidence > chardet.MINIMUM_THRESHOLD) return encoding
   return isUtf8(bytes) ? 'utf-8' : WESTERN
+}
+
+/** The detector rules UTF-8 out for one bad byte, which would garble all the rest. */
+function isDamagedUtf8(bytes: Uint8Array): boolean {
+  const beyondAscii = isUtf8(bytes) ? '' : iconv.decode(bytes, 'utf-8').replace(/[\0-\x7F]+/g, '')
+  return beyondAscii.replaceAll('\uFFFD', '').length > 0.8 * beyondAscii.length
 }
 
 export function decodeText(bytes: Uint8Array, encoding = encodingOf(bytes)): string {

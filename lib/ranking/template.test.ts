@@ -22,9 +22,18 @@ test('shared lines and prompts go, however they are marked up, and the answers s
 test.each([
   [6, 'TypeError: fare is undefined\n  at total (fares.ts:12)'],
   [30, 'TypeError: fare is undefined'],
+  [40, 'TypeError: fare is undefined\n  at total (fares.ts:12)\n  at pay (pay.ts:3)'],
+  [40, 'Traceback (most recent call last):\n  File "fares.py", line 12\nKeyError: fare'],
+  [40, '```\nlock wait timeout\ntry restarting the transaction\n```'],
 ])('an error that %i of 100 issues quote is theirs: %j', (count, error) => {
   const texts = Array.from({ length: 100 }, (_, at) => (at < count ? error : form(at)))
   expect(templateOf(texts).split(error).own).toBe(error)
+})
+
+test('a Windows path keeps its letters', () => {
+  expect(templateOf([1, 2, 3, 4].map(form)).split(`${form(5)}\nC:\\node\\new`).own).toContain(
+    'C:\\node\\new',
+  )
 })
 
 test('a title loses the tag that many have, and keeps one that names a part of the product', () => {

@@ -15,6 +15,10 @@ const MARKUP = /^[^\p{L}\p{N}]*(?:\d+[.)]|x\])|[^\p{L}\p{N}]+/gu
 const TITLE_TAG = /^\[[^\]]{1,60}\]:?\s*/
 /** A rarer tag names a part of the product, which is evidence. */
 const MIN_TAG_SHARE = 0.1
+/** An error or a stack frame. However many issues quote it, it is their subject. */
+const FAULT =
+  /\w(?:Error|Exception)\b|^\W*(?:error|fatal|panic)\S*: *\w|^\s*at \S+ ?\(|\w\.\w{1,5}(?::|", line )\d|^Traceback /i
+const FENCED = /^ *```[^]*?^ *```/gm
 /** The hash of a line that has only markup. */
 const NO_WORDS = 0
 
@@ -31,7 +35,9 @@ export class Template {
   /** Counts an issue's lines, in place of any that it had. */
   set(id: string, { title, body }: { title: string; body: string }): void {
     this.delete(id)
-    const lines = linesOf(body).filter(isRead)
+    const lines = linesOf(body.replace(FENCED, ''))
+      .filter(isRead)
+      .filter((line) => !FAULT.test(line))
     const tag = hashOfTag(title)
     const hashes = unique([tag, ...lines.flatMap((line) => [hashOf(line), hashOf(promptOf(line))])])
     this.titleTags.add(tag)
@@ -115,7 +121,7 @@ function issuesNeeded(trackerSize: number): number {
 
 /** Some trackers hold descriptions whose line ends were saved as a backslash and an n. */
 function linesOf(text: string): string[] {
-  return text.split(/\n|\\n/)
+  return text.split(text.includes('\n') ? '\n' : '\\n')
 }
 
 function isRead(line: string, at: number, { length }: string[]): boolean {

@@ -1,5 +1,7 @@
 import { unique } from '@/lib/core/lists'
+import { ANSWER_LABELS } from '@/lib/model/answer'
 import type { Adjustments } from '@/lib/model/stored-publication'
+import { overrules } from '@/lib/outputs/opinions/judgements'
 import type { Candidate } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
 import type { OutputContext } from './output'
@@ -21,7 +23,7 @@ export interface ListAdjustments<Item> {
 
 /** Pinning cannot bring in what `accept` refuses, such as an entry that is not served. */
 export function adjustmentsFor<Item extends Candidate>(
-  { adjustments = NO_ADJUSTMENTS, subject: { ruledOut } }: OutputContext,
+  { adjustments = NO_ADJUSTMENTS, subject }: OutputContext,
   type: 'entry' | 'issue' | 'file',
   index: TextIndex<Item>,
   accept: (item: Item) => boolean = () => true,
@@ -31,7 +33,15 @@ export function adjustmentsFor<Item extends Candidate>(
       .filter((id) => id.startsWith(`${type}:`))
       .flatMap((id) => index.named(id.slice(type.length + 1))?.item ?? [])
       .filter(accept)
-  const answered = [...(ruledOut?.keys() ?? [])].flatMap((id) => index.get(id) ?? [])
+  const ruledOut = new Map(
+    subject.ruledOut
+      ?.filter((judgement) => overrules(judgement, adjustments.pinned))
+      .map(({ hitId, answer, actorName }) => [
+        hitId,
+        `${ANSWER_LABELS[answer]}, says ${actorName}`,
+      ]),
+  )
+  const answered = [...ruledOut.keys()].flatMap((id) => index.get(id) ?? [])
   const excluded = unique([...itemsNamed(adjustments.excluded), ...answered.filter(accept)])
   return {
     pinned: itemsNamed(adjustments.pinned).filter((item) => !excluded.includes(item)),

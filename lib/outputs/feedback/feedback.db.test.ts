@@ -97,6 +97,17 @@ test('"irrelevant" takes an entry out of every output of that issue, until it is
   ])
 })
 
+test('an agent’s answer undoes neither a person’s pin nor what was published with it', async () => {
+  const access = await workersProject()
+  const pinned = { adjustments: { pinned: ['entry:K001'], excluded: [] } }
+  await publish(access, 'brief', 'W2', pinned)
+  await say(asAgent(access), 'irrelevant')
+
+  expect(await shown(access, 'W2')).toContain('K001')
+  expect(await isOutdated(access, 'brief', 'W2')).toBe(false)
+  expect(await shown(access, 'W2', 'prior-art')).not.toContain('K001')
+})
+
 test('no number of mismatches moves confidence, and one replaces the same person’s "hurt"', async () => {
   const access = await workersProject()
   for (const issue of ['W1', 'W2', 'W3', 'P1', 'X1']) await say(access, 'irrelevant', issue)

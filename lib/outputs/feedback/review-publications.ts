@@ -4,6 +4,7 @@ import { toIssue, type Issue } from '@/lib/db/records/issue'
 import type { Prisma } from '@/lib/db/rows'
 import { SERVED } from '@/lib/model/entry'
 import { ownTextHash } from '@/lib/model/own-text'
+import { storedAdjustmentsSchema } from '@/lib/model/stored-publication'
 import { subjectOf } from '@/lib/outputs/building/subject'
 import { comparisonIdOf } from '@/lib/outputs/opinions/comparison-id'
 import { ruledOutFor } from '@/lib/outputs/opinions/judgements'
@@ -37,7 +38,8 @@ export async function reviewPublications(
 }
 
 async function isCurrent({ projectId, issue, entries, text, ...row }: Published): Promise<boolean> {
-  const ruledOut = await ruledOutFor(projectId, subjectOf(toIssue(issue)))
+  const { pinned } = storedAdjustmentsSchema.parse(row.adjustments)
+  const ruledOut = await ruledOutFor(projectId, subjectOf(toIssue(issue)), pinned)
   const unrelated = await db().issue.findMany({
     where: { id: { in: ruledOut } },
     select: { key: true },

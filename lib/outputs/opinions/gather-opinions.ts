@@ -12,8 +12,8 @@ const OWN_ANSWER: Record<Answer, number> = { useful: 4, irrelevant: -8, wrong: -
 
 /** What has been said of the candidates for one issue or prompt, by their ids. */
 export interface Opinions extends Pick<Query, 'opinions'>, Pick<QuotedFor, 'pickedPassages'> {
-  /** Why each of these is left out, whatever its chance and even if it is pinned. */
-  ruledOut?: ReadonlyMap<string, string>
+  /** The answers that leave a hit out, whatever its chance. */
+  ruledOut?: Judgement[]
   /** When the language model gave the latest of its opinions, in milliseconds, or 0. */
   judgedUntil?: number
 }
@@ -34,18 +34,14 @@ export async function gatherOpinions(
 ): Promise<Opinions> {
   const said = ignoresOwnAnswers ? [] : await readJudgements(givenFor(projectId, subject))
   const own = [...standingAmong(said).values()]
-  const ruledOut = new Map(own.filter(rulesOut).map((one) => [one.hitId, noteOf(one)]))
+  const ruledOut = own.filter(rulesOut)
 
-  const unlike = [subject.id, ...ruledOut.keys()]
+  const unlike = [subject.id, ...ruledOut.map(({ hitId }) => hitId)]
   const opinions = await partsFromLikeIssues(projectId, index, subject, unlike)
   const { parts, ...ofModel } = await readModelOpinions(projectId, index, subject, judgedUntil)
   for (const [id, part] of parts) opinions.set(id, [...(opinions.get(id) ?? []), part])
   for (const judgement of own) opinions.set(judgement.hitId, [partOf(judgement)])
   return { opinions, ruledOut, ...ofModel }
-}
-
-function noteOf({ answer, actorName }: Judgement): string {
-  return `${ANSWER_LABELS[answer]}, says ${actorName}`
 }
 
 function partOf({ answer, actorName }: Judgement): ChancePart {

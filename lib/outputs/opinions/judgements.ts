@@ -2,6 +2,7 @@ import { groupBy } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import type { Answer } from '@/lib/model/answer'
+import { formatEntryKey } from '@/lib/model/entry'
 import { NOT_DELETED } from '@/lib/model/issue'
 import { comparisonIdOf } from './comparison-id'
 
@@ -10,6 +11,8 @@ export interface Judgement {
   issueId: string | null
   /** For an entry that has been merged since, the one that it leads to. */
   hitId: string
+  /** The same hit, as a pin names it. */
+  pinId: string
   answer: Answer
   isByAgent: boolean
   actorId: string
@@ -23,7 +26,9 @@ export interface JudgedText {
   body: string
 }
 
-const HIT_ENTRY = { select: { id: true, version: true, status: true, successorId: true } } as const
+const HIT_ENTRY = {
+  select: { id: true, number: true, version: true, status: true, successorId: true },
+} as const
 
 /** The newest first. "Wrong" is left out once the entry has been changed. */
 export async function readJudgements(
@@ -32,7 +37,7 @@ export async function readJudgements(
 ): Promise<Judgement[]> {
   const rows = await db().judgement.findMany({
     where,
-    include: { hitEntry: HIT_ENTRY },
+    include: { hitEntry: HIT_ENTRY, hitIssue: { select: { key: true } } },
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
     take,
   })
@@ -45,7 +50,9 @@ export async function readJudgements(
         isByAgent,
         actorId,
         actorName,
-        hitId: hitEntry ? await survivorIdOf(hitEntry) : row.hitIssueId!,
+        ...(hitEntry
+          ? await survivorOf(hitEntry)
+          : { hitId: row.hitIssueId!, pinId: `issue:${row.hitIssue!.key}` }),
         answer: row.wrongVersion ? 'wrong' : row.isRelevant ? 'useful' : 'irrelevant',
       })),
   )
@@ -81,14 +88,26 @@ export function rulesOut(judgement: Judgement | undefined): boolean {
   return judgement !== undefined && judgement.answer !== 'useful'
 }
 
-/** The ids of the hits that answers keep out. */
-export async function ruledOutFor(projectId: string, text: JudgedText): Promise<string[]> {
-  const standing = standingAmong(await readJudgements(givenFor(projectId, text)))
-  return [...standing.values()].filter(rulesOut).map(({ hitId }) => hitId)
+/** A person's pin stands against an agent's answer. */
+export function overrules(judgement: Judgement, pinned: string[]): boolean {
+  return rulesOut(judgement) && !(judgement.isByAgent && pinned.includes(judgement.pinId))
 }
 
-async function survivorIdOf(entry: Prisma.EntryGetPayload<typeof HIT_ENTRY>): Promise<string> {
-  if (entry.status !== 'merged') return entry.id
+/** The ids of the hits that answers keep out. */
+export async function ruledOutFor(
+  projectId: string,
+  text: JudgedText,
+  pinned: string[],
+): Promise<string[]> {
+  const standing = standingAmong(await readJudgements(givenFor(projectId, text)))
+  return [...standing.values()].filter((one) => overrules(one, pinned)).map(({ hitId }) => hitId)
+}
+
+async function survivorOf(
+  entry: Prisma.EntryGetPayload<typeof HIT_ENTRY>,
+): Promise<Pick<Judgement, 'hitId' | 'pinId'>> {
+  if (entry.status !== 'merged')
+    return { hitId: entry.id, pinId: `entry:${formatEntryKey(entry.number)}` }
   const where = { id: entry.successorId! }
-  return survivorIdOf(await db().entry.findUniqueOrThrow({ where, ...HIT_ENTRY }))
+  return survivorOf(await db().entry.findUniqueOrThrow({ where, ...HIT_ENTRY }))
 }

@@ -158,9 +158,9 @@ async function record(
   return id
 }
 
-async function requireUnchanged({ issue, output }: PreparedOutput): Promise<void> {
+async function requireUnchanged({ issue, output, adjustments }: PreparedOutput): Promise<void> {
   const current = await requireIssue(issue.projectId, issue.key)
-  const ruledOut = await ruledOutFor(issue.projectId, subjectOf(issue))
+  const ruledOut = await ruledOutFor(issue.projectId, subjectOf(issue), adjustments.pinned)
   const unchangedEntries = await db().entry.count({
     where: { ...SERVED, id: { notIn: ruledOut }, OR: output.entries },
   })

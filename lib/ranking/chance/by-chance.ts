@@ -3,6 +3,7 @@ import { take, type Candidate, type Query, type Ranking } from '../hit'
 import type { Match, Signal, Verdict } from '../recipe'
 import { MIN_EVIDENCE } from '../relevance'
 import type { TextIndex } from '../text-index'
+import { LONG_QUERY_TERMS } from '../weigh-query'
 import { FEW_CANDIDATES, type Clue } from './clues'
 import { CHANCE_WEIGHTS, START, USUAL_THRESHOLDS } from './weights'
 
@@ -39,6 +40,9 @@ export function byChance(
     query.meaning ? 'hybrid' : 'lexical'
   ]
   const threshold = thresholdFor(searched, index, query)
+  // Pages of text hold some issue's number by luck.
+  const isNamed = ({ slot, queryWords }: Match): boolean =>
+    named.evidenceAt(slot) > 0 && (searched === 'entries' || queryWords <= LONG_QUERY_TERMS)
   return (match) => {
     const chance = chanceOf([
       { name: START, reason: 'a middling match in the same project', value: weights[START]! },
@@ -46,7 +50,7 @@ export function byChance(
         const { amount, reason } = clue.read(match)
         return { name: clue.name, reason, value: weights[clue.name]! * amount }
       }),
-      ...(named.evidenceAt(match.slot) > 0 ? [NAMED[searched]] : []),
+      ...(isNamed(match) ? [NAMED[searched]] : []),
       ...(match.evidence() < MIN_EVIDENCE ? [LITTLE_IN_COMMON] : []),
       ...(query.opinions?.get(match.item.id) ?? []),
     ])
