@@ -11,7 +11,7 @@ const NEAREST_ISSUES = 20
 /** Two issues are as alike as the chance that one is related to the other. */
 const LEAST_LIKENESS = 0.3
 /** In log odds. Agents have a limit of their own, so that they cannot silence a clear match. */
-const LOWERING = { each: 2, byAgents: 2, inAll: 4 }
+const LOWERING = { each: 3, byAgents: 2, inAll: 4 }
 
 interface LikeAnswer extends Judgement {
   issueKey: string
