@@ -1,13 +1,10 @@
 // An output as an agent reads it: its text, and what that has no place for.
-import { db } from '@/lib/db/client'
-import { toEntry } from '@/lib/db/records/entry'
-import type { Publication } from '@/lib/db/records/publication'
 import { inlineText } from '@/lib/markdown/escape'
 import type { OutputKind } from '@/lib/model/output-kinds'
 import { endingAsMarkdown } from '@/lib/outputs/building/ended-issues'
 import type { Output } from '@/lib/outputs/building/output'
 import type { PreparedOutput } from '@/lib/outputs/publishing/prepare-output'
-import { textForAgent } from '@/lib/workflows/agents/serve-output'
+import { entriesPublishedIn, textForAgent } from '@/lib/workflows/agents/serve-output'
 
 export function outputAsText(kind: OutputKind, output: Output): string {
   return output.markdown + (kind === 'related' ? endingsIn(output) : '')
@@ -18,19 +15,13 @@ export async function preparedAsText(prepared: PreparedOutput): Promise<string> 
   const { kind, output, live } = prepared
   const text = textForAgent(prepared)
   if (!live || text === output.markdown) return outputAsText(kind, output)
-  return text + (await idsMissingIn(live))
+  return text + (await idsMissingIn(text, live.id))
 }
 
 /** A brief that an earlier release published names its entries by title, and the other tools take ids. */
-async function idsMissingIn({ id, text }: Publication): Promise<string> {
-  const published = await db().publishedEntry.findMany({
-    where: { publicationId: id },
-    include: { entry: true },
-    orderBy: { entry: { number: 'asc' } },
-  })
+async function idsMissingIn(text: string, publicationId: string): Promise<string> {
   const named = new Set(text.match(/\bK\d+\b/g))
-  const lines = published
-    .map(({ entry }) => toEntry(entry))
+  const lines = (await entriesPublishedIn(publicationId))
     .filter(({ key }) => !named.has(key))
     .map(({ key, title }) => `- ${key} ${inlineText(title)}`)
   return sectionOf('Ids, for read_entry and give_feedback', lines)
