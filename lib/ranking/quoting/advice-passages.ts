@@ -23,6 +23,11 @@ const POINTER =
 const ONLY_A_LINK = /^\W*(?:\d+\W+)?(?:\[[^\]]*\]\([^)]*\)|<?https?:\S+)\W*$/
 const SHOWS_THE_FAULT =
   /\b(?:before|old|original|previous(?:ly)?|wrong|broken|fail(?:s|ed|ing)?)\b/i
+const REJECTS =
+  /\b(?:were|was|we) (?:\w+,? (?:and|but) )?(?:rejected|abandoned|ruled out)\b[^.,]{0,30}:\s*$/i
+/** Between the old code and the new. */
+const TO_NEW_CODE = /^\s*(to|with|into)(?: this)?:?\s*$/i
+const TITLE_CASE = /^(?:(?:\p{Lu}\S*|\S{1,3})(?: |$))+$/u
 
 export interface Code {
   language: string
@@ -51,7 +56,8 @@ export interface AdvicePassage {
 }
 
 export function advicePassagesOf(markdown: string): AdvicePassage[] {
-  const blocks = blocksOf(withoutTitle(markdown))
+  const blocks = withoutOldCode(blocksOf(withoutTitle(markdown)))
+  const rejections = blocks.filter(({ lines }) => REJECTS.test(lines.at(-1)!.slice(-200)))
   const decided = blocks.find((block) => roleOf(block) === 'advice')?.lines[0] ?? ''
   const counts = new Map<string | undefined, number>()
   const leadIns = new Map<Block | undefined, AdvicePassage>()
@@ -63,12 +69,14 @@ export function advicePassagesOf(markdown: string): AdvicePassage[] {
     const isBareCode = block.type === 'code' && opensSection && instructs(ownCaptionOf(headings))
     const example = isBareCode ? block : blocks[at + 1]
     const texts = isBareCode ? [caption] : textsOf(block)
+    const isRejected = rejections.some((rejection) => isAnnouncedBy(rejection, block))
+    const role = isRejected ? 'aside' : isAboutChoice(block, decided) ? 'reasons' : roleOf(block)
     const passages = texts.map((text): AdvicePassage => {
       const place = counts.get(headings[0]) ?? 0
       counts.set(headings[0], place + 1)
       return {
         text,
-        role: isAboutChoice(block, decided) ? 'reasons' : roleOf(block),
+        role,
         headings,
         caption: isBareCode ? '' : caption,
         rule: ruleOf(headings),
@@ -95,6 +103,34 @@ function withoutTitle(markdown: string): string {
     others.length > 0 &&
     others.every(({ level }) => level > first.level)
   return isTitle ? markdown.slice(0, first.start) + markdown.slice(first.end) : markdown
+}
+
+/** Of "changed from: … to: …", only the second half is the fix. */
+function withoutOldCode(blocks: Block[]): Block[] {
+  const kept: Block[] = []
+  for (const block of blocks) {
+    const [leadIn, old] = [kept.at(-2), kept.at(-1)]
+    const word = TO_NEW_CODE.exec(block.lines.join(' '))?.[1]
+    if (word && leadIn && leadIn.type !== 'code' && old?.type === 'code') {
+      const start = leadIn.lines.at(-1)!.trimEnd().replace(/:$/, '')
+      const end = /\bfrom$/.test(start) ? start.slice(0, -'from'.length) : `${start} … `
+      kept.splice(-2, 2, {
+        ...leadIn,
+        lines: leadIn.lines.with(-1, `${end}${word.toLowerCase()}:`),
+      })
+    } else kept.push(block)
+  }
+  return kept
+}
+
+/** The items of its list, or the sections that it leads into. */
+function isAnnouncedBy(leadIn: Block, block: Block): boolean {
+  const { headings } = leadIn
+  const isBelow = headings.length > 0 && block.headings.length > headings.length
+  return (
+    block.leadIn === leadIn ||
+    (isBelow && headings.every((title, at) => title === block.headings[at]))
+  )
 }
 
 /** A decision record weighs every option, and only what it says of the chosen one is a reason. */
@@ -125,7 +161,8 @@ function ownCaptionOf(headings: string[]): string {
   const heading = headings.at(-1) ?? ''
   const name = nameOf(heading)
   const isCase = NUMBER.test(heading) || (headings.length > 1 && !roleNamedBy(heading))
-  if (isCase && !GENERAL_HEADING.test(name) && name.split(' ').length >= 3) return asSentence(name)
+  if (isCase && !GENERAL_HEADING.test(name) && name.split(' ').length >= 3)
+    return TITLE_CASE.test(name) && !instructs(name) ? `${name}:` : asSentence(name)
   return forbids(name) ? `${name}:` : ''
 }
 

@@ -3,6 +3,7 @@ import { eachLine } from '@/lib/markdown/outline'
 
 const HEADING = /^ {0,3}(#{1,6})\s+(.*)$/
 const HEADING_LENGTH = 200
+const SHORT_LINE = 50
 const ITEM = /^ ?(?:[-*+]|\d+[.)])\s/
 /** Such as "**Fix:**" or "✅ CORRECT", which starts a paragraph even with no blank line above. */
 const LABELLED = /^(?:\*\*[^*]{1,40}(?::\*\*|\*\*:)|\**[❌✅])/u
@@ -37,7 +38,9 @@ export function blocksOf(markdown: string): Block[] {
       continue
     }
     const type = isFenced ? 'code' : ITEM.test(text) ? 'item' : 'paragraph'
-    const startsBlock = type === 'item' || (type === 'paragraph' && LABELLED.test(text))
+    const followsList: boolean = open?.type === 'item' && startsAnew(text, open.lines.at(-1)!)
+    const startsBlock: boolean =
+      type === 'item' || (type === 'paragraph' && (LABELLED.test(text) || followsList))
     if (!open || startsBlock || (open.type === 'code') !== isFenced) {
       const isInList = type === 'item' || (/^\s\s/.test(text) && blocks.at(-1)?.type === 'item')
       open = {
@@ -51,6 +54,11 @@ export function blocksOf(markdown: string): Block[] {
     open.lines.push(text)
   }
   return blocks
+}
+
+/** A sentence just below a short line of a list is no wrapped part of that. */
+function startsAnew(line: string, above: string): boolean {
+  return /^\p{Lu}\p{Ll}/u.test(line) && above.length < SHORT_LINE
 }
 
 function leadInAfter(previous: Block | undefined, headings: string[]): Block | undefined {

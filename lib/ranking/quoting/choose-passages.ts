@@ -1,7 +1,7 @@
 import { sum } from '@/lib/core/lists'
 import { Excerpt, type Room } from './excerpt'
 import type { Quote } from './quote'
-import { isAdvice } from './roles'
+import { isAdvice, isStatedFix } from './roles'
 import type { Passage, Scored } from './score-passages'
 import { announces } from './wording'
 
@@ -39,7 +39,10 @@ export function choosePassages(all: Passage[], ranked: Scored[], choice: Choice)
   if (announces(best.passage.text)) excerpt.takeCodeOf(best.passage)
 
   // A precaution is hard to follow for a reader who has not been told the fix.
-  const fix = ranked.filter(({ passage }) => opensFix(passage)).slice(0, 1)
+  const openings = ranked.filter(({ passage }) => opensFix(passage))
+  const fix = openings.slice(0, 1)
+  for (const { passage } of openings)
+    if (isStatedFix(passage) && passage.rule === '') excerpt.takeExampleAfter(passage)
   const close = tried.filter(({ score }) => isGenerous || score >= best.score - CLOSE_ENOUGH)
   const taken = [best]
   for (const other of [...fix, ...close]) {

@@ -67,6 +67,13 @@ export class Excerpt {
     return Boolean(canShow) && !isInline && this.add(passage, passage)
   }
 
+  /** Such as "The command was changed to:", which can only be quoted with its code. */
+  takeExampleAfter(passage: Passage): void {
+    const next = this.all[this.all.indexOf(passage) + 1]
+    if (next && !next.isQuotable && next.role === 'advice' && next.headings === passage.headings)
+      this.takeCodeOf(next)
+  }
+
   /** For a passage that is too long to take whole. */
   startOf(passage: Passage): Quote {
     return plainQuote(quoteAsText(quoteOf(this.all, this.needsOf(passage))), this.room.length)

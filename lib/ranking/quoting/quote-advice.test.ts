@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { BLANK_CONTENT } from '@/lib/model/entry'
 import { guidanceIn } from './guidance'
 import { codeIn, quoteAsText } from './quote'
-import { passagesFor, quoterFor } from './quote-advice'
+import { passagesFor, precautionFor, quoterFor, situationFor } from './quote-advice'
 
 const entryOf = (fields: object) => ({ ...BLANK_CONTENT, id: 'one', derived: [], ...fields })
 const parts = (issue: string, entry: object, length = 200) =>
@@ -249,6 +249,51 @@ test.each(['Do it like this:', 'The script of the deploy looks like this:'])(
   (leadIn) => {
     const body = `## Solution\n\n${leadIn}\n\n${EXAMPLE}`
     expect(parts('queue', { body }, 1100)).toMatchObject([{ text: leadIn }, { type: 'code' }])
-    expect(quote('queue', { body })).toBe('')
+    expect([quote('queue', { body }), quote('queue', { body }, 1100)]).toEqual(['', ''])
   },
 )
+
+test.each([
+  `## Why retrying is the wrong tool\n\n${BAD}`,
+  `## Retries\n\nTwo ways were considered and rejected:\n\n### A: Retry the payment at once\n\n${BAD}`,
+  `## Retries\n\nWe tried and abandoned these:\n\n- ${BAD}`,
+])('a rejected approach is not quoted from %j', (rejected) => {
+  const body = `${rejected}\n\n## Solution\n\n${GOOD}`
+  expect(quote(TIMEOUT, { body }, 1100)).toBe(GOOD)
+})
+
+test.each([
+  ['The script was changed from:', 'to:', 'The script was changed to:'],
+  ['In the script, replace:', 'with:', 'In the script, replace … with:'],
+])('of “%s” and “%s”, the new code is quoted', (from, to, leadIn) => {
+  const fix = 'Let the queue run empty first.'
+  const body = `## Solution\n\n${fix}\n\n${from}\n\n\`\`\`sh\nqueue kill\n\`\`\`\n\n${to}\n\n${EXAMPLE}`
+  expect(parts('kill the queue', { body }, 1100)).toMatchObject([
+    { text: `${fix} ${leadIn}` },
+    { text: expect.stringContaining('queue drain') },
+  ])
+  expect(quote('kill the queue', { body }, 1100)).toBe(fix)
+})
+
+test('the section that the issue names is quoted, though another shares more words', () => {
+  const body = `## Redis\n\nSet a password in the chart’s values before the upgrade of its workers.\n\n## Kafka\n\nUse a new volume for an upgrade, or the workers lose their data.`
+  expect(
+    quote('Workers fail to start and stored data is lost after a Redis upgrade', { body }, 120),
+  ).toMatch(/^Set a password/)
+})
+
+test('a topic’s heading is no sentence, and a list does not run into the line below it', () => {
+  const body = `## Guidance\n\n### 1. Layout and Small Screens\n\nKeep a diagram narrow for:\n- Email\n- Feed readers\nShort labels help a diagram too.`
+  expect(quote('diagram', { body }, 1100)).toMatch(
+    /^Layout and Small Screens: Keep a diagram narrow for: Email; Feed readers\. (?:… )?Short labels/,
+  )
+})
+
+test('a precaution does not repeat the quote, and a case that says nothing is not given', () => {
+  const issue = { title: 'The type check fails on JSON in tests', body: '' }
+  const body = '## Prevention\n\nAdd type annotations to JSON variables in tests.'
+  const entry = entryOf({ body, appliesWhen: 'Development of the core domain.' })
+  const quoted = 'Add explicit type annotations to JSON variables in tests.'
+  expect(precautionFor(issue, entry, 'Run the check.')).toMatch(/^Add type/)
+  expect([precautionFor(issue, entry, quoted), situationFor(issue, entry)]).toEqual(['', ''])
+})

@@ -1,10 +1,11 @@
+import { sentencesOf } from '@/lib/markdown/prose'
 import type { ContentField, EntryContent } from '@/lib/model/entry'
 import { choosePassages } from './choose-passages'
 import { quoteAsText, type Quote } from './quote'
 import { isAdvice } from './roles'
 import { passagesIn, scorePassages, withFirst, type Passage, type Scored } from './score-passages'
 import { quoteOfLine, usualLineOf } from './usual-line'
-import { instructs, leansBack, standsAlone, termsOf, type Terms } from './wording'
+import { instructs, leansBack, repeats, standsAlone, termsOf, type Terms } from './wording'
 
 /** A longer quote may take more passages: one for each so many characters. */
 const LENGTH_PER_PASSAGE = 200
@@ -12,6 +13,10 @@ const LENGTH_PER_PASSAGE = 200
 const LENGTH_FOR_CODE = 500
 const PRECAUTION_FIT = 0.5
 const PRECAUTION_LENGTH = 300
+/** With this share of its words in one sentence of the quote, a precaution has been said. */
+const REPEATED_SHARE = 0.75
+/** With fewer words, such as "Work on the core", a case tells nothing unless the issue has one of them. */
+const SITUATION_TERMS = 4
 /** By how much a picked passage leads, so that only the closest others join it. */
 const PICKED_SCORE = 0.5
 
@@ -44,6 +49,7 @@ export function passagesFor(issue: QuotedFor, entry: Quotable): string[] {
 /** What the entry says to do or check so that it does not happen again, if the quote leaves that out. */
 export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string): string {
   const all = passagesIn(entry.body)
+  const said = sentencesOf(quoted).map(termsOf)
   const isAboutOneThing = all.every(({ rule }) => rule === '')
   const ranked = scorePassages(all, termsOfIssue(issue)).filter(
     ({ passage, fit }) =>
@@ -52,7 +58,8 @@ export function precautionFor(issue: QuotedFor, entry: Quotable, quoted: string)
       (fit >= PRECAUTION_FIT || (isAboutOneThing && passage.place <= 1)) &&
       instructs(passage.text) &&
       passage.text.length <= LENGTH_PER_PASSAGE &&
-      !quoted.includes(passage.text.replace(/\W+$/, '')),
+      !quoted.includes(passage.text.replace(/\W+$/, '')) &&
+      !said.some((sentence) => repeats(passage.terms(), sentence, REPEATED_SHARE)),
   )
   return quoteAsText(choosePassages(all, ranked, { length: PRECAUTION_LENGTH, most: 1 }))
 }
@@ -71,6 +78,7 @@ export function situationFor(
   const placeOf = ({ passage }: Scored): number => passages.indexOf(passage)
   const [best] = scorePassages(passages, terms)
     .filter(({ passage }) => standsAlone(passage.text) && !leansBack(passage.text))
+    .filter(({ passage, fit }) => fit > 0 || passage.terms().size >= SITUATION_TERMS)
     .sort((a, b) => b.fit - a.fit || placeOf(a) - placeOf(b))
   return best?.passage.text.replace(/^(?:\p{L}+ )?(?:symptom|problem)s?: /iu, '') ?? ''
 }

@@ -41,9 +41,15 @@ export function withoutCode(quote: Quote): Quote {
   for (const part of quote) {
     const last = parts.at(-1)
     if (last?.type !== 'prose' || part.type === 'list') parts.push({ ...part })
-    else last.text = part.type === 'code' ? asSentence(last.text) : `${last.text} ${part.text}`
+    else last.text = part.type === 'code' ? finished(last.text) : `${last.text} ${part.text}`.trim()
   }
-  return parts
+  return parts.filter((part) => part.type !== 'prose' || part.text !== '')
+}
+
+/** Without a last sentence that is nothing without its example. */
+function finished(text: string): string {
+  const sentences = sentencesOf(text)
+  return standsAlone(sentences.at(-1) ?? '') ? asSentence(text) : sentences.slice(0, -1).join(' ')
 }
 
 export function codeIn(quote: Quote): string {

@@ -12,6 +12,7 @@ const NOT_KEPT = new RegExp(
     '^\\W*(?:(?:what|things) (?:\\w+ ){0,2})?(?:tried|attempted|failed)(?: first| so far)?\\W*(?:$|:)',
     '^\\W*(?:first )?attempt(?:s|\\W+\\d+|(?=\\W*$))(?!.*\\b(?:worked|works|success))',
     '^\\W*(?:(?:decision|solution|fix|other|possible) options|options (?:we )?considered)\\b',
+    '\\b(?:is|are|was|were) the wrong (?:tool|way|fix|approach|answer)',
   ].join('|'),
   'i',
 )
@@ -42,7 +43,7 @@ const ROLES: [Role, RegExp][] = [
   ],
   [
     'problem',
-    /\b(?:problems?|symptoms?|context|background|causes?|investigation|impact|error|origin|when to (?:apply|use))\b/i,
+    /\b(?:problems?|symptoms?|context|background|causes?|investigation|detection|diagnosis|impact|error|origin|when to (?:apply|use))\b/i,
   ],
 ]
 

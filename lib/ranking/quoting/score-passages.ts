@@ -2,7 +2,7 @@ import { sharedCache } from '@/lib/core/cache'
 import { groupBy, unique } from '@/lib/core/lists'
 import { advicePassagesOf, type AdvicePassage } from './advice-passages'
 import { isStatedFix } from './roles'
-import { instructs, isVague, leansBack, standsAlone, termsOf, type Terms } from './wording'
+import { instructs, isVague, leansBack, repeats, standsAlone, termsOf, type Terms } from './wording'
 
 /** A passage's score is the sum of these, each times a share from 0 to 1. */
 const WEIGHTS = {
@@ -25,6 +25,9 @@ const WEIGHTS = {
 const SCRAP_LENGTH = 50
 /** One shared word does not make a rule fit well, even if no other rule has more. */
 const RULE_EVIDENCE = 4
+const UNNAMED_RULE_FIT = 0.3
+/** An issue that has one of these words does not name a section by it. */
+const ANY_SUBJECT = /^(?:summary|overview|notes?|details|description|usage|steps|results?|tests?)$/i
 const MOST_TEXT = 40_000
 /** A list this short is read, scored and quoted as one with the sentence that announces it. */
 const SHORT_LIST = 320
@@ -75,7 +78,7 @@ export function scorePassages(all: Passage[], issue: Terms): Scored[] {
   const fitsIssue = fitsOf(passages, 'terms', issue)
   const sectionFitsIssue = fitsOf(passages, 'sectionTerms', issue)
   const evidenceOf = fitsOf(passages, 'ruleTerms', issue, RULE_EVIDENCE)
-  const ruleFitsIssue = fitsOf(passages, 'ruleTerms', issue)
+  const ruleFitsIssue = favouringNamed(fitsOf(passages, 'ruleTerms', issue), passages, issue)
   const bestRuleFit = Math.max(0, ...passages.map(ruleFitsIssue))
   const statedAt = passages.findIndex(isStatedFix)
   return passages
@@ -130,7 +133,9 @@ function readPassages(text: string): Passage[] {
     const withList = [plain, ...items].map(({ text }) => text).join(' ')
     const isShortList = withList.length <= SHORT_LIST
     const whole = isShortList ? withList : `${plain.text} ${items[0]?.text ?? ''}`.trim()
-    const saysSomething = standsAlone(plain.text) ? !isVague(whole) : items.length > 0
+    const saysSomething = standsAlone(plain.text)
+      ? !isVague(whole)
+      : items.some(({ role }) => role !== 'aside')
     const passage = {
       ...plain,
       leadIn: passages.get(plain.leadIn),
@@ -156,6 +161,18 @@ function lazyTermsOf(text: string): () => Terms {
 /** One line of code can finish its lead-in's sentence. */
 export function isOneLine({ code }: AdvicePassage): boolean {
   return code !== undefined && !/[\n`]/.test(code.text)
+}
+
+/** A section such as "OpenCode" is the one for an issue that names it, though a longer one shares more words. */
+function favouringNamed(
+  fitOf: (passage: Passage) => number,
+  passages: Passage[],
+  issue: Terms,
+): (passage: Passage) => number {
+  const rules = unique(passages.map(({ rule }) => rule))
+  const named = rules.filter((rule) => !ANY_SUBJECT.test(rule) && repeats(termsOf(rule), issue))
+  if (named.length === 0) return fitOf
+  return (passage) => (named.includes(passage.rule) ? 1 : fitOf(passage) * UNNAMED_RULE_FIT)
 }
 
 /** How well that part of each passage fits the wanted words, where the best is 1. A word that few have counts most. */

@@ -17,7 +17,7 @@ const LAST_POINTER =
   /(?<!\b(?:looks?|reads?|goes|works?|something)),? (?:like (?:this|so)|as follows|as (?:shown )?below|with the following(?: \w+)?)[.:]$/i
 /** Harmless before a full stop, and unfinished before a colon. */
 const HANGS =
-  /\b(?:these|this|below|two|three|four|five|because|that|which|is|are|be|by|to|with|via|for|when|if|of|and|use|using|should|must|include|includes)\W*$|\b(?:these|two|three|four|five) (?:[\w-]+ )?\w+s:$/i
+  /\b(?:these|this|below|two|three|four|five|because|that|which|is|are|be|by|to|with|via|for|when|if|of|and|use|using|should|must|include|includes|from|into|either|recommends?)\W*$|, \w+:$|\b(?:these|two|three|four|five) (?:[\w-]+ )?\w+s:$/i
 const CONDITION = /^(?:When|If|For|Before|After|While|To|In|On)\b[^,]*:$/i
 const FORBIDS =
   /\b(?:never|do not|don.?ts?|avoid(?! this)|must not|not to (?:do|use)|anti-?patterns?|mistakes|pitfalls)\b/i
