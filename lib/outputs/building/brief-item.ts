@@ -1,6 +1,7 @@
 import type { Quote } from '@/lib/ranking/quoting/quote'
 import type { EndedIssue } from './ended-issues'
 import type { QuotedEntry } from './quoted-entries'
+import type { Relation } from './related-work'
 
 export type Relevance = 'high' | 'medium' | 'low'
 
@@ -11,12 +12,18 @@ export type BriefEntry = QuotedEntry & {
   group: 'patterns' | 'errors'
   /** The trouble that the entry was written for. */
   situation: string
+  /** The paths and names of files that the issue has. */
+  issueFiles: string[]
   quoteWithin(length: number): Quote
   /** Something else that the entry tells its reader to do, which this quote leaves out. */
   precautionBeside(quote: Quote): string
 }
 
-export type BriefIssue = EndedIssue & { group: 'similar' }
+export type BriefIssue = EndedIssue & {
+  group: 'similar'
+  /** How it is linked to the brief's own issue. `duplicate` is for one that was closed in favour of that. */
+  relation: Relation | 'duplicate' | null
+}
 
 export type BriefItem = (BriefEntry | BriefIssue) & {
   relevance: Relevance

@@ -1,4 +1,5 @@
 import type { Entry } from '@/lib/db/records/entry'
+import { findPaths } from '@/lib/markdown/prose'
 import { LIKELY, VERY_LIKELY } from '@/lib/model/chance'
 import { conductorKeywords } from '@/lib/ranking/classic/conductor-rule'
 import type { Candidate, Hit, IssueCandidate } from '@/lib/ranking/hit'
@@ -12,6 +13,7 @@ import { withEndings } from './ended-issues'
 import { withEntries, withIssues, type EntrySelection } from './load-hits'
 import type { OutputContext, Subject } from './output'
 import { quoterIn } from './quoted-entries'
+import { relationOf, type Relation } from './related-work'
 import { isChosen, selectHits, type Selection } from './select-hits'
 
 export const PER_GROUP = 3
@@ -77,7 +79,12 @@ export async function briefItems(
     relevance: relevanceOf(hit, selections.keywordCount),
     length,
   })
+  const relationTo = ({ hit }: Selection): Relation | null => {
+    const issue = index.issues.get(hit.item.id)
+    return issue ? relationOf(issue, subject) : null
+  }
   const quote = quoterIn(context)
+  const issueFiles = findPaths(`${subject.title}\n${subject.body}`)
   const itemsOf = (group: BriefEntry['group'], found: EntrySelection[]): BriefItem[] =>
     found.map((selection) => {
       const { entry } = selection
@@ -88,6 +95,7 @@ export async function briefItems(
         group,
         quote: quoteWithin(length),
         quoteWithin,
+        issueFiles,
         situation: situationFor(subject, entry),
         precautionBeside: remembered((quoted: Quote) =>
           precautionFor(subject, quotableOf(index, entry), quoteAsText(quoted)),
@@ -101,6 +109,7 @@ export async function briefItems(
       ...selection,
       ...sharedBy(selection),
       group: 'similar',
+      relation: selection.ending.duplicateOf === subject.key ? 'duplicate' : relationTo(selection),
     })),
   ]
 }

@@ -163,3 +163,19 @@ test('an open issue is called open once', async () => {
   const adjustments = { pinned: [`issue:${key}`], excluded: [] }
   expect((await buildBrief({ ...(await open()), adjustments })).markdown).toContain('(open)\n')
 })
+
+test.each([
+  ['parent', /is the parent of this issue/],
+  ['duplicate', /was closed as a duplicate of this issue/],
+])('a brief says that a similar issue is its own issue’s %s', async (link, words) => {
+  const { access, open } = await contextWith('sure')
+  const issue = { title: TITLE, body: '', status: 'closed', type: 'bug', labels: [] }
+  const key = await createIssue(access, issue)
+  const data = { duplicateOf: link === 'duplicate' ? 'SHOP-9' : null }
+  await db().issue.updateMany({ where: { projectId: access.project.id }, data })
+  const context = await open()
+  const subject = { ...context.subject, key: 'SHOP-9', parentKey: link === 'parent' ? key : null }
+  const adjustments = { pinned: [`issue:${key}`], excluded: [] }
+  const { json } = await buildBrief({ ...context, subject, adjustments })
+  expect(json.recommendations.at(-1)).toMatch(words)
+})

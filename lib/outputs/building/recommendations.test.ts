@@ -10,6 +10,7 @@ const UNSURE = { relevance: 'medium' }
 
 const entry = (fields = {}, item = {}) => ({
   ...{ ...SURE, group: 'patterns', hit: { item: { key: 'K011' } }, precautionBeside: () => '' },
+  ...{ issueFiles: ['queue.ts'], quote: [] },
   entry: { ...BLANK_CONTENT, key: 'K011', derived: [], missingFiles: [], ...fields },
   ...item,
 })
@@ -17,6 +18,9 @@ const issue = (outcome: string, item = {}) => ({
   ...{ ...SURE, group: 'similar', hit: { item: { key: 'SHOP-4' } }, issue: { key: 'SHOP-4' } },
   ...{ ending: { outcome }, ...item },
 })
+
+const RELATIONS = ['parent', 'child', 'sibling', 'dependency', 'dependent', 'duplicate']
+const linesFor = (items: object[]) => recommendationsOf(items as BriefItem[])
 
 const EVERY_WORDING = [
   [],
@@ -31,11 +35,21 @@ const EVERY_WORDING = [
   [entry({}, UNSURE)],
   [entry({}, UNSURE), entry({}, UNSURE)],
   ...['open', 'duplicate', 'declined', 'done'].map((outcome) => [issue(outcome)]),
+  ...RELATIONS.map((relation) => [issue('open', { relation })]),
   [issue('open', UNSURE)],
   [issue('done', UNSURE), issue('done', UNSURE)],
-].flatMap((items) => recommendationsOf(items as unknown as BriefItem[]))
+].flatMap(linesFor)
 
 test.each(EVERY_WORDING)('“%s” in a pasted brief is known for Cairn’s own', (line) => {
   const brief = `# Knowledge Brief for SHOP-9\n\n## Recommendations\n\n- ${inlineText(line)}\n`
   expect(withoutOwnOutput(`${brief}Always wait.`)).toBe('Always wait.')
+})
+
+test('the reader is sent to a file only if the issue or the quote names it', () => {
+  const files = ['lib/log.ts', 'lib/queue.ts', 'lib/stop.ts']
+  const quote = [{ type: 'prose', text: 'Drain it in `lib/stop.ts`.' }]
+  expect(linesFor([entry({ files }, { quote })])).toEqual([
+    'Start from the code that K011 names: `lib/queue.ts`, `lib/stop.ts`.',
+  ])
+  expect(linesFor([entry({ files }, { issueFiles: [] })])[0]).not.toContain('Start from')
 })

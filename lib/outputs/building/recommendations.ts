@@ -1,6 +1,8 @@
 // What to do about a brief's items. Each line adds something that the lists do not show.
+import { posix } from 'node:path'
 import { counted, oneLine, shorten } from '@/lib/core/wording'
-import type { Entry } from '@/lib/db/records/entry'
+import { findPaths } from '@/lib/markdown/prose'
+import { quoteAsText } from '@/lib/ranking/quoting/quote'
 import { asSentence, cutAtSentence } from '@/lib/ranking/quoting/wording'
 import { hasRoomForMore, type BriefItem } from './brief-item'
 
@@ -8,6 +10,14 @@ const NOTHING_FOUND = 'No prior patterns found. Document solutions discovered in
 const DETAIL_LENGTH = 200
 const MOST_FILES = 2
 const DOCUMENT = /\.(?:md|txt|rst)$/i
+const LINKS: Record<NonNullable<IssueItem['relation']>, string> = {
+  parent: 'is the parent of this issue. Read it for the wider goal.',
+  child: 'is a part of this issue. Check what it leaves to do.',
+  sibling: 'has the same parent as this issue. Check where its work ends and this begins.',
+  dependency: 'is needed by this issue. Check how far it has got before you start.',
+  dependent: 'needs this issue. Check what it expects.',
+  duplicate: 'was closed as a duplicate of this issue. It may have details that this one lacks.',
+}
 
 type EntryItem = Exclude<BriefItem, { group: 'similar' }>
 type IssueItem = Extract<BriefItem, { group: 'similar' }>
@@ -40,7 +50,9 @@ function aboutEntries(items: EntryItem[]): string {
 }
 
 function aboutIssues(items: IssueItem[]): string {
-  const sure = items.find(isSure)
+  // A linked issue is known to be related, and known not to be the same work.
+  const unlinked = items.filter(({ relation }) => !relation)
+  const sure = unlinked.find(isSure) ?? items.find(({ relation }) => relation)
   if (sure) return aboutIssue(sure)
   const open = items.find(({ ending }) => ending.outcome === 'open')
   const ifSame =
@@ -59,7 +71,7 @@ function actionFor(item: EntryItem): string {
     return `Check that ${key} still holds. It stops when: ${detail(invalidatedWhen)}`
   if (signature && !title.startsWith(signature.slice(0, 40)))
     return `You have hit ${key} if you see: ${detail(signature)}`
-  const files = codeFilesOf(item.entry).map((path) => `\`${path}\``)
+  const files = codeFilesOf(item).map((path) => `\`${path}\``)
   return files.length > 0 ? `Start from the code that ${key} names: ${files.join(', ')}.` : ''
 }
 
@@ -86,8 +98,9 @@ function cautionAbout(items: BriefItem[]): string {
     : `Check that ${names} fits this case before you rely on it: it is not a sure match.`
 }
 
-function aboutIssue({ issue, ending }: IssueItem): string {
+function aboutIssue({ issue, ending, relation }: IssueItem): string {
   const work = `${issue.planPath ? 'Track' : 'Issue'} ${shorten(issue.key, 80)}`
+  if (relation) return `${work} ${LINKS[relation]}`
   switch (ending.outcome) {
     case 'open':
       return `${work} may be the same work. Agree with whoever has it before you start.`
@@ -100,12 +113,17 @@ function aboutIssue({ issue, ending }: IssueItem): string {
   }
 }
 
-function codeFilesOf({ files, missingFiles, derived, isChecked }: Entry): string[] {
-  // Of paths that were only picked from the text, the later ones may be another project's.
-  const most = derived.includes('files') && !isChecked ? 1 : MOST_FILES
+/** An entry names many files in passing, so one counts only if the issue or the quote names it too. */
+function codeFilesOf({ entry: { files, missingFiles }, issueFiles, quote }: EntryItem): string[] {
+  const isOnlyOneNamed = (name: string): boolean =>
+    files.filter((path) => posix.basename(path) === name).length === 1
+  const named = [...issueFiles, ...findPaths(quoteAsText(quote))]
+  const isNamed = (path: string, name = posix.basename(path)): boolean =>
+    named.includes(path) || (issueFiles.includes(name) && isOnlyOneNamed(name))
   return files
     .filter((path) => path.includes('/') && !DOCUMENT.test(path) && !missingFiles.includes(path))
-    .slice(0, most)
+    .filter((path) => isNamed(path))
+    .slice(0, MOST_FILES)
 }
 
 function detail(text: string): string {

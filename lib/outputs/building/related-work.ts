@@ -39,7 +39,7 @@ const RELATION_LABELS = {
   dependent: 'It needs this issue',
   sibling: 'Sibling',
 }
-type Relation = keyof typeof RELATION_LABELS
+export type Relation = keyof typeof RELATION_LABELS
 
 export async function buildRelatedWork(context: OutputContext): Promise<Output<RelatedWorkJson>> {
   const { subject, settings, ranker, index } = context
