@@ -78,6 +78,40 @@ test('another tab takes the place of the one before', async ({ visit }) => {
   }
 })
 
+test('a pin that pushes a hit out says so, and can be undone', async ({ visit }) => {
+  const title = 'Token refresh causes a logout'
+  const access = await newProject({
+    'issues.jsonl': [
+      { id: 1, title },
+      { id: 2, title: `${title} in two tabs` },
+      { id: 3, title: 'Invoices are rounded twice' },
+    ],
+  })
+  await updateProject(access, { reportIssues: 1 })
+  const page = await visit(access, 'contributor', 'issues/2?tab=related')
+  await button(page, 'Pin an issue').click()
+  await page.getByRole('combobox').fill('invoices')
+  await page.getByRole('option', { name: /Invoices/ }).click()
+  const notice = page.getByText(`That pushed out “${title}” (1). Over the limit of 1.`)
+  await expect(notice).toBeInViewport()
+
+  await button(page, 'Undo').click()
+  await expect(region(page, 'The text')).toContainText(title)
+  await expect(notice).toBeHidden()
+})
+
+test('the answers are in view under a long quote', async ({ visit }) => {
+  const advice = 'Take the lock before a token refresh, and read the stored token again. '.repeat(9)
+  const access = await newProject({
+    'docs/solutions/refresh.md': `# ${'Serialise token refresh '.repeat(5)}\n\n## Solution\n\n${advice}`,
+    'issues.jsonl': [{ id: 1, title: 'Token refresh causes a logout', body: 'See K001.' }],
+  })
+  const page = await visit(access, 'contributor', 'issues/1?hit=entry:K001')
+  await page.setViewportSize({ width: 1024, height: 640 })
+  await expect(button(page, 'Wrong')).toBeInViewport({ ratio: 1 })
+  await expect(page.getByText(/^“Not relevant” is for true advice/)).not.toBeInViewport()
+})
+
 test('two changes that are quicker than the preview both count', async ({ visit }) => {
   const access = await newProject(caseFolder('prior-art'))
   const pins = encodeURIComponent('{"pinned":["entry:K001","entry:K002"],"excluded":[]}')
@@ -92,7 +126,7 @@ test('two changes that are quicker than the preview both count', async ({ visit 
 test('a draft becomes one issue, with its pins and without its secret', async ({ visit }) => {
   const access = await newProject(caseFolder('prior-art'))
   const key = `${access.project.key}-1`
-  const page = await visit(access, 'contributor', 'playground?tab=brief')
+  const page = await visit(access, 'contributor', 'playground')
   const draft = page.getByLabel('A draft issue or a prompt')
   await expect(button(page, 'Create issue')).toBeDisabled()
   await draft.fill(`# Tabs log each other out\n\nWith ${fakeSecret('ghp_', 36)} as the token.`)

@@ -38,7 +38,7 @@ export function Playground(props: PlaygroundProps): ReactNode {
 function LiveOutputs({ projectRanker, tracker }: PlaygroundProps): ReactNode {
   const { key: project, can } = useProject()
   const [url] = useUrlState()
-  const tab = DRAFT_OUTPUT_KINDS.find((known) => known === url.tab) ?? 'related'
+  const tab = DRAFT_OUTPUT_KINDS.find((known) => known === url.tab) ?? 'brief'
   const ranker = RANKERS.find((known) => known === url.ranker) ?? projectRanker
   const adjustments = Object.fromEntries(DRAFT_OUTPUT_KINDS.map((kind) => [kind, url[kind]]))
   const draft = useDraft('playground', { version: 0, values: { text: '' } })

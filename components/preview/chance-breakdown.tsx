@@ -1,18 +1,20 @@
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
-import { asPercent, chanceOf, describeChance, type Chance } from '@/lib/model/chance'
+import { asPercent, describeChance, type Chance } from '@/lib/model/chance'
+import { stepsOf, type ChanceStep } from '@/lib/model/chance-steps'
 import { Gauge } from './gauge'
 
 const COLUMN_HEAD = 'pt-2.5 pb-1 text-xs font-medium text-muted'
 
 /** The parts as steps, each with the chance that it leaves. The last one's is the hit's. */
 export function ChanceBreakdown({
-  chance: { value, parts },
+  chance,
   threshold,
 }: {
   chance: Chance
   threshold: number
 }): ReactNode {
+  const { value } = chance
   return (
     <div className="overflow-hidden rounded-lg border">
       <table aria-label="Its chance, step by step" className="w-full table-fixed">
@@ -30,17 +32,15 @@ export function ChanceBreakdown({
           </tr>
         </thead>
         <tbody>
-          {parts.map(({ name, reason, value: logOdds }, at) => (
+          {stepsOf(chance).map((step, at) => (
             <tr key={at} className="align-baseline">
               <th scope="row" className="pt-0.5 pb-1.5 pl-3 text-left font-normal wrap-anywhere">
-                {name} <span className="-mr-32 block text-xs text-muted">{reason}</span>
+                {step.name} <span className="-mr-32 block text-xs text-muted">{step.reason}</span>
               </th>
               <td className="text-right text-xs whitespace-nowrap tabular-nums">
-                {at > 0 ? <Effect logOdds={logOdds} /> : <span className="sr-only">The start</span>}
+                {at > 0 ? <Effect step={step} /> : <span className="sr-only">The start</span>}
               </td>
-              <td className="pr-3 text-right tabular-nums">
-                {asPercent(chanceOf(parts.slice(0, at + 1)).value)}
-              </td>
+              <td className="pr-3 text-right tabular-nums">{asPercent(step.soFar)}</td>
             </tr>
           ))}
         </tbody>
@@ -62,9 +62,9 @@ export function ChanceBreakdown({
 }
 
 /** What a part does to the odds, which still shows when the chance is near 0% or 100%. */
-function Effect({ logOdds }: { logOdds: number }): ReactNode {
+function Effect({ step: { value: logOdds, rulesOut } }: { step: ChanceStep }): ReactNode {
+  if (rulesOut) return <span className="text-warn">Rules it out</span>
   const factor = Math.exp(Math.abs(logOdds)).toLocaleString('en', { maximumSignificantDigits: 2 })
-  if (factor === '1') return <span className="text-muted">No change</span>
   return logOdds > 0 ? (
     <span className="text-good">× {factor}</span>
   ) : (

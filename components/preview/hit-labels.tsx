@@ -21,6 +21,7 @@ export function HitIcon({ hit }: { hit: HitView }): ReactNode {
 /** Its chance in words and figures, or its score where there is no chance. */
 export function HitStrength({ hit }: { hit: HitView }): ReactNode {
   const { chance, explanation, isChosen, isPossible } = hit
+  if (hit.isRuledOut) return <span>Ruled out</span>
   if (!chance)
     return explanation.score > 0 ? (
       <span className="tabular-nums">Score {formatScore(explanation.score)}</span>

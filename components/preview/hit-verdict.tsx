@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { Callout } from '@/components/ui/callout'
 import { cn } from '@/components/ui/cn'
 import { ordinal } from '@/lib/core/wording'
+import { explainShortfall } from '@/lib/model/chance-steps'
 import { RANKERS } from '@/lib/model/project-settings'
 import type { Inspection } from '@/lib/outputs/inspecting/inspect-hit'
 import { matchedWords } from '@/lib/ranking/explanation'
@@ -12,13 +13,16 @@ const WORDS_SHOWN = 4
 
 /** Where it ranked, and what kept it out. */
 export function HitVerdict({ inspection }: { inspection: Inspection }): ReactNode {
-  const { hit, ranks, ranker, isEligible } = inspection
+  const { hit, ranks, ranker, isEligible, threshold } = inspection
   if (inspection.isIndexing) return <Callout>Cairn is still indexing, so this may change.</Callout>
   const listRank = ranks[ranker]
   const among = listRank?.among ? ` among the ${listRank.among}` : ''
   const place =
     listRank && `It ${isEligible ? 'ranks' : 'would rank'} ${ordinal(listRank.position)}${among}.`
-  const note = hit.note?.replace(/[.!?]?$/, '.')
+  const note =
+    hit.chance && listRank?.shortfall && listRank.shortfall === hit.note
+      ? explainShortfall(hit.chance, threshold)
+      : hit.note?.replace(/[.!?]?$/, '.')
   if (inspection.isLinked && !hit.isChosen)
     return (
       <Callout>

@@ -11,6 +11,7 @@ import { allHits } from '@/lib/outputs/building/output'
 import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
 import type { OutputView } from '@/lib/outputs/previewing/preview-output'
 import { AdjustmentCount, PinAnother } from './adjust-hits'
+import { DisplacedNotice } from './displaced-notice'
 import { HitInspector } from './hit-inspector'
 import { JudgingNotice } from './judging-notice'
 import { MeaningNotice } from './meaning-notice'
@@ -98,6 +99,7 @@ export function OutputTabs({
             />
           </div>
 
+          {output && <DisplacedNotice key={`displaced:${kind}`} output={output} />}
           <Tabs.Content
             // The footer may have the kind as its key, and React loses one of two siblings that share one.
             key={`panel:${kind}`}

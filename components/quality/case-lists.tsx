@@ -68,7 +68,7 @@ function outcomeOf(known: TestCase, threshold: number, limit: number): string {
   const { position, showableAt, obstacle } = known
   const place = position ? ordinal(position) : `past ${ordinal(depthFor(limit))}`
   if (showableAt === null) return position ? `${place}, ${obstacle.toLowerCase()}` : place
-  return `${place}, ${showableAt < threshold ? 'below the threshold' : 'shown'}`
+  return `${place}, ${showableAt < threshold ? 'below the threshold' : 'shown unaided'}`
 }
 
 function CaseList({

@@ -55,14 +55,18 @@ export function QualityReport({ isClassic }: { isClassic: boolean }): ReactNode 
         <div className="space-y-1">
           <p>
             How often an issue’s {OUTPUT_NAMES[kind].noun} shows the {list} that your team knows to
-            be relevant, and what another threshold would change.
+            be relevant, and what another strictness would change.
+          </p>
+          <p className="text-muted">
+            Each issue is measured without its own answers, to see what Cairn finds unaided. So a
+            hit that you took out with “Not relevant” can count as shown here.
           </p>
           {quality && <MeaningNotice state={quality.meaning} />}
         </div>
         {isClassic && (
           <Callout>
             This measures the default ranker. The project is set to the classic one, which has no
-            threshold.
+            strictness.
           </Callout>
         )}
         {error && <ErrorState message={error.message} onRetry={() => void refetch()} />}

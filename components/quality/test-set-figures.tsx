@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { Meter } from '@/components/ui/meter'
 import { SectionLabel } from '@/components/ui/page-header'
 import { counted } from '@/lib/core/wording'
+import type { OutputKind } from '@/lib/model/output-kinds'
 import { depthFor, figuresAt, type TestSet } from '@/lib/outputs/quality/test-set'
 
 export interface Thresholds {
@@ -18,16 +19,18 @@ const TEXTS = {
   judged: {
     title: 'Your team’s test set',
     empty:
-      'Nothing is judged yet. Open a hit on any issue, and choose Relevant or Not relevant. For one that was missed, start from “Why not…?”.',
+      'Nothing is judged yet. Open a hit on any issue, and choose Useful or Not relevant. For one that was missed, start from “Why not…?”.',
   },
 }
 
 export function TestSetFigures({
   set,
+  kind,
   limit,
   thresholds,
 }: {
   set: TestSet
+  kind: OutputKind
   limit: number
   thresholds: Thresholds
 }): ReactNode {
@@ -43,11 +46,12 @@ export function TestSetFigures({
           <span className="font-normal">{counted(set.cases.length, 'pair')}</span>
         )}
       </SectionLabel>
-      {set.cases.length === 0 ? (
+      {set.cases.length + set.unranked === 0 && (
         <p className="rounded-lg border border-dashed border-line-strong px-3 py-2.5 text-muted">
           {empty}
         </p>
-      ) : (
+      )}
+      {set.cases.length > 0 && (
         <dl className="grid grid-cols-2 gap-3 sm:grid-cols-4">
           <Figure name="Found and shown" count={tried.shown} was={now.shown} {...ofIssues} />
           <Figure name={`In the top ${limit}`} count={tried.withinLimit} {...ofIssues} />
@@ -61,6 +65,14 @@ export function TestSetFigures({
             isBad
           />
         </dl>
+      )}
+      {set.unranked > 0 && (
+        <p className="mt-2 text-muted">
+          This leaves out {counted(set.unranked, 'pair')}, since{' '}
+          {kind === 'related'
+            ? 'a report does not rank issues that are already linked: a parent, a child, a sibling or a dependency.'
+            : 'a brief ranks only earlier issues.'}
+        </p>
       )}
     </section>
   )

@@ -19,7 +19,7 @@ export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode 
   const { list, usualThreshold, limit, sets, recent } = quality
   const [strictness, setStrictness] = useState(quality.strictness)
   const save = useProjectAction(updateProjectAction, {
-    onSuccess: () => toast('Saved the threshold'),
+    onSuccess: () => toast('Saved the strictness'),
     onError: toastError,
   })
   const { min, max, initial } = NUMBER_SETTINGS[SETTINGS[list]]
@@ -33,19 +33,18 @@ export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode 
 
   return (
     <>
-      <section aria-label="Threshold" className="space-y-3 rounded-lg border p-4">
+      <section aria-label="Strictness" className="space-y-3 rounded-lg border p-4">
         <div className="flex min-h-7 flex-wrap items-center gap-2">
-          <label htmlFor="threshold" className="mr-auto font-medium">
-            A hit needs a chance of {asPercent(thresholds.tried)} that it helps{' '}
+          <label htmlFor="strictness" className="mr-auto font-medium">
+            At a strictness of {strictness}, a hit needs a chance of {asPercent(thresholds.tried)}{' '}
+            that it helps{' '}
             <span className="font-normal text-muted">
-              {strictness === initial
-                ? '(the default)'
-                : `(strictness ${strictness}; the default is ${asPercent(usualThreshold)})`}
+              {strictness === initial ? '(the default)' : `(the default is ${initial})`}
             </span>
           </label>
           {isTrying && (
             <Button variant="ghost" onClick={() => setStrictness(quality.strictness)}>
-              Back to {asPercent(thresholds.saved)}
+              Back to {quality.strictness}
             </Button>
           )}
           {isTrying && can['settings.manage'] && (
@@ -59,18 +58,18 @@ export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode 
                 })
               }
             >
-              Use this threshold
+              Use this strictness
             </Button>
           )}
         </div>
         <input
-          id="threshold"
+          id="strictness"
           type="range"
           min={min}
           max={max}
           step={5}
           value={strictness}
-          aria-valuetext={asPercent(thresholds.tried)}
+          aria-valuetext={`${strictness}, a chance of ${asPercent(thresholds.tried)}`}
           onChange={(event) => setStrictness(event.target.valueAsNumber)}
           className="block w-full"
         />
@@ -81,11 +80,17 @@ export function ThresholdExplorer({ quality }: { quality: Quality }): ReactNode 
           {answeredAt(thresholds.tried)} of the {counted(recent.length, 'newest issue')} would get a
           hit
           {isTrying && `; ${answeredAt(thresholds.saved)} do now`}.
-          {isTrying && !can['settings.manage'] && ' Only a lead can change the threshold.'}
+          {isTrying && !can['settings.manage'] && ' Only a lead can change the strictness.'}
         </p>
       </section>
       {sets.map((set) => (
-        <TestSetFigures key={set.name} set={set} limit={limit} thresholds={thresholds} />
+        <TestSetFigures
+          key={set.name}
+          set={set}
+          kind={quality.kind}
+          limit={limit}
+          thresholds={thresholds}
+        />
       ))}
       <ThresholdChanges quality={quality} thresholds={thresholds} />
       <MissedCases quality={quality} threshold={thresholds.tried} />

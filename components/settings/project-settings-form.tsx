@@ -8,7 +8,14 @@ import { useProject } from '@/components/project/project-context'
 import { Button } from '@/components/ui/button'
 import { Field, Input, Select } from '@/components/ui/field'
 import { Form, FormError } from '@/components/ui/form'
-import { labelOf, NUMBER_SETTINGS, type ProjectSettings } from '@/lib/model/project-settings'
+import { asPercent, thresholdAt } from '@/lib/model/chance'
+import {
+  labelOf,
+  NUMBER_SETTINGS,
+  type NumberSetting,
+  type ProjectSettings,
+} from '@/lib/model/project-settings'
+import { USUAL_THRESHOLDS } from '@/lib/ranking/chance/weights'
 import { ProjectAdministration } from './project-administration'
 import { SettingsSection } from './settings-section'
 
@@ -70,11 +77,11 @@ export function ProjectSettingsForm({ settings }: { settings: ProjectSettings })
               <option value="off">Leave it alone</option>
             </Select>
           </Field>
-          {Object.entries(NUMBER_SETTINGS).map(([setting, { label, min, max, initial }]) => (
+          {Object.entries(NUMBER_SETTINGS).map(([setting, { label, min, max }]) => (
             <Field
               key={setting}
               label={label}
-              hint={`From ${min} to ${max}; usually ${initial}.`}
+              hint={hintFor(setting as NumberSetting, Number(bind(setting as Name).value))}
               error={error?.fields?.[setting]}
             >
               <Input type="number" required min={min} max={max} {...bind(setting as Name)} />
@@ -93,4 +100,18 @@ export function ProjectSettingsForm({ settings }: { settings: ProjectSettings })
       {user.isAdmin && <ProjectAdministration />}
     </SettingsSection>
   )
+}
+
+/** A strictness is easily taken for the chance itself, so its hint has the chance that results. */
+function hintFor(setting: NumberSetting, value: number): string {
+  const { min, max, initial } = NUMBER_SETTINGS[setting]
+  const range = `From ${min} to ${max}; usually ${initial}.`
+  if (value < min || value > max) return range
+  const { entries, issues } = USUAL_THRESHOLDS
+  const needed = (usual: number): string => asPercent(thresholdAt(usual, value))
+  if (setting === 'entryStrictness')
+    return `${range} Higher shows fewer. At ${value}, an entry needs a chance of ${needed(entries)}.`
+  if (setting === 'issueStrictness')
+    return `${range} Higher shows fewer. At ${value}, an issue needs a chance of up to ${needed(issues.brief)} in a brief, and ${needed(issues.report)} in a report.`
+  return range
 }

@@ -50,10 +50,15 @@ export function HitAnswers({
   const choose = (answer: Answer): void =>
     give.mutate({ type, key, ...occasion, verdict: answer === own ? 'none' : FEEDBACK_OF[answer] })
   return (
-    <div className="space-y-2">
+    <>
       {can['feedback.give'] && (
         <>
-          <div role="group" aria-label="Your answer" className="flex flex-wrap gap-2">
+          <div
+            role="group"
+            aria-label="Your answer"
+            // They stay in view under a long quote.
+            className="-bottom-5 z-10 -mx-5 -mt-2 mb-0 flex flex-wrap gap-2 bg-surface px-5 py-2 lg:sticky"
+          >
             {OFFERED[type].map((answer) => {
               const Icon = ICONS[answer]
               return (
@@ -68,7 +73,7 @@ export function HitAnswers({
               )
             })}
           </div>
-          <p role="status" className="text-xs text-muted">
+          <p role="status" className="mb-2 text-xs text-muted">
             {explain(own, type, occasion)}
           </p>
         </>
@@ -88,7 +93,7 @@ export function HitAnswers({
           ))}
         </ul>
       )}
-    </div>
+    </>
   )
 }
 

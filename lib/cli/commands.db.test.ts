@@ -123,6 +123,8 @@ test('related connects a checkout, writes the full report, and publishes only wh
     /\nWork item: WL-1 \| Related: 1 \| Repo matches: 1 \| Added IDs: \.\.\/x\n$/,
   )
   expect(stderr).toContain('word "catalogue" in its title')
+  expect(stderr).toMatch(/^ {2}\d+% {2}\.\.\/x /m)
+  expect(stderr).not.toContain('Number of candidates')
   expect(await json('issues', '--project', 'wl')).toContainEqual(
     expect.objectContaining({ id: 'WL-1', body: report.updatedDescription }),
   )
@@ -244,9 +246,16 @@ test('check, feedback, verify and proposals', async () => {
     /^K001 is left out of issue C-1: .* said “Not relevant”\.\nK001 is active/,
   )
   expect((await run('feedback', 'K001', 'none', '--issue', 'C-1')).stdout).toMatch(/^No answer/)
+  for (const [word, verdict] of [
+    ['wrong', 'hurt'],
+    ['useful', 'helped'],
+  ])
+    expect(await json('feedback', 'K001', word!, '--issue', 'C-1')).toEqual(
+      await json('feedback', 'K001', verdict!, '--issue', 'C-1'),
+    )
   expect(await run('feedback', 'K001', 'helped')).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('Name the issue'),
+    stderr: expect.stringContaining('--issue ID or --comparison ID'),
   })
 
   expect(await json('verify')).toEqual({ unverified: [], unchecked: ['K001'] })

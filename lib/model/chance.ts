@@ -3,9 +3,12 @@ import { sum } from '@/lib/core/lists'
 /** One thing that speaks for a hit, or against it. */
 export interface ChancePart {
   name: string
+  /** A clause that can follow "because". */
   reason: string
   /** In log odds: 0.7 doubles the odds that the hit helps, and −0.7 halves them. */
   value: number
+  /** It is an answer that keeps the hit out, whatever the other parts say. */
+  rulesOut?: boolean
 }
 
 /** How likely a hit is to help, from 0 to 1. Its parts add up to the log odds of that. */
@@ -14,7 +17,7 @@ export interface Chance {
   parts: ChancePart[]
 }
 
-const UNLIKELY = 0.2
+const SLIGHT = 0.2
 export const LIKELY = 0.6
 export const VERY_LIKELY = 0.8
 /** A hit is "possibly related" down to this share of the threshold's odds. */
@@ -36,7 +39,9 @@ export function isPossible(chance: number, threshold: number): boolean {
 export function describeChance(chance: number): string {
   if (chance >= VERY_LIKELY) return 'Very likely to help'
   if (chance >= LIKELY) return 'Likely to help'
-  return chance >= UNLIKELY ? 'May help' : 'Unlikely to help'
+  if (chance >= SLIGHT) return 'May help'
+  // A report offers hits of a few percent, so these words must not write them off.
+  return chance > 0 ? 'A slight chance' : 'Almost no chance'
 }
 
 export function asPercent(chance: number): string {

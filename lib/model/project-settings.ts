@@ -1,7 +1,7 @@
 export const RANKERS = ['default', 'classic'] as const
 export type Ranker = (typeof RANKERS)[number]
 
-/** A project's thresholds, as percentages of the usual ones. */
+/** In percent of the usual. The higher it is, the higher the chance that a hit needs. */
 export type Strictness = Record<'issues' | 'entries', number>
 
 /** The limits that a lead can set, with their ranges and defaults. */
@@ -12,8 +12,8 @@ export const NUMBER_SETTINGS = {
   reportFiles: { label: 'Files in a report', min: 0, max: 50, initial: 3 },
   keywordsPerFile: { label: 'Keywords listed for a file', min: 1, max: 50, initial: 5 },
   artifactsPerEntry: { label: 'Artifacts in an entry', min: 1, max: 1000, initial: 50 },
-  issueStrictness: { label: 'Threshold for issues, in %', min: 25, max: 300, initial: 100 },
-  entryStrictness: { label: 'Threshold for entries, in %', min: 25, max: 300, initial: 100 },
+  issueStrictness: { label: 'Strictness for issues, in %', min: 25, max: 300, initial: 100 },
+  entryStrictness: { label: 'Strictness for entries, in %', min: 25, max: 300, initial: 100 },
 } as const
 
 export type NumberSetting = keyof typeof NUMBER_SETTINGS

@@ -1,11 +1,12 @@
 import { proposalJson } from '@/lib/api/json-forms'
 import { warnIfWordsOnly } from '@/lib/cli/warn-if-words-only'
+import { AppError } from '@/lib/core/app-error'
 import { validate } from '@/lib/core/validation'
 import { counted } from '@/lib/core/wording'
 import { listProposals } from '@/lib/knowledge/review/read-proposals'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { listUnchecked, listUnverified } from '@/lib/knowledge/trust/verify-queue'
-import { isVerdict } from '@/lib/model/answer'
+import { FEEDBACK_OF, isVerdict } from '@/lib/model/answer'
 import { formatConfidence } from '@/lib/model/confidence'
 import { answerHit, describeStanding, typeOfHit } from '@/lib/outputs/feedback/answer-hit'
 import { answerSchema } from '@/lib/outputs/feedback/feedback-schemas'
@@ -25,9 +26,16 @@ export const checkCommand: Handler = async (words, options) => {
 }
 
 export const feedbackCommand: Handler<{ issue?: string; comparison?: string }> = async (
-  [key, verdict],
+  [key, word],
   options,
 ) => {
+  if (!options.issue === !options.comparison)
+    throw new AppError(
+      'invalid',
+      'Say what this is about, with either --issue ID or --comparison ID.',
+    )
+  // The words of the screen's buttons will do too.
+  const verdict = Object.entries(FEEDBACK_OF).find(([answer]) => answer === word)?.[1] ?? word
   const input = validate(answerSchema, {
     ...options,
     type: typeOfHit(key!, verdict!),

@@ -2,7 +2,8 @@ import { warnIfWordsOnly } from '@/lib/cli/warn-if-words-only'
 import { AppError, isAppError } from '@/lib/core/app-error'
 import { resolveIssue } from '@/lib/issues/trackers/resolve-issue'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
-import { asPercent, chanceOf, describeChance, type Chance } from '@/lib/model/chance'
+import { asPercent, describeChance, type Chance } from '@/lib/model/chance'
+import { stepsOf } from '@/lib/model/chance-steps'
 import { OUTPUT_NAMES, type OutputKind } from '@/lib/model/output-kinds'
 import type { Ranker } from '@/lib/model/project-settings'
 import type { HitView, Output } from '@/lib/outputs/building/output'
@@ -142,15 +143,25 @@ function explainHit({ key, title, note, explanation, chance }: HitView): string 
       `${name} × ${multiplier}: ${reason}`,
     ]),
   ]
-  const heading = [explanation.score.toFixed(3), key, title !== key && title, note && `(${note})`]
-  return `  ${heading.filter(Boolean).join('  ')}\n${table(rows)}${chance ? explainChance(chance) : ''}`
+  const score = explanation.score.toFixed(3)
+  const heading = [
+    chance ? asPercent(chance.value) : score,
+    key,
+    title !== key && title,
+    note && `(${note})`,
+  ]
+  return [
+    `  ${heading.filter(Boolean).join('  ')}`,
+    ...(chance ? [explainChance(chance), `    Its score of ${score}`] : []),
+    table(rows),
+  ].join('\n')
 }
 
-/** Each part with the chance that it leaves. */
-function explainChance({ value, parts }: Chance): string {
-  const rows = parts.map(({ name, reason }, at) => [
-    `      ${asPercent(chanceOf(parts.slice(0, at + 1)).value).padStart(3)}`,
-    `${name}: ${reason}`,
+/** Each step with the chance that it leaves. */
+function explainChance(chance: Chance): string {
+  const rows = stepsOf(chance).map(({ name, reason, soFar, rulesOut }) => [
+    `      ${asPercent(soFar).padStart(3)}`,
+    `${name}: ${reason}${rulesOut ? ', which rules it out' : ''}`,
   ])
-  return `\n    ${describeChance(value)}, ${asPercent(value)}\n${table(rows)}`
+  return `    ${describeChance(chance.value)}\n${table(rows)}`
 }

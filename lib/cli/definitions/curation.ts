@@ -10,7 +10,7 @@ export function addCurationCommands(program: Command): void {
   program
     .command('feedback <entry> <verdict>')
     .description(
-      'say that an entry was applied, helped, was irrelevant or hurt; none takes it back',
+      'say that an entry was applied, helped (or useful), was irrelevant or hurt (or wrong); none takes it back',
     )
     .option('--issue <id>', 'the issue that it was served for')
     .option('--comparison <id>', 'or the prompt comparison')

@@ -34,7 +34,7 @@ export function addProjectCommands(program: Command): void {
     .option('--artifacts-per-entry <number>', 'artifacts in an entry', Number)
     .option(
       '--issue-strictness <percent>',
-      'the threshold for issues, as a share of the usual',
+      'strictness for issues: usually 100, and more shows fewer',
       Number,
     )
     .option('--entry-strictness <percent>', 'the same for entries', Number)

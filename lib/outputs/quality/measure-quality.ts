@@ -6,7 +6,7 @@ import { strictnessOf } from '@/lib/model/project-settings'
 import { openContext, type Readiness } from '@/lib/outputs/building/open-context'
 import { draftSubject, subjectOf } from '@/lib/outputs/building/subject'
 import { thresholdFor } from '@/lib/ranking/chance/by-chance'
-import { listKnownPairs } from './known-pairs'
+import { listKnownPairs, type KnownPair } from './known-pairs'
 import type { QualityView } from './quality-view'
 import { testPairs, tryRecent, type RecentIssue } from './run-tests'
 import { limitOf, buildTestOutput, type TestOutput } from './test-output'
@@ -42,14 +42,15 @@ export async function measureQuality(access: Access, view: QualityView): Promise
   const pairs = await listKnownPairs(projectId, index)
   const limit = limitOf(view, settings)
   const tryFor = (issue: Issue): Promise<TestOutput> => buildTestOutput(context, view, issue)
+  const setOf = async (name: TestSet['name'], known: KnownPair[]): Promise<TestSet> => {
+    const cases = await testPairs(known, tryFor, limit)
+    return { name, cases, unranked: known.length - cases.length }
+  }
 
   const sets: TestSet[] =
     list === 'issues'
-      ? [
-          { name: 'duplicates', cases: await testPairs(pairs.duplicates, tryFor, limit) },
-          { name: 'judged', cases: await testPairs(pairs.judgedIssues, tryFor, limit) },
-        ]
-      : [{ name: 'judged', cases: await testPairs(pairs.judgedEntries, tryFor, limit) }]
+      ? [await setOf('duplicates', pairs.duplicates), await setOf('judged', pairs.judgedIssues)]
+      : [await setOf('judged', pairs.judgedEntries)]
   return {
     ...readiness,
     ...view,

@@ -16,6 +16,8 @@ export type ShowableHit = TestCase['hit'] & { showableAt: number }
 export interface TestSet {
   name: 'duplicates' | 'judged'
   cases: TestCase[]
+  /** How many more pairs are known, which this output never ranks. */
+  unranked: number
 }
 
 interface Figures {

@@ -2,7 +2,6 @@
 // the chance reads as "for" or "against".
 import { sum, unique } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
-import { asPercent } from '@/lib/model/chance'
 import { analyse, isCommon } from '../analyse'
 import type { Match } from '../recipe'
 import { likenessAmong } from '../signals/likeness'
@@ -19,6 +18,7 @@ export interface Clue {
 }
 
 const USUAL = { score: 0.25, length: 300, candidates: 20, queryWords: 35, likeness: 0.25 }
+const STRONG = { score: 0.5, likeness: 0.45 }
 export const FEW_CANDIDATES = 10
 /** About what three rare words give. */
 const SAME_TITLE = 1
@@ -66,7 +66,7 @@ export function rareWords(index: TextIndex, title: string): Clue {
           amount: SAME_TITLE,
           reason: `its title has ${quoted(inBothTitles)}, as this one does`,
         }
-      return { amount, reason: shared.length > 0 ? `the rarest here: ${quoted(shared)}` : 'none' }
+      return { amount, reason: `both use ${quoted(shared) || 'only common words'}` }
     },
   }
 }
@@ -79,7 +79,10 @@ export function entryLength({ lengths }: TextIndex): Clue {
       const words = body[slot]!
       return {
         amount: Math.log(within(RANGES.length, words) / USUAL.length),
-        reason: `${counted(words, 'indexed word')}; the longer a text, the more it shares by luck`,
+        reason:
+          words > USUAL.length
+            ? 'it is a long entry, which may share words by luck'
+            : 'it is a short entry, so each shared word means more',
       }
     },
   }
@@ -90,7 +93,7 @@ export function candidateCount({ size }: TextIndex): Clue {
     name: 'Number of candidates',
     read: () => ({
       amount: Math.log(Math.max(size / USUAL.candidates, 1)),
-      reason: `${size.toLocaleString('en')}; the more there are, the better one matches by luck`,
+      reason: `it is one of ${size.toLocaleString('en')}, and among so many, some match by luck`,
     }),
   }
 }
@@ -100,7 +103,7 @@ export function fewCandidates({ size }: TextIndex): Clue {
     name: 'A young library',
     read: () => ({
       amount: Math.log(Math.max(FEW_CANDIDATES / size, 1)),
-      reason: `among ${counted(size, 'entry', 'entries')}, a match is more often the one that is meant`,
+      reason: `with only ${counted(size, 'entry', 'entries')}, a match is seldom luck`,
     }),
   }
 }
@@ -109,7 +112,7 @@ export const queryLength: Clue = {
   name: 'Length of the text',
   read: ({ queryWords }) => ({
     amount: Math.log(within(RANGES.queryWords, queryWords) / USUAL.queryWords),
-    reason: `${counted(queryWords, 'different word')}; a long text shares more by luck`,
+    reason: 'the issue or prompt is long, so it may share words by luck',
   }),
 }
 
@@ -128,7 +131,7 @@ export function meaningClues<Item extends Embedded>(
       const opening = likeness.ofOpening(slot)
       return {
         amount: opening - USUAL.likeness,
-        reason: `its opening is ${asPercent(opening)} alike in meaning`,
+        reason: subjectReason(opening),
       }
     },
   }
@@ -138,10 +141,7 @@ export function meaningClues<Item extends Embedded>(
       const own = likeness.bySlot[slot]!
       return {
         amount: Math.min(own - best, 0),
-        reason:
-          own < best
-            ? `its nearest passage is ${asPercent(own)} alike, and another entry’s ${asPercent(best)}`
-            : 'none is nearer in meaning',
+        reason: `${own < best ? 'another' : 'no other'} entry is nearer in meaning`,
       }
     },
   }
@@ -160,5 +160,13 @@ function within([least, most]: readonly [number, number], value: number): number
 }
 
 function scoreReason({ score }: Match): string {
-  return `${score.toFixed(2)}, against a middling ${USUAL.score}`
+  if (score >= STRONG.score) return 'it is a strong match'
+  return score >= USUAL.score ? 'it is a fair match' : 'it is a weak match'
+}
+
+function subjectReason(likeness: number): string {
+  if (likeness >= STRONG.likeness) return 'it is about much the same thing'
+  return likeness >= USUAL.likeness
+    ? 'it is about something similar'
+    : 'it seems to be about something else'
 }
