@@ -55,7 +55,7 @@ test('import makes the project, and the lists and outputs have their promised ke
     score: 5,
   })
   expect(await json('brief', '71')).toMatchObject({
-    patterns_found: [{ entry_id: 'K001' }, { entry_id: 'K005', relevance: 'medium' }],
+    patterns_found: [{ entry_id: 'K001', relevance: 'high' }],
     omitted: [],
     tokens: expect.any(Number),
   })

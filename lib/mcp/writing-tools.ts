@@ -5,7 +5,8 @@ import { getConversation } from '@/lib/distill/read-conversations'
 import { reportObserved } from '@/lib/knowledge/trust/report-observed'
 import { isVerdict } from '@/lib/model/answer'
 import { STATE_LABELS } from '@/lib/model/conversation'
-import { describeStanding, typeOfHit } from '@/lib/outputs/feedback/answer-hit'
+import { typeOfHit } from '@/lib/outputs/feedback/answer-hit'
+import { standingAfter } from '@/lib/outputs/feedback/standing'
 import {
   changeSchema,
   entryIdSchema,
@@ -92,7 +93,7 @@ export const WRITING_TOOLS = [
         { type: typeOfHit(id, verdict.verdict), key: id },
         verdict,
       )
-      if (!isVerdict(verdict.verdict)) return describeStanding(answered, verdict)
+      if (!isVerdict(verdict.verdict)) return (await standingAfter(answered, verdict)).sentence
       const { key, state } = answered
       const replies = {
         counted: `Counted for ${key}.`,

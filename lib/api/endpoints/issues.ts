@@ -10,6 +10,7 @@ import { issueIdSchema, verdictSchema } from '@/lib/workflows/agents/agent-schem
 import { submitVerdict } from '@/lib/workflows/agents/agent-verdicts'
 import { pageIssues } from '@/lib/workflows/agents/page-records'
 import { mapPage, pageSchema, projectEndpoint } from '../endpoint'
+import { feedbackJson, feedbackJsonSchema } from '../feedback-json'
 import { issueJson } from '../json-forms'
 import { issueJsonSchema } from '../json-schemas'
 
@@ -101,11 +102,15 @@ export const ISSUE_ENDPOINTS = [
           verdict: z.enum(['helped', 'irrelevant', 'none'], 'Say helped, irrelevant or none.'),
         })
         .strict(),
-      reply: z.object({ id: z.string() }),
+      reply: feedbackJsonSchema,
     },
     async (access, { params: { id }, body }) => {
-      const { key } = await submitVerdict(access, { type: 'issue', key: id }, { ...body, note: '' })
-      return { id: key }
+      const answered = await submitVerdict(
+        access,
+        { type: 'issue', key: id },
+        { ...body, note: '' },
+      )
+      return feedbackJson(answered, body)
     },
   ),
 ]

@@ -23,6 +23,7 @@ import {
 } from '@/lib/workflows/agents/served-entries'
 import { checkProject } from '@/lib/workflows/repository/check-project'
 import { BYTES, mapPage, pageSchema, projectEndpoint } from '../endpoint'
+import { feedbackJson, feedbackJsonSchema } from '../feedback-json'
 import { entryJson } from '../json-forms'
 import { entryJsonSchema, quoteJsonSchema } from '../json-schemas'
 
@@ -155,20 +156,21 @@ export const KNOWLEDGE_ENDPOINTS = [
       summary:
         'Say that an entry was applied, helped, was irrelevant or hurt. It counts once for each occasion',
       body: verdictSchema.strict(),
-      reply: z.object({
-        id: z.string(),
-        feedback: z
-          .enum(['counted', 'waiting', 'dismissed'])
-          .describe('Helped and hurt wait for a person, unless the token is trusted.'),
+      reply: feedbackJsonSchema.extend({
         confidence: z.number(),
         timesApplied: z.int(),
         status: entryJsonSchema.shape.status,
       }),
     },
     async (access, { params: { id }, body }) => {
-      const { entry, state } = await submitVerdict(access, { type: 'entry', key: id }, body)
-      const { key, confidence, timesApplied, status } = entry!
-      return { id: key, feedback: state, confidence: confidence / 100, timesApplied, status }
+      const answered = await submitVerdict(access, { type: 'entry', key: id }, body)
+      const { confidence, timesApplied, status } = answered.entry!
+      return {
+        ...(await feedbackJson(answered, body)),
+        confidence: confidence / 100,
+        timesApplied,
+        status,
+      }
     },
   ),
 

@@ -8,8 +8,9 @@ import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { listUnchecked, listUnverified } from '@/lib/knowledge/trust/verify-queue'
 import { FEEDBACK_OF, isVerdict } from '@/lib/model/answer'
 import { formatConfidence } from '@/lib/model/confidence'
-import { answerHit, describeStanding, typeOfHit } from '@/lib/outputs/feedback/answer-hit'
+import { answerHit, typeOfHit } from '@/lib/outputs/feedback/answer-hit'
 import { answerSchema } from '@/lib/outputs/feedback/feedback-schemas'
+import { standingAfter } from '@/lib/outputs/feedback/standing'
 import { checkPrompt } from '@/lib/outputs/previewing/output-for-text'
 import { checkProject } from '@/lib/workflows/repository/check-project'
 import { chooseProject } from '../choose-project'
@@ -44,15 +45,15 @@ export const feedbackCommand: Handler<{ issue?: string; comparison?: string }> =
   })
   const access = await chooseProject(options, 'feedback.give', input.issue)
   const answered = await answerHit(access, input)
-  const standing = describeStanding(answered, input)
-  if (!answered.entry) return { json: { id: answered.key }, text: standing }
+  const { sentence: standing } = await standingAfter(answered, input)
+  if (!answered.entry) return { json: { id: answered.key, standing }, text: standing }
 
   const { confidence, timesApplied, status } = answered.entry
   const state = `${answered.key} is ${status}, with confidence ${formatConfidence(confidence)} after ${counted(timesApplied, 'use')}.`
-  return {
-    json: { id: answered.key, confidence: confidence / 100, timesApplied, status },
-    text: isVerdict(input.verdict) ? state : `${standing}\n${state}`,
-  }
+  const json = { id: answered.key, confidence: confidence / 100, timesApplied, status }
+  return isVerdict(input.verdict)
+    ? { json, text: state }
+    : { json: { ...json, standing }, text: `${standing}\n${state}` }
 }
 
 export const verifyCommand: Handler = async (_args, options) => {

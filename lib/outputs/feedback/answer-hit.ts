@@ -8,10 +8,9 @@ import {
   withdrawFeedback,
   withdrawIfHarmless,
 } from '@/lib/knowledge/trust/give-feedback'
-import { ANSWER_LABELS, ANSWER_OF, isVerdict } from '@/lib/model/answer'
+import { ANSWER_OF, isVerdict } from '@/lib/model/answer'
 import { parseEntryKey } from '@/lib/model/entry'
-import { isComparisonId } from '@/lib/outputs/opinions/comparison-id'
-import { rulesOut, type Judgement } from '@/lib/outputs/opinions/judgements'
+import type { Judgement } from '@/lib/outputs/opinions/judgements'
 import { writeProject } from '@/lib/projects/write-project'
 import type { AnswerInput } from './feedback-schemas'
 import { storeAnswer } from './store-answer'
@@ -40,19 +39,6 @@ export function answerHit(access: Access<'feedback.give'>, input: AnswerInput): 
 /** For doors that take a similar issue's id too, to say that it is irrelevant. */
 export function typeOfHit(id: string, verdict: string): AnswerInput['type'] {
   return ['irrelevant', 'none'].includes(verdict) && !parseEntryKey(id) ? 'issue' : 'entry'
-}
-
-/** What "irrelevant" or "none" came to, for whoever said it. */
-export function describeStanding(
-  { key, standing }: Answered,
-  { issue, comparison = '' }: Pick<AnswerInput, 'issue' | 'comparison'>,
-): string {
-  const place = issue ? `issue ${issue}` : 'that prompt'
-  if (!standing) return `No answer stands on ${key} for ${place}.`
-  if (!issue && !isComparisonId(comparison))
-    return `Noted for ${key}. To have it left out, name the issue or a prompt check’s comparisonId.`
-  const said = `${standing.actorName} said “${ANSWER_LABELS[standing.answer]}”`
-  return `${key} ${rulesOut(standing) ? 'is left out of' : 'is not kept out of'} ${place}: ${said}.`
 }
 
 /** An actor has one answer on an occasion, so "irrelevant" replaces their own verdict and does no more. */

@@ -5,7 +5,7 @@ import { FEEDBACK } from '@/lib/model/answer'
 
 export const feedbackWordSchema = z.enum(
   FEEDBACK,
-  'A verdict is applied, helped, irrelevant or hurt, or none to take one back.',
+  'A verdict is applied, helped (for “Useful”), irrelevant or hurt (for “Wrong”), or none to take one back.',
 )
 
 export const answerSchema = occasionSchema.safeExtend({

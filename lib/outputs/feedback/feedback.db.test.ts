@@ -293,3 +293,27 @@ test('a reviewer can count an agent’s "hurt" as not relevant, and the agent ca
   expect((await tell('none', 'P1')).entry).toMatchObject({ confidence: 30 })
   expect(await shown(access, 'P1')).not.toContain('K001')
 })
+
+test('an agent is told when a person’s answer or pin stands against its "irrelevant"', async () => {
+  const access = await workersProject()
+  const api = await apiAs(access, 'contributor')
+  const reply = () => api('giveFeedback', { id: 'K001' }, { verdict: 'irrelevant', issue: 'W2' })
+  expect(await reply()).toMatchObject({
+    feedback: 'counted',
+    standing: expect.stringMatching(/^K001 is left out of issue W2/),
+  })
+
+  await say(access, 'helped')
+  expect(await reply()).toMatchObject({
+    feedback: 'overruled',
+    standing: `K001 is not kept out of issue W2: ${access.actor.name} said “Useful”.`,
+  })
+
+  await say(access, 'none')
+  await publish(access, 'brief', 'W2', { adjustments: { pinned: ['entry:K001'], excluded: [] } })
+  expect(await reply()).toMatchObject({
+    feedback: 'overruled',
+    standing: expect.stringMatching(/^K001 stays in the .*brief of issue W2, where it is pinned/),
+  })
+  expect(await shown(access, 'W2')).toContain('K001')
+})

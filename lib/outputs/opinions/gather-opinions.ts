@@ -44,10 +44,12 @@ export async function gatherOpinions(
   return { opinions, ruledOut, ...ofModel }
 }
 
-function partOf({ answer, actorName }: Judgement): ChancePart {
+function partOf(judgement: Judgement): ChancePart {
+  const { answer, actorName } = judgement
   return {
     name: ANSWER_LABELS[answer],
     reason: `${actorName} said so here`,
     value: OWN_ANSWER[answer],
+    rulesOut: rulesOut(judgement),
   }
 }

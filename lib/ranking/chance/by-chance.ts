@@ -24,7 +24,7 @@ const NAMED: Record<Searched, ChancePart> = {
 }
 const LITTLE_IN_COMMON: ChancePart = {
   name: 'Little in common',
-  reason: 'it may be one lucky word',
+  reason: 'it may share just one lucky word',
   value: -4,
 }
 
@@ -45,7 +45,11 @@ export function byChance(
     named.evidenceAt(slot) > 0 && (searched === 'entries' || queryWords <= LONG_QUERY_TERMS)
   return (match) => {
     const chance = chanceOf([
-      { name: START, reason: 'a middling match in the same project', value: weights[START]! },
+      {
+        name: START,
+        reason: 'most things in a project do not help with any one issue',
+        value: weights[START]!,
+      },
       ...clues.map((clue) => {
         const { amount, reason } = clue.read(match)
         return { name: clue.name, reason, value: weights[clue.name]! * amount }
