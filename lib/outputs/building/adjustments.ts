@@ -1,7 +1,7 @@
 import { unique } from '@/lib/core/lists'
 import { ANSWER_LABELS } from '@/lib/model/answer'
 import type { Adjustments } from '@/lib/model/stored-publication'
-import { overrules } from '@/lib/outputs/opinions/judgements'
+import { overrules } from '@/lib/outputs/opinions/ruling-out'
 import type { Candidate } from '@/lib/ranking/hit'
 import type { TextIndex } from '@/lib/ranking/text-index'
 import type { OutputContext } from './output'

@@ -3,9 +3,10 @@ import type { ChancePart } from '@/lib/model/chance'
 import type { Query } from '@/lib/ranking/hit'
 import type { QuotedFor } from '@/lib/ranking/quoting/quote-advice'
 import type { ProjectIndex } from '@/lib/search/project-index'
-import { givenFor, readJudgements, rulesOut, standingAmong, type Judgement } from './judgements'
+import { givenFor, readJudgements, standingAmong, type Judgement } from './judgements'
 import { partsFromLikeIssues } from './like-issues'
 import { readModelOpinions } from './model-opinions'
+import { rulesOut } from './ruling-out'
 
 /** In log odds, for the very issue or prompt that the answer was given for. */
 const OWN_ANSWER: Record<Answer, number> = { useful: 4, irrelevant: -8, wrong: -8 }

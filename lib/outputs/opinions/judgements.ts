@@ -5,6 +5,7 @@ import type { Answer } from '@/lib/model/answer'
 import { formatEntryKey } from '@/lib/model/entry'
 import { NOT_DELETED } from '@/lib/model/issue'
 import { comparisonIdOf } from './comparison-id'
+import { overrules } from './ruling-out'
 
 export interface Judgement {
   id: string
@@ -82,15 +83,6 @@ export function standingAmong(judgements: Judgement[]): Map<string, Judgement> {
 export function standingForEachIssue(judgements: Judgement[]): Judgement[] {
   const byIssue = groupBy(judgements, ({ issueId }) => issueId)
   return [...byIssue.values()].flatMap((said) => [...standingAmong(said).values()])
-}
-
-export function rulesOut(judgement: Judgement | undefined): boolean {
-  return judgement !== undefined && judgement.answer !== 'useful'
-}
-
-/** A person's pin stands against an agent's answer. */
-export function overrules(judgement: Judgement, pinned: string[]): boolean {
-  return rulesOut(judgement) && !(judgement.isByAgent && pinned.includes(judgement.pinId))
 }
 
 /** The ids of the hits that answers keep out. */
