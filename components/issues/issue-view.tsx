@@ -14,6 +14,8 @@ import type { IssueDetails } from '@/lib/issues/get-issue'
 import { withoutMarks } from '@/lib/markdown/prose'
 import { issueTitle } from '@/lib/model/issue'
 import { ownTextOf } from '@/lib/model/own-text'
+import type { IssueChanges } from '@/lib/repository/changes/issue-changes'
+import { ChangeList } from './change-list'
 import { IssueDescription } from './issue-description'
 import { StateIcon } from './state-icon'
 
@@ -25,15 +27,18 @@ const EXCERPT_LENGTH = 600
 export function IssueView({
   projectKey,
   issue,
+  changes,
 }: {
   projectKey: string
   issue: IssueDetails
+  changes: IssueChanges
 }): ReactNode {
   const { body, comments, links } = issue
   const excerpt = excerptOf(body)
   const contents = [
     body.trim() && 'Description',
     links.length > 0 && counted(links.length, 'linked issue'),
+    changes.total > 0 && counted(changes.total, 'change'),
     comments.length > 0 && counted(comments.length, 'comment'),
   ].filter(Boolean)
   return (
@@ -57,6 +62,7 @@ export function IssueView({
           <div className="max-w-3xl space-y-7 pb-6">
             <IssueDescription body={body} />
             <LinkedIssues projectKey={projectKey} links={links} />
+            <ChangeList changes={changes} />
             <Comments comments={comments} />
           </div>
         </Disclosure>

@@ -4,6 +4,10 @@ import { db } from './client'
 import type { Prisma } from './rows'
 
 interface Tables {
+  BranchCommit: Prisma.BranchCommitCreateManyInput
+  Change: Prisma.ChangeCreateManyInput
+  ChangeFile: Prisma.ChangeFileCreateManyInput
+  ChangeReference: Prisma.ChangeReferenceCreateManyInput
   Issue: Prisma.IssueCreateManyInput & { id: string }
   IssueComment: Prisma.IssueCommentCreateManyInput
   IssueLabel: Prisma.IssueLabelCreateManyInput

@@ -3,10 +3,12 @@ import type { Prisma } from './generated/sqlite/client'
 
 export type {
   Artifact as ArtifactRow,
+  Change as ChangeRow,
   ConfidenceEvent as ConfidenceEventRow,
   Conversation as ConversationRow,
   Entry as EntryRow,
   Event as EventRow,
+  HistoryCursor as HistoryCursorRow,
   Issue as IssueRow,
   Job as JobRow,
   Merge as MergeRow,

@@ -12,6 +12,7 @@ export const LANES = {
   models: 4,
   judging: 4,
   distilling: 2,
+  history: 2,
   embedding: 1,
   upkeep: 1,
   quick: 2,

@@ -73,7 +73,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   // Follows every further collection, whether a lead or an import made it.
   events(['collection.added'], { collectionId: id }),
   events(['imported'], { entries: count, issues: count, conversations: count }),
-  events(['files.changed', 'secrets.removed'], { count }),
+  events(['files.changed', 'history.changed', 'secrets.removed'], { count }),
   events(['settings.changed', 'repository.connected', 'repository.disconnected'], {}),
   events(['collection.saved', 'collection.deleted'], { collection: z.object({ id, name }) }),
   events(['tracker.connected', 'tracker.disconnected'], { name }),

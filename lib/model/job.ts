@@ -7,6 +7,7 @@ export type JobStatus = z.infer<typeof jobStatusSchema>
 export type JobKind =
   | 'check-project'
   | 'check-revised'
+  | 'read-history'
   | 'finish-upgrade'
   | 'renew-after-review'
   | 'sync-tracker'

@@ -19,6 +19,13 @@ export function git(folder: string, args: string[], name = folder): Promise<stri
   return run(folder, args, name, { GIT_SSH_COMMAND: process.env.GIT_SSH_COMMAND ?? UNATTENDED_SSH })
 }
 
+/** For a command that reads lines, such as commits. It never fetches what a partial clone lacks. */
+export function gitWithInput(folder: string, args: string[], lines: string[]): Promise<string> {
+  const input = lines.map((line) => `${line}\n`).join('')
+  const offline = ['-c', 'protocol.allow=never']
+  return run(folder, [...offline, ...args], folder, {}, currentAbortSignal(), input)
+}
+
 /** For a command that calls `url`, from a folder of Cairn's. It reaches ssh as the server's own git does. */
 export async function gitOverNetwork(folder: string, args: string[], url: string): Promise<string> {
   // Settings that are included for a remote's address then count before there is a clone.
@@ -40,6 +47,7 @@ async function run(
   name: string,
   ssh: Env,
   signal?: AbortSignal,
+  input?: string,
 ): Promise<string> {
   const env = {
     ...process.env,
@@ -52,13 +60,15 @@ async function run(
     LANGUAGE: 'en',
   }
   try {
-    const { stdout } = await promisify(execFile)('git', [...SAFE_CONFIG, '-C', folder, ...args], {
+    const running = promisify(execFile)('git', [...SAFE_CONFIG, '-C', folder, ...args], {
       env,
       signal,
       timeout: TIMEOUT_MINUTES * 60_000,
       maxBuffer: 512 * 1024 * 1024,
     })
-    return stdout
+    // If git stops reading, its exit says why.
+    running.child.stdin?.on('error', () => {}).end(input)
+    return (await running).stdout
   } catch (error) {
     if (systemCodeOf(error) === 'ENOENT') {
       throw new AppError(

@@ -5,9 +5,11 @@ import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { formatConfidence } from '@/lib/model/confidence'
 import { issueTitle } from '@/lib/model/issue'
 import { WEAKNESS_WORDS } from '@/lib/model/weak-guidance'
+import { listChangeIds } from '@/lib/repository/changes/issue-changes'
 import { openIndex } from '@/lib/search/open-index'
 import { quickSearch } from '@/lib/search/quick-search'
 import { chooseProject } from '../choose-project'
+import { catchUpOnHistory } from '../catch-up-on-history'
 import { refresh } from '../refresh'
 import type { Handler } from '../run-command'
 import { table } from '../table'
@@ -39,9 +41,13 @@ export const entriesCommand: Handler<{ all?: boolean; weakGuidance?: boolean }> 
 }
 
 export const issuesCommand: Handler = async (_args, options) => {
-  const issues = await listWholeIssues(await chooseProject(options, 'project.read'))
+  const access = await chooseProject(options, 'project.read')
+  if (options.json) await refresh(catchUpOnHistory, access)
+  const issues = await listWholeIssues(access)
+  const changes = options.json ? await listChangeIds(access, issues) : []
+  const json = issues.map((issue, at) => ({ ...issueJson(issue), changes: changes[at] }))
   const rows = issues.map((issue) => [issue.key, issue.status, issueTitle(issue)])
-  return { json: issues.map(issueJson), text: table(rows), ifEmpty: 'There are no issues.' }
+  return { json, text: table(rows), ifEmpty: 'There are no issues.' }
 }
 
 export const searchCommand: Handler<{ issues?: boolean; top: number }> = async (words, options) => {

@@ -16,6 +16,8 @@ import { updateProject } from '@/lib/projects/update-project'
 import { checkProject } from '@/lib/workflows/repository/check-project'
 import { connectRepository } from '@/lib/workflows/repository/connect-repository'
 import { getRepositoryStatus } from '@/lib/workflows/repository/get-repository-status'
+import { catchUpOnHistory } from '../catch-up-on-history'
+import { refresh } from '../refresh'
 import { printNotice, type Handler, type Reply } from '../run-command'
 import { table } from '../table'
 
@@ -53,9 +55,11 @@ export async function connectAndSync(
   branch?: string,
 ): Promise<string> {
   const connection = await connectRepository(access, location, branch)
-  await checkProject({ ...access, project: { ...access.project, ...connection } })
+  const connected = { ...access, project: { ...access.project, ...connection } }
+  await checkProject(connected)
+  await refresh(catchUpOnHistory, connected)
   const status = await getRepositoryStatus(access)
-  return `Connected ${status.location} and read ${counted(status.fileCount, 'file')}.`
+  return `Connected ${status.location} and read ${counted(status.fileCount, 'file')} and ${counted(status.history.changeCount, 'change')}.`
 }
 
 function describe({

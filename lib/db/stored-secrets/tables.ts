@@ -120,6 +120,11 @@ export const TABLES: Tables = {
       part: ({ path }) => `Cairn’s copy of the file ${path}`,
       pageSize: 20,
     },
+    change: {
+      model: 'change',
+      key: ['projectId', 'commit'],
+      part: ({ commit }) => `Cairn’s copy of the message of commit ${String(commit).slice(0, 7)}`,
+    },
     refusal: { model: 'refusal', key: ['id'], part: () => 'the reason for a rejection' },
     activity: { model: 'activity', key: ['createdAt', 'id'], part: () => 'the activity log' },
     job: { model: 'job', key: ['id'], part: () => 'the report of a background job' },

@@ -6,6 +6,7 @@ import { renewAfterReview } from '@/lib/knowledge/entries/renew-derived'
 import type { JobKind } from '@/lib/model/job'
 import { judgeHitsJob } from '@/lib/outputs/judging/judge-hits'
 import { judgeOpened } from '@/lib/outputs/judging/judge-opened'
+import { readHistoryJob } from '@/lib/repository/changes/read-history'
 import { embedChanges, embedJob } from '@/lib/search/embed-jobs'
 import { pruneEventsJob } from '@/lib/workflows/activity/prune-events'
 import { checkProjectJob } from '@/lib/workflows/repository/check-project'
@@ -17,6 +18,7 @@ import { finishUpgradeJob } from './finish-upgrade'
 const BY_KIND: { [Kind in JobKind]: Job<Kind> } = {
   'check-project': checkProjectJob,
   'check-revised': checkRevised,
+  'read-history': readHistoryJob,
   'finish-upgrade': finishUpgradeJob,
   'renew-after-review': renewAfterReview,
   'sync-tracker': syncTrackerJob,

@@ -1,7 +1,10 @@
 import type { Access } from '@/lib/access/authorize'
 import { defineJob, NO_PAYLOAD } from '@/lib/jobs/job'
+import { wakeJob } from '@/lib/jobs/job-queue'
 import { findDuplicates } from '@/lib/knowledge/merging/duplicates'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
+import { hasRepository } from '@/lib/model/project'
+import { readHistoryJob } from '@/lib/repository/changes/read-history'
 import { refreshClone } from '@/lib/repository/clone'
 import { syncRepository } from '@/lib/repository/sync-repository'
 import { importRepository } from '@/lib/transfer/importing/import-repository'
@@ -21,6 +24,7 @@ export const checkProjectJob = defineJob({
 export async function checkProject(access: Access): Promise<void> {
   try {
     await refreshClone(access.project)
+    if (hasRepository(access.project)) await wakeJob(access.project.id, readHistoryJob)
     await importRepository(access)
   } finally {
     // A host that is down does not stop dates from passing.

@@ -7,6 +7,7 @@ import { db } from '@/lib/db/client'
 import { requestJob } from '@/lib/jobs/job-queue'
 import type { Project } from '@/lib/model/project'
 import { writeProject, type Write } from '@/lib/projects/write-project'
+import { forgetHistory } from '@/lib/repository/changes/write-changes'
 import { findCheckoutRoot, requireFolder } from '@/lib/repository/checkout'
 import { removeClones } from '@/lib/repository/clone'
 import { git, gitOverNetwork } from '@/lib/repository/git'
@@ -29,7 +30,7 @@ export async function connectRepository(
     ? await remote(location, branch)
     : await local(location, branch)
   await writeProject(access, async (write) => {
-    await requireSeen(write, seen)
+    if ((await requireSeen(write, seen)) !== stampOf(connection)) await forgetHistory(write)
     await db().project.update({
       where: { id: write.projectId },
       data: { ...connection, repositorySyncedAt: null },
@@ -61,6 +62,7 @@ export async function disconnectRepository(
       write,
       files.map(({ id }) => id),
     )
+    await forgetHistory(write)
     await requestJob(projectId, checkProjectJob)
     write.emit({ type: 'repository.disconnected' })
   })
@@ -77,9 +79,11 @@ export function stampOf({ repositoryPath, repositoryUrl, repositoryBranch }: Con
   return location ? hashOf([location, repositoryBranch]) : ''
 }
 
-async function requireSeen({ projectId }: Write, seen?: string): Promise<void> {
+/** Returns the stamp of what is connected. */
+async function requireSeen({ projectId }: Write, seen?: string): Promise<string> {
   const project = await db().project.findUniqueOrThrow({ where: { id: projectId } })
   requireUnchanged('the repository', seen, stampOf(project))
+  return stampOf(project)
 }
 
 async function local(path: string, branch: string): Promise<Connection> {

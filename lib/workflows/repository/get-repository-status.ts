@@ -3,6 +3,7 @@ import { db } from '@/lib/db/client'
 import { problemsSchema } from '@/lib/db/records/source'
 import type { Problem } from '@/lib/formats/format'
 import { findJob } from '@/lib/jobs/job-queue'
+import { getHistoryStatus, type HistoryStatus } from '@/lib/repository/changes/get-history-status'
 import { stampOf } from './connect-repository'
 
 export interface RepositoryStatus {
@@ -12,6 +13,7 @@ export interface RepositoryStatus {
   /** Changes with those two. A change names the one that it saw, or '' for none. */
   stamp: string
   fileCount: number
+  history: HistoryStatus
   syncedAt: Date | null
   isSyncing: boolean
   error: string | null
@@ -19,17 +21,20 @@ export interface RepositoryStatus {
   problems: Problem[]
 }
 
-export async function getRepositoryStatus({ project }: Access): Promise<RepositoryStatus> {
-  const [row, fileCount, job] = await Promise.all([
+export async function getRepositoryStatus(access: Access): Promise<RepositoryStatus> {
+  const { project } = access
+  const [row, fileCount, job, history] = await Promise.all([
     db().project.findUniqueOrThrow({ where: { id: project.id } }),
     db().repositoryFile.count({ where: { projectId: project.id } }),
     findJob(project.id, 'check-project'),
+    getHistoryStatus(access),
   ])
   return {
     location: row.repositoryUrl ?? row.repositoryPath,
     branch: row.repositoryBranch,
     stamp: stampOf(row),
     fileCount,
+    history,
     syncedAt: row.repositorySyncedAt,
     isSyncing: job?.status === 'waiting' || job?.status === 'running',
     error: job?.error ?? null,

@@ -13,6 +13,7 @@ import { requestJob } from '@/lib/jobs/job-queue'
 import { textsSchema } from '@/lib/model/stored-entry'
 import { removeFullReports } from '@/lib/outputs/publishing/save-full-report'
 import { writeProject, type Write } from '@/lib/projects/write-project'
+import { dropLostReferences } from '@/lib/repository/changes/write-changes'
 import { findSecretsJob, secretHashOf } from './scan-project'
 
 const SECRETS_PER_WRITE = 20
@@ -72,9 +73,10 @@ async function rewrite(write: Write, { table, rowKey, owner }: Place, columns: R
   const data = {
     ...columns,
     ...(table === 'artifact' && { size: (columns.content as Uint8Array).length }),
-    ...(table === 'repositoryFile' && changed),
+    ...(['repositoryFile', 'change'].includes(table) && changed),
   }
   await modelOf(table).updateMany({ where: rowKey, data })
+  if (table === 'change') await dropLostReferences(write, String(rowKey.commit))
 
   if (owner.type !== 'entry' && owner.type !== 'issue') return
   await modelOf(owner.type).updateMany({ where: { id: owner.id }, data: changed })

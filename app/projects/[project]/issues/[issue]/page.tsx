@@ -12,6 +12,7 @@ import { PageHeader } from '@/components/ui/page-header'
 import { countActiveEntries } from '@/lib/knowledge/library/list-entries'
 import { getModel } from '@/lib/language-model/model-settings'
 import { issueTitle } from '@/lib/model/issue'
+import { getIssueChanges } from '@/lib/repository/changes/issue-changes'
 import { pageAccess } from '@/lib/web/pages'
 import { loadIssue } from './load-issue'
 
@@ -30,7 +31,10 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
   const issue = await loadIssue(projectKey, segment)
   const { key, version, sourceFormat, sourceId } = issue
   const to = paths(project.key)
-  const activeEntries = await countActiveEntries(access)
+  const [activeEntries, changes] = await Promise.all([
+    countActiveEntries(access),
+    getIssueChanges(access, issue),
+  ])
 
   return (
     <>
@@ -53,7 +57,7 @@ export default async function IssuePage({ params }: Props): Promise<ReactNode> {
         )}
       </PageHeader>
       <div className="relative flex min-h-0 flex-1 scroll-pb-16 flex-col overflow-y-auto">
-        <IssueView projectKey={project.key} issue={issue} />
+        <IssueView projectKey={project.key} issue={issue} changes={changes} />
         <PreviewPanel
           issue={{ key, version, sourceFormat, sourceId }}
           projectRanker={project.settings.ranker}

@@ -1,0 +1,75 @@
+import { inBatches } from '@/lib/core/lists'
+import { db } from '@/lib/db/client'
+import { insertRows } from '@/lib/db/insert-rows'
+import type { Write } from '@/lib/projects/write-project'
+import type { NewChange } from './describe-change'
+
+/** Adds changes. One that was stored while its branch was not merged is replaced. */
+export async function putChanges(write: Write, changes: NewChange[]): Promise<void> {
+  const { projectId, change: changedAt } = write
+  const replaced = await db().change.findMany({
+    where: { projectId, commit: { in: changes.map(({ commit }) => commit) } },
+    select: { id: true },
+  })
+  await deleteChanges(write, replaced)
+
+  const rows = changes.map(({ files, branchCommits, references, ...change }) => {
+    const owner = { changeId: crypto.randomUUID(), projectId }
+    return {
+      change: { ...change, id: owner.changeId, projectId, changedAt },
+      // Names that are not UTF-8 may read alike.
+      files: [...new Map(files.map((file) => [file.path, { ...file, ...owner }])).values()],
+      commits: branchCommits.map((commit) => ({ commit, ...owner })),
+      references: references.map((reference) => ({ ...reference, ...owner })),
+    }
+  })
+  await insertRows(
+    'Change',
+    rows.map(({ change }) => change),
+  )
+  await insertRows(
+    'ChangeFile',
+    rows.flatMap(({ files }) => files),
+  )
+  await insertRows(
+    'BranchCommit',
+    rows.flatMap(({ commits }) => commits),
+  )
+  await insertRows(
+    'ChangeReference',
+    rows.flatMap(({ references }) => references),
+  )
+  if (rows.length > 0) write.emit({ type: 'history.changed', count: rows.length })
+}
+
+export async function deleteChanges(
+  { projectId, change, emit }: Write,
+  changes: { id: string }[],
+): Promise<void> {
+  for (const batch of inBatches(changes, 500)) {
+    await db().change.deleteMany({ where: { id: { in: batch.map(({ id }) => id) } } })
+    await db().tombstone.createMany({
+      data: batch.map(({ id }) => ({ id, projectId, changedAt: change })),
+    })
+  }
+  if (changes.length > 0) emit({ type: 'history.changed', count: changes.length })
+}
+
+export async function forgetHistory(write: Write): Promise<void> {
+  const where = { projectId: write.projectId }
+  await deleteChanges(write, await db().change.findMany({ where, select: { id: true } }))
+  await db().historyCursor.deleteMany({ where })
+}
+
+/** After a secret has left a change's text, since a piece of it may have looked like an id. */
+export async function dropLostReferences({ projectId }: Write, commit: string): Promise<void> {
+  const { id, title, body, branch, references } = await db().change.findUniqueOrThrow({
+    where: { projectId_commit: { projectId, commit } },
+    include: { references: true },
+  })
+  const text = [title, body, branch].join('\n').toLowerCase()
+  const lost = references
+    .map(({ target }) => target)
+    .filter((target) => /^[^#]*[-_][^#]*$/.test(target) && !text.includes(target))
+  await db().changeReference.deleteMany({ where: { changeId: id, target: { in: lost } } })
+}
