@@ -18,11 +18,12 @@ import { changeName, changePerson } from '@/lib/accounts/people'
 import { checkSetupCode } from '@/lib/accounts/setup-code'
 import { beginSignOn } from '@/lib/accounts/sign-on'
 import { createProject } from '@/lib/projects/create-project'
-import { newProjectSchema } from '@/lib/projects/project-schemas'
+import { newProjectSchema, repositorySchema } from '@/lib/projects/project-schemas'
 import { adminAction, publicAction, userAction } from '@/lib/web/actions'
 import { endSession, startSession } from '@/lib/web/session'
 import { dismissFailedJob, retryFailedJob } from '@/lib/workflows/background/failed-jobs'
 import { deleteProject } from '@/lib/workflows/delete-project'
+import { startFromRepository } from '@/lib/workflows/repository/start-from-repository'
 import { loadSample } from '@/lib/workflows/sample/load-sample'
 
 export const setUpAction = publicAction(firstAdminSchema, async ({ code, ...account }) => {
@@ -60,8 +61,13 @@ export const createPasswordLinkAction = adminAction(personSchema, (admin, { emai
 export const changePersonAction = adminAction(personChangeSchema, changePerson)
 
 export const createProjectAction = adminAction(
-  newProjectSchema,
-  async (admin, project) => (await createProject(admin, project)).key,
+  newProjectSchema.extend({ repository: repositorySchema.shape.location.optional() }),
+  async (admin, { repository, ...project }) => {
+    await (repository
+      ? startFromRepository(admin, project, repository)
+      : createProject(admin, project))
+    return project.key
+  },
 )
 
 export const deleteProjectAction = adminAction(

@@ -9,6 +9,7 @@ import { paths } from '@/components/project/paths'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { Form, FormError } from '@/components/ui/form'
+import { repositoryName } from '@/lib/model/repository-location'
 import { suggestProjectKey } from '@/lib/projects/project-key'
 
 const CARD = 'flex flex-col gap-4 rounded-xl border bg-surface p-6 shadow-xs'
@@ -24,24 +25,36 @@ export function StartChoices(): ReactNode {
 
 function NewProjectCard(): ReactNode {
   const router = useRouter()
-  const [name, setName] = useState('')
+  const [location, setLocation] = useState('')
+  const repository = location.trim() || undefined
+  const [typedName, setTypedName] = useState<string | null>(null)
+  const name = typedName ?? repositoryName(location)
   const [typedKey, setTypedKey] = useState<string | null>(null)
   const key = typedKey ?? suggestProjectKey(name)
   const { mutate, error, isPending, isSuccess } = useAction(createProjectAction, {
-    onSuccess: (created) => router.push(paths(created).import),
+    onSuccess: (created) => router.push(paths(created)[repository ? 'firstReading' : 'import']),
   })
   return (
-    <Form className={CARD} onSubmit={() => mutate({ name, key })}>
+    <Form className={CARD} onSubmit={() => mutate({ name, key, repository })}>
       <CardHeading icon={FolderGit2} title="Your own project">
-        Bring what you keep in Tiki, Conductor, Worklog or JSON Lines, or start empty.
+        Start from any git repository, bring what you keep in Tiki, Conductor, Worklog or JSON
+        Lines, or start empty.
       </CardHeading>
+      <Field label="Git URL or path (optional)" error={error?.fields?.repository}>
+        <Input
+          placeholder="https://github.com/acme/shop.git"
+          className="font-mono text-xs"
+          value={location}
+          onChange={(event) => setLocation(event.target.value)}
+        />
+      </Field>
       <div className="grid grid-cols-[3fr_2fr] gap-3">
         <Field label="Project name" error={error?.fields?.name}>
           <Input
             required
             placeholder="Web shop"
             value={name}
-            onChange={(event) => setName(event.target.value)}
+            onChange={(event) => setTypedName(event.target.value)}
           />
         </Field>
         <Field label="Key" error={error?.fields?.key}>

@@ -15,6 +15,7 @@ export interface ProjectPaths {
   newEntry: string
   newIssue: string
   import: string
+  firstReading: string
   export: string
   patch: string
   patchFile: string
@@ -61,6 +62,7 @@ export function paths(projectKey: string): ProjectPaths {
     newEntry: `${home}/new/entry`,
     newIssue: `${home}/new/issue`,
     import: `${home}/import`,
+    firstReading: `${home}/import/repository`,
     export: `${home}/export`,
     patch: `${home}/patch`,
     patchFile: `${api}/patch`,

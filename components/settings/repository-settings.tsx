@@ -9,6 +9,7 @@ import {
 } from '@/app/projects/[project]/settings/actions'
 import { KeepFresh } from '@/components/data/keep-fresh'
 import { toastError, useProjectAction } from '@/components/data/use-action'
+import { HistoryProgress } from '@/components/import/history-progress'
 import { Problems } from '@/components/import/problems'
 import { useProject } from '@/components/project/project-context'
 import { Button } from '@/components/ui/button'
@@ -87,7 +88,8 @@ function Connected({
   onUndoDisconnect(): void
 }): ReactNode {
   const { can } = useProject()
-  const { location, branch, fileCount, syncedAt, isSyncing, error } = repository
+  const { location, branch, fileCount, syncedAt, isSyncing, history } = repository
+  const error = repository.error ?? history.error
   const sync = useProjectAction(syncRepositoryAction, { onError: toastError })
   const disconnect = useProjectAction(disconnectRepositoryAction, {
     onSuccess: () => toastWithUndo('Disconnected the repository', onUndoDisconnect),
@@ -96,7 +98,7 @@ function Connected({
 
   return (
     <div className="flex flex-wrap items-center gap-2">
-      {isSyncing && <KeepFresh />}
+      {(isSyncing || history.isReading) && <KeepFresh />}
       <div className="min-w-0 flex-1 basis-56">
         <p className="font-mono text-xs leading-5 font-medium wrap-anywhere">
           {location}
@@ -115,6 +117,7 @@ function Connected({
                 )}
           </span>
         </p>
+        <HistoryProgress history={history} className="text-xs text-muted" />
       </div>
       {can['settings.manage'] && (
         <Button disabled={isSyncing} isBusy={sync.isPending} onClick={() => sync.mutate({})}>

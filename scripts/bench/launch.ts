@@ -4,7 +4,7 @@ import { build } from 'esbuild'
 import { spawnSync } from 'node:child_process'
 
 await build({
-  entryPoints: ['main', 'preview', 'large-input', 'load/measure', 'briefs/main'].map(
+  entryPoints: ['main', 'preview', 'large-input', 'history', 'load/measure', 'briefs/main'].map(
     (name) => `scripts/bench/${name}.ts`,
   ),
   outdir: 'dist/bench',

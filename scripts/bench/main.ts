@@ -35,6 +35,7 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   load: () => benchLoad(options.postgres),
   'large-input': benchLargeInput,
   files: () => benchFiles(options.repository),
+  history: benchHistory,
   weights: () => onCorpora(benchWeights),
   abstaining: () => onCorpora(benchAbstaining),
   briefs: benchBriefs,
@@ -74,6 +75,11 @@ function benchBriefs(): void {
   const script = path.join(appRoot(), 'dist', 'bench', 'briefs', 'main.mjs')
   const folders = [options.samples ?? needSamples(), options.briefs ?? '', options.checkouts ?? '']
   execFileSync(process.execPath, [script, ...folders], { stdio: 'inherit' })
+}
+
+function benchHistory(): void {
+  const script = path.join(appRoot(), 'dist', 'bench', 'history.mjs')
+  execFileSync(process.execPath, [script, options.repository], { stdio: 'inherit' })
 }
 
 function benchLargeInput(): void {

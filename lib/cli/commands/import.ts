@@ -9,7 +9,10 @@ import type { Answers, ColumnAnswers, Question } from '@/lib/formats/questions'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { hasRepository } from '@/lib/model/project'
 import { updateProject } from '@/lib/projects/update-project'
-import { findCheckoutRoot } from '@/lib/repository/checkout'
+import { getHistoryStatus } from '@/lib/repository/changes/get-history-status'
+import { findCheckoutRoot, requireFolder } from '@/lib/repository/checkout'
+import { checkoutOf } from '@/lib/repository/clone'
+import { syncRepository } from '@/lib/repository/sync-repository'
 import {
   describeStore,
   hasRefusals,
@@ -21,7 +24,9 @@ import { runImport, planFirstImport } from '@/lib/transfer/importing/run-import'
 import { diskSource } from '@/lib/transfer/sources/disk-source'
 import { readSources } from '@/lib/transfer/sources/read-sources'
 import { runDueJobs } from '@/lib/workflows/background/run-jobs'
+import { catchUpOnHistory } from '../catch-up-on-history'
 import { chooseDestination, createIfMissing } from '../choose-destination'
+import { connectUrl, findUrl } from '../connect-url'
 import { printNotice, printProblems, type Handler } from '../run-command'
 import { table } from '../table'
 import { connectAndSync } from './projects'
@@ -32,16 +37,24 @@ interface ImportFlags extends Pick<Answers, 'dateOrder' | 'sameIds'> {
   column?: ColumnAnswers
 }
 
-export const importCommand: Handler<ImportFlags> = async (paths, options) => {
+export const importCommand: Handler<ImportFlags> = async (given, options) => {
   const isDryRun = options.dryRun ?? false
   limitHeapGrowth()
   const answers = { dateOrder: options.dateOrder, sameIds: options.sameIds, ...options.column }
-  const sources = await Promise.all(paths.map(diskSource))
-  let input = readSources(sources, answers)
-  const { key, isNew } = await chooseDestination(options.project, input, paths)
+  const url = findUrl(given)
+  const remote = url ? await connectUrl(url, options) : null
+  const paths = remote ? [remote.clone] : given
   const checkout = await firstCheckoutRoot(paths)
+  const found = await Promise.all(paths.map(diskSource))
+  // A repository with no knowledge files still has its history.
+  const sources = found.filter(
+    ({ name, files, problems }) => name !== checkout || files.length + problems.length > 0,
+  )
+  let input = readSources(sources, answers)
+  const { key, isNew } = await chooseDestination(remote?.key ?? options.project, input, paths)
 
   let summary: ImportSummary
+  let changes: number | null = null
   // A mistyped path must not leave an empty project behind.
   const foundNothing = !checkout && input.stores.length === 0
   if (isNew && (isDryRun || foundNothing)) {
@@ -59,7 +72,7 @@ export const importCommand: Handler<ImportFlags> = async (paths, options) => {
       onProgress,
     })
     if (!isDryRun) {
-      await checkRepository(access, checkout, options.review)
+      changes = await checkRepository(access, checkout, options.review)
       await runDueJobs({ projectId: access.project.id, kind: 'distill' })
     }
   }
@@ -76,38 +89,59 @@ export const importCommand: Handler<ImportFlags> = async (paths, options) => {
       issues,
       conversations,
       proposed,
+      changes: changes ?? 0,
       problems,
       stores,
     },
-    text: describe(summary, key, isDryRun) + (proposed > 0 && !isDryRun ? waiting : ''),
-    failed: hasRefusals(summary),
+    text:
+      describe(summary, key, isDryRun, checkout !== null, changes) +
+      (proposed > 0 && !isDryRun ? waiting : ''),
+    failed: hasRefusals(summary) || (!isDryRun && stores.length === 0 && changes === null),
   }
 }
 
 async function firstCheckoutRoot(paths: string[]): Promise<string | null> {
-  for (const folder of paths.map((given) => path.resolve(given))) {
-    if ((await findCheckoutRoot(folder)) === folder) return folder
+  for (const given of paths) {
+    if ((await findCheckoutRoot(path.resolve(given))) === path.resolve(given)) return given
   }
   return null
 }
 
-/** The import has succeeded by now, so a repository that cannot be read only gets a warning. */
+/**
+ * Returns how many changes the checkout's history has, if it was read. The import has succeeded by
+ * now, so a repository that cannot be read only gets a warning.
+ */
 async function checkRepository(
   access: Access,
   checkout: string | null,
   isForReview = false,
-): Promise<void> {
+): Promise<number | null> {
   try {
-    if (!checkout || hasRepository(access.project)) return await checkValidity(access)
-    // Later checks must not serve unread what this import was told to hold back.
-    if (isForReview)
-      await updateProject(requirePermission(access, 'settings.manage'), {
-        repositoryImport: 'review',
-      })
-    printNotice(await connectAndSync(requirePermission(access, 'repository.connect'), checkout))
+    if (checkout && !hasRepository(access.project)) {
+      // Later checks must not serve unread what this import was told to hold back.
+      if (isForReview)
+        await updateProject(requirePermission(access, 'settings.manage'), {
+          repositoryImport: 'review',
+        })
+      printNotice(await connectAndSync(requirePermission(access, 'repository.connect'), checkout))
+    } else {
+      await checkValidity(access)
+      if (!checkout) return null
+      if ((await requireFolder(checkout)) !== (await checkoutOf(access.project))) {
+        printNotice(
+          `${access.project.key} is connected to another repository, so this one’s history was not read. Name a new project with --project.`,
+        )
+        return null
+      }
+      await syncRepository(access)
+      await catchUpOnHistory(access)
+    }
+    const { changeCount, error } = await getHistoryStatus(access)
+    return error ? null : changeCount
   } catch (error) {
     if (!isAppError(error)) throw error
     printNotice(`The repository could not be read. ${error.message}`)
+    return null
   }
 }
 
@@ -124,8 +158,21 @@ function onProgress(done: number, total: number): void {
   if (process.stderr.isTTY) process.stderr.write(`${done} of ${total}\x1b[K\r`)
 }
 
-function describe(summary: ImportSummary, key: string, isDryRun: boolean): string {
-  if (summary.stores.length === 0) return 'Nothing was imported.'
+function describe(
+  summary: ImportSummary,
+  key: string,
+  isDryRun: boolean,
+  isRepository: boolean,
+  changes: number | null,
+): string {
+  const history = changes === null ? [] : [`Git history: ${counted(changes, 'change')}`]
+  if (summary.stores.length === 0) {
+    if (isDryRun && isRepository)
+      return 'This repository has no knowledge files. Without --dry-run, its files and history are read.'
+    if (changes === null) return 'Nothing was imported.'
+    const next = `For a first preview, run cairn serve, and describe a task in the Playground.`
+    return [...history, `Project: ${key}`, next].join('\n\n')
+  }
   const found = summary.stores.map(
     (store) =>
       `${store.label} in ${store.path === '.' ? 'the root' : store.path}: ${describeStore(store)}`,
@@ -139,5 +186,5 @@ function describe(summary: ImportSummary, key: string, isDryRun: boolean): strin
       : []),
   ])
   const verdict = isDryRun ? `This was a dry run: nothing was stored in ${key}.` : `Project: ${key}`
-  return [found.join('\n'), counts, verdict].join('\n\n')
+  return [[...found, ...history].join('\n'), counts, verdict].join('\n\n')
 }

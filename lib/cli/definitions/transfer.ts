@@ -12,7 +12,9 @@ const COLUMN = new RegExp(`^(?:(.+?):)??(${COLUMN_FIELDS.join('|')})=(.*)$`, 's'
 export function addTransferCommands(program: Command): void {
   program
     .command('import <paths...>')
-    .description('import every known format in folders, zips and files')
+    .description(
+      'import a git repository by its path or URL, or every known format in folders, zips and files',
+    )
     .option('--review', 'queue entries as proposals, instead of making them active')
     .option('--dry-run', 'say what would happen, and store nothing')
     .addOption(

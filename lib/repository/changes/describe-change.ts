@@ -58,7 +58,7 @@ export function describeChange(raw: RawChange, repositoryName: string | null): N
     position,
     branchCommits,
     branch,
-    title: shorten(title, MAX_TITLE_LENGTH) || 'No message',
+    title: shorten(withoutPullRequest(title), MAX_TITLE_LENGTH) || 'No message',
     body: shorten(body, MAX_BODY_LENGTH),
     author: shorten(author.author, MAX_TITLE_LENGTH),
     committedAt: own.committedAt,
@@ -84,7 +84,7 @@ function messageOf(own: Commit, work: Commit[]): { title: string; body: string }
   const [firstLine = ''] = /^(?:#? ?Conflicts:|\* )/.test(ownBody) ? [] : ownBody.split('\n')
   const title = mergeLine
     ? (mergeLine.title ?? (firstLine || (work[0]?.subject ?? own.subject)))
-    : withoutPullRequest(own.subject)
+    : own.subject
   const rest = (text: string): string =>
     `${text}\n`.startsWith(`${title}\n`) ? text.slice(title.length).trim() : text
   const texts = [ownBody, ...work.map(({ subject, body }) => plain(`${subject}\n\n${body}`))]
@@ -98,10 +98,13 @@ function plain(text: string): string {
 function issuesOf(commit: Commit, isByBot: boolean, repositoryName: string | null): Reference[] {
   // GitHub ends a squash with its pull request's number. A person may end a title with an issue's.
   const isByHost = commit.committerEmail === 'noreply@github.com'
-  const mergeLine = readMergeLine(commit.subject)
   const subject = isByHost ? withoutPullRequest(commit.subject) : commit.subject
+  const mergeLine = readMergeLine(subject)
   // A bot's body quotes other projects' release notes, with their issues' numbers.
-  const lines = [mergeLine ? mergeLine.title : subject, isByBot ? '' : plain(commit.body)]
+  const lines = [
+    mergeLine ? (mergeLine.title ?? mergeLine.rest) : subject,
+    isByBot ? '' : plain(commit.body),
+  ]
   const named = issuesInMessage(lines.join('\n').slice(0, MAX_BODY_LENGTH), repositoryName)
   // A revert quotes the title that said "Fixes".
   const isRevert = /^Revert\b/i.test(mergeLine ? commit.body : commit.subject)

@@ -29,16 +29,18 @@ test('issues that are imported after their commits find them', async () => {
   )
   git(folder, 'mv', 'old.ts', 'new.ts')
   const later = commitAs(folder, 'Move it, after #12', {})
+  const byHand = mergeBranch(folder, 'c', "Merge branch 'c'. Fixes #5", () => commitAs(folder, 'C'))
   commitAs(folder, 'Closes gh-7 and other/tool#7')
   commitAs(folder, 'Bump zod\n\nFixes #7 of zod.', undefined, 'dependabot[bot]')
   const { access } = await connected(folder)
   await importInto(
     access,
-    issues('12', '7', 'SHOP-3', 'SHOP-30', 'WL-0MMOZ6TIA01KH496', 'bd-a3f8', 'bd-a3f8.1'),
+    issues('12', '5', '7', 'SHOP-3', 'SHOP-30', 'WL-0MMOZ6TIA01KH496', 'bd-a3f8', 'bd-a3f8.1'),
   )
 
   expect(await links(access)).toEqual({
     12: [later, fix],
+    5: [byHand],
     7: [],
     'SHOP-3': [merge],
     'SHOP-30': [],

@@ -5,14 +5,17 @@ interface Merged {
   pullRequest: number | null
   /** The title that the first line gives, where it gives one. */
   title: string | null
+  /** What a person added to the line. */
+  rest: string
 }
 
 const FIRST_LINES = [
   /^(?:Merge pull request|Auto merge of) #(?<number>\d{1,9})(?: (?:from|in \S+ from|-) (?:[^\s/:]+[/:])?(?<branch>[^\s,]+))?/,
   /^Merged in (?<branch>\S+) \(pull request #(?<number>\d{1,9})\)/,
-  /^(?:Merged PR |Pull request #)(?<number>\d{1,9}): (?<title>.+)/,
+  /^(?:Merged? PR #?|Pull request #)(?<number>\d{1,9}): (?<title>.+)/,
   /^Merge (?:remote(?:-tracking)? branch '[^/']+\/|branch(?:es)? ')(?:origin\/|upstream\/)?(?<branch>[^']+)'/,
   /^Merge (?:origin\/|upstream\/)?(?<branch>\S+) into \S+$/,
+  /^Merge (?<branch>[\w.]+[/-]\S+): (?<title>.+)/,
   /^Merge "(?<title>.+)"/,
 ]
 const SQUASHED = /\(#(\d{1,9})\)$/
@@ -22,8 +25,11 @@ const SHARED_BRANCH = /^(?:main|master|trunk|dev|develop|development|next|stagin
 /** Null for a first line in the author's own words. */
 export function readMergeLine(subject: string): Merged | null {
   for (const pattern of FIRST_LINES) {
-    const { branch = null, number, title = null } = pattern.exec(subject)?.groups ?? {}
-    if (branch ?? number ?? title) return { branch, pullRequest: Number(number) || null, title }
+    const match = pattern.exec(subject)
+    if (!match) continue
+    const { branch = null, number, title = null } = match.groups!
+    const rest = subject.slice(match[0].length).replace(/^(?: of \S+)?(?: into \S+)?/, '')
+    return { branch, pullRequest: Number(number) || null, title, rest }
   }
   return null
 }

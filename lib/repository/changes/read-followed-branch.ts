@@ -5,6 +5,7 @@ import type { HistoryCursorRow } from '@/lib/db/rows'
 import { resolve } from '../history'
 import { lineFrom, readGraph } from './commit-graph'
 import { findRevertUpdates } from './find-reverts'
+import { isSharedBranch } from './merge-message'
 import { listReformatting, type HistorySource } from './open-history'
 import { planChanges, type PlannedChange } from './plan-changes'
 import { readChanges } from './read-changes'
@@ -126,6 +127,10 @@ async function withKnownBranches(
     where: { projectId, commit: { in: planned.map(({ commit }) => commit) } },
     select: { commit: true, branch: true },
   })
-  const branches = new Map(rows.map(({ commit, branch }) => [commit, branch ?? undefined]))
+  const branches = new Map(
+    rows.flatMap(({ commit, branch }) =>
+      branch && !isSharedBranch(branch) ? [[commit, branch]] : [],
+    ),
+  )
   return planned.map((change) => ({ ...change, branch: branches.get(change.commit) }))
 }

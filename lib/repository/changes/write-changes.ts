@@ -59,6 +59,8 @@ export async function forgetHistory(write: Write): Promise<void> {
   const where = { projectId: write.projectId }
   await deleteChanges(write, await db().change.findMany({ where, select: { id: true } }))
   await db().historyCursor.deleteMany({ where })
+  // A run that is under way finds itself overtaken, and an earlier failure is forgotten.
+  await db().job.deleteMany({ where: { ...where, kind: 'read-history' } })
 }
 
 /** After a secret has left a change's text, since a piece of it may have looked like an id. */

@@ -6,6 +6,7 @@ import { requireUnchanged } from '@/lib/core/require-unchanged'
 import { db } from '@/lib/db/client'
 import { requestJob } from '@/lib/jobs/job-queue'
 import type { Project } from '@/lib/model/project'
+import { isGitUrl } from '@/lib/model/repository-location'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import { forgetHistory } from '@/lib/repository/changes/write-changes'
 import { findCheckoutRoot, requireFolder } from '@/lib/repository/checkout'
@@ -17,8 +18,6 @@ import { checkProjectJob } from './check-project'
 
 type Connection = Pick<Project, 'repositoryPath' | 'repositoryUrl' | 'repositoryBranch'>
 
-const URL_SHAPE = /^(?:(?:https?|ssh|git|file):\/\/|\w[\w.-]*@\w[\w.-]*:)\S+$/
-
 /** Connects a git checkout on the server, or a URL. Its files are then read in the background. */
 export async function connectRepository(
   access: Access<'repository.connect'>,
@@ -26,10 +25,22 @@ export async function connectRepository(
   branch = '',
   seen?: string,
 ): Promise<Connection> {
-  const connection = URL_SHAPE.test(location)
-    ? await remote(location, branch)
-    : await local(location, branch)
-  await writeProject(access, async (write) => {
+  const connection = await findConnection(location, branch)
+  await saveConnection(access, connection, seen)
+  return connection
+}
+
+/** Refuses a location that git cannot read. It may call the host, so it belongs in no transaction. */
+export function findConnection(location: string, branch = ''): Promise<Connection> {
+  return isGitUrl(location) ? remote(location, branch) : local(location, branch)
+}
+
+export function saveConnection(
+  access: Access<'repository.connect'>,
+  connection: Connection,
+  seen?: string,
+): Promise<void> {
+  return writeProject(access, async (write) => {
     if ((await requireSeen(write, seen)) !== stampOf(connection)) await forgetHistory(write)
     await db().project.update({
       where: { id: write.projectId },
@@ -38,7 +49,6 @@ export async function connectRepository(
     await requestJob(write.projectId, checkProjectJob)
     write.emit({ type: 'repository.connected' })
   })
-  return connection
 }
 
 export async function disconnectRepository(

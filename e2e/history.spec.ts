@@ -1,0 +1,48 @@
+import { expect } from '@playwright/test'
+import { git } from '@/lib/testing/files'
+import { commitAs, emptyRepository } from '@/lib/testing/history'
+import { importInto, newProject, reopen } from '@/lib/testing/projects'
+import { accessibilityFaults } from './accessibility'
+import { button, link, open, test, unfoldIssue } from './fixtures'
+
+test('a pasted git URL leads to a preview, and an issue shows its changes', async ({ visit }) => {
+  const folder = emptyRepository()
+  commitAs(folder, 'Stream the export. Fixes #12', {
+    'src/export.ts': '// The catalogue export streams rows, so that a large CSV never times out.',
+  })
+  commitAs(folder, 'Cache <b>prices</b> for #12')
+  git(folder, 'revert', '--no-edit', 'HEAD')
+  git(folder, 'switch', '--create', '12-paging')
+  commitAs(folder, 'Page the rows', { 'src/page.ts': 'page' })
+  git(folder, 'switch', 'main')
+
+  const page = await visit(await newProject(), 'admin', 'overview')
+  await open(page, '/start')
+  await page.getByLabel('Git URL or path').fill(`file://${folder}/pasted.git`)
+  await expect(page.getByLabel('Key')).toHaveValue('PASTED')
+  await button(page, 'Create the project').click()
+  await expect(page.getByText(/git cannot read/)).toBeVisible()
+  if (process.env.SHOT) await page.screenshot({ path: '/tmp/team/history-real/1.png' })
+  await page.getByLabel('Git URL or path').fill(`file://${folder}`)
+  await page.getByLabel('Key').fill('PASTED')
+  await button(page, 'Create the project').click()
+  await expect(page.getByRole('heading', { name: 'The repository is read' })).toBeVisible()
+  await expect(page.getByText('3 changes from its history')).toBeVisible()
+  expect(await accessibilityFaults(page)).toEqual([])
+  if (process.env.SHOT) await page.screenshot({ path: '/tmp/team/history-real/2.png' })
+
+  await link(page, 'Try a preview').click()
+  await page.getByLabel('A draft issue or a prompt').fill('Catalogue CSV export times out')
+  await expect(page.getByRole('region', { name: 'The text' })).toContainText('src/export.ts')
+
+  await importInto(await reopen('PASTED'), { 'issues.jsonl': [{ id: '12', title: 'Slow export' }] })
+  await open(page, '/projects/PASTED/issues/12')
+  await unfoldIssue(page)
+  await expect(page.getByRole('list', { name: 'Changes' }).getByRole('listitem')).toHaveText([
+    /Page the rows.*Not merged.*Branch 12-paging.*src\/page\.ts/,
+    /^Revert "Cache/,
+    /^Cache <b>prices<\/b> for #12.*Reverted by/,
+    /Fixes this issue.*src\/export\.ts/,
+  ])
+  if (process.env.SHOT) await page.screenshot({ path: '/tmp/team/history-real/3.png' })
+})
