@@ -22,14 +22,12 @@ test('a pasted git URL leads to a preview, and an issue shows its changes', asyn
   await expect(page.getByLabel('Key')).toHaveValue('PASTED')
   await button(page, 'Create the project').click()
   await expect(page.getByText(/git cannot read/)).toBeVisible()
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/team/history-real/1.png' })
   await page.getByLabel('Git URL or path').fill(`file://${folder}`)
   await page.getByLabel('Key').fill('PASTED')
   await button(page, 'Create the project').click()
   await expect(page.getByRole('heading', { name: 'The repository is read' })).toBeVisible()
   await expect(page.getByText('3 changes from its history')).toBeVisible()
   expect(await accessibilityFaults(page)).toEqual([])
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/team/history-real/2.png' })
 
   await link(page, 'Try a preview').click()
   await page.getByLabel('A draft issue or a prompt').fill('Catalogue CSV export times out')
@@ -44,5 +42,4 @@ test('a pasted git URL leads to a preview, and an issue shows its changes', asyn
     /^Cache <b>prices<\/b> for #12.*Reverted by/,
     /Fixes this issue.*src\/export\.ts/,
   ])
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/team/history-real/3.png' })
 })
