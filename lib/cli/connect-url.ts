@@ -7,8 +7,10 @@ import { AppError } from '@/lib/core/app-error'
 import { hasRepository } from '@/lib/model/project'
 import { isGitUrl, repositoryName } from '@/lib/model/repository-location'
 import { updateProject } from '@/lib/projects/update-project'
-import { checkoutOf, refreshClone } from '@/lib/repository/clone'
+import { refreshClone } from '@/lib/repository/clone'
+import type { ImportSource } from '@/lib/transfer/sources/import-source'
 import { readSources } from '@/lib/transfer/sources/read-sources'
+import { repositorySource } from '@/lib/transfer/sources/repository-source'
 import { findConnection, saveConnection } from '@/lib/workflows/repository/connect-repository'
 import { chooseDestination, createIfMissing } from './choose-destination'
 import { printNotice } from './run-command'
@@ -23,11 +25,11 @@ export function findUrl(paths: string[]): string | null {
   return isGitUrl(url) ? url : pathToFileURL(url).href
 }
 
-/** Connects a project to the URL, and returns its clone, which is then imported like any checkout. */
+/** Connects a project to the URL, and returns the files of its clone that a check would import. */
 export async function connectUrl(
   url: string,
   options: { project?: string; review?: boolean; dryRun?: boolean },
-): Promise<{ key: string; clone: string }> {
+): Promise<{ key: string; source: ImportSource }> {
   if (options.dryRun)
     throw new AppError(
       'invalid',
@@ -54,5 +56,5 @@ export async function connectUrl(
   printNotice(`Fetching ${url}…`)
   const { project } = await authorize(OPERATOR, key, 'project.read')
   await refreshClone(project)
-  return { key, clone: (await checkoutOf(project))! }
+  return { key, source: await (await repositorySource(project))!.read() }
 }

@@ -60,3 +60,18 @@ test('a URL and a bare repository are cloned, and a wrong URL leaves no project'
   expect(await json('import', bare)).toMatchObject({ changes: 2, issues: { unchanged: 1 } })
   expect(await json('issues')).toMatchObject([{ id: 'WL-1', changes: [fix] }])
 })
+
+test('a broken file among the fixtures fails no import, and one of the team’s own does', async () => {
+  const { run, json } = await installation()
+  const folder = emptyRepository()
+  commitAs(folder, 'Start', { 'test/fixtures/issues.jsonl': '{broken' })
+  expect(await json('import', `file://${folder}`, '--project', 'URL')).toMatchObject({
+    problems: [],
+  })
+  expect(await json('import', folder, '--project', 'OWN')).toMatchObject({
+    changes: 1,
+    problems: [{ severity: 'warning' }],
+  })
+  commitAs(folder, 'Break', { 'issues.jsonl': '{broken' })
+  expect(await run('import', folder, '--project', 'OWN')).toMatchObject({ code: 1 })
+})

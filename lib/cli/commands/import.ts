@@ -5,6 +5,7 @@ import { isAppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
 import { limitHeapGrowth } from '@/lib/core/own-process'
 import { counted } from '@/lib/core/wording'
+import type { Problem } from '@/lib/formats/format'
 import type { Answers, ColumnAnswers, Question } from '@/lib/formats/questions'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { hasRepository } from '@/lib/model/project'
@@ -23,6 +24,8 @@ import { recallTables } from '@/lib/transfer/importing/remembered-columns'
 import { runImport, planFirstImport } from '@/lib/transfer/importing/run-import'
 import { diskSource } from '@/lib/transfer/sources/disk-source'
 import { readSources } from '@/lib/transfer/sources/read-sources'
+import { NOT_THE_TEAMS_OWN } from '@/lib/transfer/sources/repository-source'
+import { normalisePath } from '@/lib/transfer/sources/source-paths'
 import { runDueJobs } from '@/lib/workflows/background/run-jobs'
 import { catchUpOnHistory } from '../catch-up-on-history'
 import { chooseDestination, createIfMissing } from '../choose-destination'
@@ -43,9 +46,9 @@ export const importCommand: Handler<ImportFlags> = async (given, options) => {
   const answers = { dateOrder: options.dateOrder, sameIds: options.sameIds, ...options.column }
   const url = findUrl(given)
   const remote = url ? await connectUrl(url, options) : null
-  const paths = remote ? [remote.clone] : given
+  const paths = remote ? [remote.source.name] : given
   const checkout = await firstCheckoutRoot(paths)
-  const found = await Promise.all(paths.map(diskSource))
+  const found = remote ? [remote.source] : await Promise.all(paths.map(diskSource))
   // A repository with no knowledge files still has its history.
   const sources = found.filter(
     ({ name, files, problems }) => name !== checkout || files.length + problems.length > 0,
@@ -77,6 +80,7 @@ export const importCommand: Handler<ImportFlags> = async (given, options) => {
     }
   }
 
+  if (checkout) summary.problems = summary.problems.map((each) => excusingFixtures(each, checkout))
   printProblems(summary.problems)
   for (const hint of unique(summary.questions.flatMap(hintFor))) printNotice(hint)
   const { entries, issues, conversations, proposed, problems, stores } = summary
@@ -143,6 +147,13 @@ async function checkRepository(
     printNotice(`The repository could not be read. ${error.message}`)
     return null
   }
+}
+
+/** A repository's tests may hold files that are broken on purpose. */
+function excusingFixtures(problem: Problem, checkout: string): Problem {
+  const inside = normalisePath(path.relative(checkout, problem.file))
+  const isFixture = !inside.startsWith('../') && NOT_THE_TEAMS_OWN.test(inside)
+  return isFixture ? { ...problem, severity: 'warning' } : problem
 }
 
 function hintFor(question: Question): string[] {

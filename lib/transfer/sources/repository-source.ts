@@ -25,7 +25,7 @@ export interface RepositorySource {
   read(): Promise<ImportSource>
 }
 
-const NOT_THE_TEAMS_OWN =
+export const NOT_THE_TEAMS_OWN =
   /(?:^|\/)(?:_*(?:tests?|testing|testdata|fixtures?|mocks)_*|e2e|examples?|samples?|templates?|vendor|third[-_]party)\//i
 
 /** The stores of some formats in a project's repository; null if it has no repository. */
