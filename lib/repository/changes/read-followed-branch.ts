@@ -12,9 +12,6 @@ import { readChanges } from './read-changes'
 import { CHANGES_PER_WRITE, type Reading } from './reading'
 import { deleteChanges, putChanges } from './write-changes'
 
-/** Starting git holds up the server for a moment, so it is asked for many at once. */
-const CHANGES_PER_READ = 500
-
 /** What it takes for the stored changes to be those of the followed branch. */
 interface Plan {
   missing: PlannedChange[]
@@ -49,20 +46,14 @@ export async function readFollowedBranch(
     db().historyCursor.upsert({ where, create: { projectId, ...start }, update: start }),
   )
   let hasReverts = false
-  for (const planned of inBatches(plan.missing, CHANGES_PER_READ)) {
-    const changes = await readChanges(source, await withKnownBranches(projectId, planned))
+  for (const batch of inBatches(plan.missing, CHANGES_PER_WRITE)) {
+    const changes = await readChanges(source, await withKnownBranches(projectId, batch))
     hasReverts ||= changes.some((each) => each.references.some(({ kind }) => kind === 'reverts'))
-    for (const batch of inBatches(planned, CHANGES_PER_WRITE)) {
-      const commits = new Set(batch.map(({ commit }) => commit))
-      await yieldToRequests()
-      await write(async (each) => {
-        await putChanges(
-          each,
-          changes.filter(({ commit }) => commits.has(commit)),
-        )
-        await db().historyCursor.update({ where, data: { remaining: { decrement: batch.length } } })
-      })
-    }
+    await yieldToRequests()
+    await write(async (each) => {
+      await putChanges(each, changes)
+      await db().historyCursor.update({ where, data: { remaining: { decrement: batch.length } } })
+    })
   }
 
   const reverts = hasReverts || !plan.isAddition ? await findRevertUpdates(projectId) : []
