@@ -6,6 +6,7 @@ fs.rmSync('dist', { recursive: true, force: true })
 await build({
   entryPoints: {
     cli: 'lib/cli/main.ts',
+    'definitions-worker': 'lib/repository/definitions/definitions-worker.ts',
     'embedding-worker': 'lib/search/embeddings/embedding-worker.ts',
     'import-worker': 'lib/transfer/importing/import-worker.ts',
     'transcript-worker': 'lib/workflows/agents/transcript-worker.ts',

@@ -37,7 +37,12 @@ export function HitAdvice({ hit, details }: { hit: HitView; details?: HitDetails
         {hit.type === 'issue' && details?.type === 'issue' && (
           <WholeIssue status={hit.status} issue={details} />
         )}
-        {details?.type === 'file' && <CodeBlock>{details.content}</CodeBlock>}
+        {details?.type === 'file' &&
+          (details.content ? (
+            <CodeBlock>{details.content}</CodeBlock>
+          ) : (
+            <p className="text-muted">It is empty, or too large for Cairn to keep its text.</p>
+          ))}
       </Disclosure>
     </div>
   )

@@ -1,4 +1,6 @@
+import { unique } from '@/lib/core/lists'
 import type { ContentField, EntryContent } from '@/lib/model/entry'
+import type { IndexedFile } from './files/file-candidate'
 import type { DocumentText } from './text-index'
 
 /** What is indexed of an entry. Derived fields only repeat its text, so they would count twice. */
@@ -35,6 +37,10 @@ export function issueText(issue: {
   return { title: issue.title, tags: issue.labels.join('\n'), body: issue.ownText }
 }
 
-export function fileText(file: { path: string; content: string }): DocumentText {
-  return { title: file.path, tags: '', body: file.content }
+export function fileText({ path, content, definitions }: IndexedFile): DocumentText {
+  return {
+    title: path,
+    tags: unique(definitions.map(({ name }) => name)).join('\n'),
+    body: content,
+  }
 }

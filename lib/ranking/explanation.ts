@@ -1,7 +1,8 @@
 import { sum } from '@/lib/core/lists'
 
 /** Where in a hit a term was found. */
-export type MatchedField = 'title' | 'keywords' | 'labels' | 'files' | 'path' | 'text' | 'comments'
+export type MatchedField =
+  'title' | 'keywords' | 'labels' | 'files' | 'path' | 'definitions' | 'text' | 'comments'
 
 export interface ScorePart {
   /** As the query has it. */

@@ -59,9 +59,16 @@ export interface IssueCandidate extends Candidate {
   createdAt: number
 }
 
+export type FileRole = 'source' | 'test' | 'docs' | 'data'
+
 export interface FileCandidate extends Candidate {
   /** For the classic ranker, which matches substrings; null for a file that it does not read. */
   classicText: string | null
+  role: FileRole
+  /** In terms; 0 for a file that is too large to read. */
+  length: number
+  /** The names that it defines, each with the types that have a member of that name. */
+  names: ReadonlyMap<string, readonly string[]>
 }
 
 export interface Hit<Item extends Candidate> {

@@ -1,14 +1,20 @@
-import { findPaths } from '@/lib/markdown/prose'
+import { codeSpan } from '@/lib/markdown/escape'
+import { findDefiners } from './files/defined-names'
+import { signalOf, type FileIndex } from './files/findings'
+import { findModules, findNamedPaths, findStackFrames, findStems } from './files/named-files'
+import { byRole } from './files/roles'
 import type { FileCandidate, Query, Ranking } from './hit'
+import { queryExcerpt } from './query-excerpt'
 import { rank } from './rank'
-import type { Factor } from './recipe'
+import type { Factor, Signal } from './recipe'
 import { byScore, leastScore } from './relevance'
-import { namedInQuery } from './signals/references'
-import type { TextIndex } from './text-index'
-import { WEIGHTS } from './weights'
+import { FILE_WEIGHTS, WEIGHTS, type FileWeights } from './weights'
 
 const CHANGELOG =
   /(?:^|\/)(?:change[-_]?logs?|changes|history|news|release[-_]?notes|releases)(?:[-_.][\d.]+)?(?:\.(?:md|mdx|txt|rst|adoc))?$/i
+const NAMES_IN_A_REASON = 3
+/** Past so many times the average length, or so small a part of it, length tells no more. */
+const LENGTH_RANGE = 10
 
 /** It mentions every subject, and is the place to work on none. */
 const changelog: Factor<FileCandidate> = {
@@ -18,18 +24,74 @@ const changelog: Factor<FileCandidate> = {
   reason: () => 'it mentions every subject',
 }
 
-export function rankFiles(index: TextIndex<FileCandidate>, query: Query): Ranking<FileCandidate> {
-  const paths = findPaths(`${query.title}\n${query.body}`).map((path) => path.replace(/^\.\//, ''))
+/** By how likely the issue's fix is to change them. A benchmark gives weights of its own. */
+export function rankFiles(
+  index: FileIndex,
+  query: Query,
+  weights = FILE_WEIGHTS,
+): Ranking<FileCandidate> {
   return rank(
     index,
     { title: query.title, tags: '', body: query.body },
     {
       accept: () => true,
-      fieldNames: { title: 'path', tags: 'path', body: 'text' },
+      fieldNames: { title: 'path', tags: 'definitions', body: 'text' },
       titleCoverage: WEIGHTS.titleCoverage,
-      signals: [namedInQuery(index, paths, WEIGHTS.reference)],
-      factors: [changelog],
+      signals: signalsFor(index, query, weights),
+      factors: [byRole(query), changelog, byLength(index, weights.Length)],
       decide: byScore(leastScore('files', index.size)),
     },
   )
+}
+
+/** Their reasons are Markdown, for the report. */
+function signalsFor(index: FileIndex, query: Query, weights: FileWeights): Signal[] {
+  const title = queryExcerpt(query.title)
+  const body = queryExcerpt(index.template?.split(query.body).own ?? query.body)
+  const text = `${title}\n${body}`
+  return [
+    signalOf(findNamedPaths(index, text), {
+      name: 'Reference',
+      weight: WEIGHTS.reference,
+      evidence: 3,
+      reason: () => 'the issue names it',
+    }),
+    signalOf(findDefiners(index, title, body), {
+      name: 'Definition',
+      weight: weights.Definition,
+      evidence: 1.5,
+      reason: (names) => `defines ${names.slice(0, NAMES_IN_A_REASON).map(codeSpan).join(', ')}`,
+    }),
+    signalOf(findStackFrames(index, text), {
+      name: 'Stack trace',
+      weight: weights['Stack trace'],
+      evidence: 3,
+      reason: () => 'in the stack trace',
+    }),
+    signalOf(findModules(index, text), {
+      name: 'Module',
+      weight: weights.Module,
+      evidence: 1,
+      reason: ([mention]) => `the module of ${codeSpan(mention!)}`,
+    }),
+    signalOf(findStems(index, title), {
+      name: 'File name',
+      weight: weights['File name'],
+      evidence: 0,
+      reason: () => 'its name is in the title',
+    }),
+  ]
+}
+
+/** The score of words holds length against a file, yet more of the code is in a long one. */
+function byLength(index: FileIndex, exponent: number): Factor<FileCandidate> {
+  const average = index.averageLength('body')
+  return {
+    name: 'Length',
+    ceiling: LENGTH_RANGE ** exponent,
+    multiplier: ({ length }) =>
+      Math.min(Math.max(length / average, 1 / LENGTH_RANGE), LENGTH_RANGE) ** exponent,
+    reason: ({ length }) =>
+      `it is ${length < average ? 'shorter' : 'longer'} than the average file`,
+  }
 }

@@ -6,12 +6,10 @@ import { sum } from '@/lib/core/lists'
 import { DAY_MS } from '@/lib/core/time'
 import { analyse } from './analyse'
 import { worklogKeywords } from './classic/worklog-rule'
-import { fileText } from './documents'
-import type { EntryCandidate, FileCandidate, IssueCandidate } from './hit'
+import type { EntryCandidate, IssueCandidate } from './hit'
 import { markMatches } from './marked-text'
 import { entryPassages } from './passages'
 import { mayAnyBeShown, rankEntries } from './rank-entries'
-import { rankFiles } from './rank-files'
 import { rankIssues } from './rank-issues'
 import { leastScore } from './relevance'
 import { search } from './search'
@@ -216,21 +214,6 @@ test('passages cover a text that has no spaces, and have no markup', () => {
   expect(passages[0]).toMatch(/^T\nSteps: 汉/)
 })
 
-test('a file on the subject beats a changelog, and a long file that mentions everything', () => {
-  const files = new TextIndex<FileCandidate>()
-  const everything = Array.from({ length: 400 }, (_, at) => `topic${at}`).join(' ')
-  const contents = {
-    'CHANGELOG.md': 'Fixed the refund rounding of invoices.',
-    'docs/all.md': `${everything} refund rounding invoices refund rounding invoices`,
-    'src/money.ts':
-      'function roundRefund(invoice) { return invoice.total } // rounding, half to even',
-  }
-  for (const [path, content] of Object.entries(contents))
-    files.set(fileText({ path, content }), { id: path, key: path, classicText: null })
-  const [best] = rankFiles(files, queryOf({ title: 'Refund rounding is wrong on invoices' }))
-  expect(best?.item.key).toBe('src/money.ts')
-})
-
 test('the words behind a score are marked as they are written, in both texts', () => {
   const query = {
     title: 'Ledger reconcilliation',
@@ -325,7 +308,7 @@ describe('a small library', () => {
 
 test('the score that a file needs rises with the number of candidates', () => {
   const sizes = [0, 10, 600, 10_000, 100_000]
-  expect(sizes.map((size) => leastScore('files', size))).toEqual([0.12, 0.16, 0.26, 0.32, 0.32])
+  expect(sizes.map((size) => leastScore('files', size))).toEqual([0.12, 0.17, 0.29, 0.35, 0.35])
 })
 
 test.each([

@@ -7,7 +7,7 @@ import { LONG_QUERY_TERMS, type WeightedTerm } from './weigh-query'
 /** At 1, 10, 100, 1,000 and 10,000 candidates. */
 const LEAST_SCORES = {
   entries: [0.12, 0.22, 0.29, 0.36, 0.43],
-  files: [0.12, 0.16, 0.21, 0.27, 0.32],
+  files: [0.12, 0.17, 0.24, 0.3, 0.35],
 }
 
 const QUERY_WORDS = { least: 3, usual: 35, most: LONG_QUERY_TERMS }

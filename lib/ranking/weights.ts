@@ -19,3 +19,15 @@ export const WEIGHTS: Weights = {
   labels: 0.3,
   time: 0.19,
 }
+
+/** By the names that the inspector shows. `npm run bench -- --only files` fits them. */
+export const FILE_WEIGHTS = {
+  Definition: 0.49,
+  'Stack trace': 0.33,
+  Module: 0.07,
+  'File name': 0.06,
+  /** An exponent. */
+  Length: 0.11,
+}
+
+export type FileWeights = typeof FILE_WEIGHTS

@@ -1,6 +1,8 @@
+import { createReadStream } from 'node:fs'
 import fs from 'node:fs/promises'
 import os from 'node:os'
 import path from 'node:path'
+import { buffer } from 'node:stream/consumers'
 import { AppError } from '@/lib/core/app-error'
 import { decodeText } from '@/lib/core/decode-text'
 import { readEnv } from '@/lib/core/env'
@@ -22,6 +24,9 @@ const OWN_OUTPUT = /(?:^|\/)find-related-full-[^/]*\.md$/
 const GENERATED =
   /(?:^|\/)(?:node_modules\/|package-lock\.json$|pnpm-lock\.yaml$|go\.sum$)|\.(?:lock|map|min\.js|min\.css)$/
 
+/** Enough to tell text from binary data. */
+const SNIFFED_BYTES = 8000
+
 /** The real path of a folder, or an error that says what is wrong with it. */
 export async function requireFolder(folder: string): Promise<string> {
   const expanded = folder.replace(/^~(?=$|\/)/, os.homedir())
@@ -40,17 +45,22 @@ export async function findCheckoutRoot(folder: string): Promise<string | null> {
   return parent === folder ? null : findCheckoutRoot(parent)
 }
 
-/** The files that may be matched: not ignored by git, not a knowledge store, not Cairn's own. */
+/** Those that are not a knowledge store's, not generated and not Cairn's own output. */
+export function matchablePaths(paths: string[]): string[] {
+  const placements = placePaths(paths)
+  return paths.filter(
+    (file) =>
+      ![KNOWLEDGE_STORE, OWN_OUTPUT, GENERATED].some((pattern) => pattern.test(file)) &&
+      (!placements.has(file) || placements.get(file)!.format.isDocumentation),
+  )
+}
+
+/** The files that may be matched, less those that git ignores. */
 export async function listCheckoutFiles(root: string): Promise<CheckoutFile[]> {
   // The data folder is left out of a checkout, though Cairn's own clones are inside it.
   const dataFolder = `${readEnv().dataDir}${path.sep}`
-  const unignored = await listUnignored(root)
-  const placements = placePaths(unignored)
-  const paths = unignored.filter(
-    (file) =>
-      ![KNOWLEDGE_STORE, OWN_OUTPUT, GENERATED].some((pattern) => pattern.test(file)) &&
-      (!placements.has(file) || placements.get(file)!.format.isDocumentation) &&
-      (root.startsWith(dataFolder) || !path.join(root, file).startsWith(dataFolder)),
+  const paths = matchablePaths(await listUnignored(root)).filter(
+    (file) => root.startsWith(dataFolder) || !path.join(root, file).startsWith(dataFolder),
   )
   const files: CheckoutFile[] = []
   for (const batch of inBatches(paths, 100)) {
@@ -60,13 +70,24 @@ export async function listCheckoutFiles(root: string): Promise<CheckoutFile[]> {
   return files
 }
 
-/** A file's text, less secrets; null if it is binary or gone, or if a link leads out of the checkout to it. */
+/**
+ * A file's text, less secrets. That of a file over the size limit is empty, so that its path can
+ * still be found. Null if it is binary or gone, or if a link leads out of the checkout to it.
+ */
 export async function readTextFile(root: string, file: string): Promise<string | null> {
-  const bytes = (await isInside(root, file))
-    ? await fs.readFile(path.join(root, file)).catch(() => null)
-    : null
-  const text = bytes && decodeText(bytes)
-  return text === null || /[\0-\x08]/.test(text) ? null : redact(text)
+  if (!(await isInside(root, file))) return null
+  const start = createReadStream(path.join(root, file), { end: LIMITS.repositoryFileBytes })
+  const bytes = await buffer(start).catch(() => null)
+  const text = bytes && matchableText(bytes)
+  return text && redact(text)
+}
+
+/** Null for binary data, and empty past the size limit. */
+export function matchableText(bytes: Uint8Array): string | null {
+  const isTooLarge = bytes.length > LIMITS.repositoryFileBytes
+  const text = decodeText(isTooLarge ? bytes.subarray(0, SNIFFED_BYTES) : bytes)
+  if (text === null || /[\0-\x08]/.test(text)) return null
+  return isTooLarge ? '' : text
 }
 
 /** Whether a file is really in a folder, wherever the links on its way lead. */
@@ -74,14 +95,10 @@ export async function isInside(root: string, file: string): Promise<boolean> {
   return (await fs.realpath(path.join(root, file)).catch(() => '')).startsWith(`${root}${path.sep}`)
 }
 
-/** Nothing for a link, or for a file that is gone or too large. */
-export async function withStamp(
-  root: string,
-  file: string,
-  maxBytes: number = LIMITS.repositoryFileBytes,
-): Promise<CheckoutFile[]> {
+/** Nothing for a link, or for a file that is gone. */
+export async function withStamp(root: string, file: string): Promise<CheckoutFile[]> {
   const stats = await fs.lstat(path.join(root, file)).catch(() => null)
-  if (!stats?.isFile() || stats.size > maxBytes) return []
+  if (!stats?.isFile()) return []
   return [{ path: file, stamp: `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` }]
 }
 

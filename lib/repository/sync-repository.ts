@@ -4,6 +4,7 @@ import { db } from '@/lib/db/client'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import { listCheckoutFiles, readTextFile } from './checkout'
 import { checkoutOf } from './clone'
+import { withDefinitions } from './definitions/read-definitions'
 import { deleteFiles, putFiles, type StoredFile } from './write-files'
 
 const FILES_PER_WRITE = 100
@@ -33,7 +34,7 @@ export async function syncRepository(access: Access): Promise<void> {
     for (const file of batch) {
       const content = await readTextFile(root, file.path)
       if (content === null) textPaths.delete(file.path)
-      else files.push({ ...file, content })
+      else files.push(await withDefinitions({ ...file, content }))
     }
     if (files.length > 0) await writeIfConnected((write) => putFiles(write, files))
   }

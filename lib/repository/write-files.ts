@@ -1,10 +1,12 @@
 import { inBatches } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
+import type { Definition } from '@/lib/model/definition'
 import type { Write } from '@/lib/projects/write-project'
 
 export interface StoredFile {
   path: string
   content: string
+  definitions: Definition[]
   stamp: string
 }
 

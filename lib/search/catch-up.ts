@@ -7,6 +7,7 @@ import { toEntry } from '@/lib/db/records/entry'
 import { toIssue } from '@/lib/db/records/issue'
 import type { IssueRow } from '@/lib/db/rows'
 import { proseOf } from '@/lib/formats/reading/artifacts'
+import { definitionsSchema } from '@/lib/model/definition'
 import type { ProjectIndex } from './project-index'
 
 const ROWS_PER_QUERY = 100
@@ -96,7 +97,7 @@ async function replayIssuesAndFiles(index: ProjectIndex, replay: Replay): Promis
   )
   await replay(
     (query) => db().repositoryFile.findMany(query),
-    (row) => index.setFile(row),
+    (row) => index.setFile({ ...row, definitions: definitionsSchema.parse(row.definitions ?? []) }),
   )
 }
 

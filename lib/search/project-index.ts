@@ -4,8 +4,8 @@ import type { Entry } from '@/lib/db/records/entry'
 import type { Issue } from '@/lib/db/records/issue'
 import { isServed } from '@/lib/model/entry'
 import { ownTextOf } from '@/lib/model/own-text'
-import { classicTextOf } from '@/lib/ranking/classic/worklog-rule'
 import { entryText, fileText, issueText } from '@/lib/ranking/documents'
+import { toFileCandidate, type IndexedFile } from '@/lib/ranking/files/file-candidate'
 import type { EntryCandidate, FileCandidate, IssueCandidate, Query } from '@/lib/ranking/hit'
 import { entryPassages, issuePassages } from '@/lib/ranking/passages'
 import { queryExcerpt } from '@/lib/ranking/query-excerpt'
@@ -82,9 +82,9 @@ export class ProjectIndex {
     return issuePassages(own)[0] ?? ''
   }
 
-  async setFile(file: { id: string; path: string; content: string }): Promise<void> {
-    const candidate = { id: file.id, key: file.path, classicText: classicTextOf(file) }
-    this.files.set(await tallyFor(this.files, fileText(file)), candidate)
+  async setFile(file: IndexedFile): Promise<void> {
+    const tally = await tallyFor(this.files, fileText(file))
+    this.files.set(tally, toFileCandidate(file, tally))
   }
 
   artifactTextOf({ id }: Entry): string {

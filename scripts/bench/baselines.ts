@@ -7,7 +7,7 @@ import type { CorpusIssue } from './corpus'
 /** The keys of the ten best issues from before the query. */
 export type Searcher = (query: CorpusIssue) => string[]
 
-function wordsOf({ title, body }: CorpusIssue): string[] {
+export function wordsOf({ title, body }: Pick<CorpusIssue, 'title' | 'body'>): string[] {
   const words = `${title} ${body}`.toLowerCase().match(/[\p{L}\p{N}]{2,}/gu) ?? []
   return unique(words).filter((word) => !STOP_WORDS.has(word))
 }

@@ -54,7 +54,7 @@ export async function storeMadeUpProject(issueCount: number): Promise<Access<'en
   const files = Array.from({ length: issueCount / 2 }, (_, at) => {
     const { title, body } = madeUpText(300, random)
     const path = `src/${title.split(' ', 3).join('/')}-${at}.${at % 10 === 0 ? 'md' : 'ts'}`
-    return { path, content: body, stamp: '' }
+    return { path, content: body, definitions: [], stamp: '' }
   })
   await store(files, putFiles)
 

@@ -8,7 +8,7 @@ import { benchSimilar } from './chance/similar'
 import { readCorpus, type Corpus } from './corpus'
 import { benchDistilling } from './distilling'
 import { printTable } from './figures'
-import { benchFiles } from './files'
+import { benchFiles } from './files/report'
 import { Model, modesOf, type Mode } from './library'
 import { benchLoad } from './load/report'
 import type { PreviewFigures } from './preview'
@@ -20,7 +20,7 @@ const { values: options, positionals: folders } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: 'string' },
-    repository: { type: 'string', default: appRoot() },
+    files: { type: 'string' },
     samples: { type: 'string' },
     briefs: { type: 'string' },
     checkouts: { type: 'string' },
@@ -34,7 +34,13 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   preview: benchPreview,
   load: () => benchLoad(options.postgres),
   'large-input': benchLargeInput,
-  files: () => benchFiles(options.repository),
+  files: () => {
+    if (!options.files || !options.checkouts)
+      throw new Error(
+        'Name the folder of issues with --files, and of repositories with --checkouts.',
+      )
+    return benchFiles(options.files, options.checkouts)
+  },
   history: benchHistory,
   weights: () => onCorpora(benchWeights),
   abstaining: () => onCorpora(benchAbstaining),
@@ -50,9 +56,9 @@ main().catch((error: unknown) => {
 })
 
 async function main(): Promise<void> {
-  const possible = Object.keys(PARTS).filter(
-    (name) => !['briefs', 'similar', 'distilling'].includes(name) || options.samples,
-  )
+  const possible = Object.keys(PARTS)
+    .filter((name) => !['briefs', 'similar', 'distilling'].includes(name) || options.samples)
+    .filter((name) => name !== 'files' || options.files)
   const names = options.only?.split(',') ?? possible
   if (names.some((name) => !(name in PARTS)))
     throw new Error(`--only takes some of: ${Object.keys(PARTS).join(',')}`)

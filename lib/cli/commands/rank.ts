@@ -1,8 +1,10 @@
 import fs from 'node:fs/promises'
+import type { Access } from '@/lib/access/authorize'
 import { AppError, isAppError, messageOf } from '@/lib/core/app-error'
 import { readQueries } from '@/lib/formats/json-lines/read-queries'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
-import { rankQuery } from '@/lib/outputs/quality/rank-query'
+import { rankQuery, type Ranked } from '@/lib/outputs/quality/rank-query'
+import { syncRepository } from '@/lib/repository/sync-repository'
 import { describeMeaning } from '@/lib/search/meaning-state'
 import { openIndex } from '@/lib/search/open-index'
 import { chooseProject } from '../choose-project'
@@ -12,7 +14,7 @@ import { embedWithProgress } from './embed'
 
 interface RankOptions {
   queries: string
-  against: 'issues' | 'entries'
+  against: Ranked
   top: number
 }
 
@@ -31,13 +33,18 @@ export const rankCommand: Handler<RankOptions> = async (_args, options) => {
   if (!isComplete) process.exitCode = 1
 
   if (options.against === 'entries') await refresh(checkValidity, access)
-  await embedWithProgress(access).catch((error: unknown) => {
-    if (!isAppError(error, 'unavailable')) throw error
-    printNotice(describeMeaning({ status: 'unavailable', reason: error.message }))
-  })
+  if (options.against === 'files') await refresh(syncRepository, access)
+  else await embedIfPossible(access)
   const { index } = await openIndex(access)
   for (const query of queries) {
     const hits = await rankQuery(access, index, query, options)
     console.log(JSON.stringify({ id: query.id, hits }))
   }
+}
+
+async function embedIfPossible(access: Access): Promise<void> {
+  await embedWithProgress(access).catch((error: unknown) => {
+    if (!isAppError(error, 'unavailable')) throw error
+    printNotice(describeMeaning({ status: 'unavailable', reason: error.message }))
+  })
 }

@@ -24,9 +24,11 @@ export function addReadingCommands(program: Command): void {
 
   program
     .command('rank')
-    .description('rank issues or entries for each line of a JSON Lines file')
+    .description('rank issues, entries or files for each line of a JSON Lines file')
     .requiredOption('--queries <file>', 'lines of {id, title, body, labels, createdAt}; may be .gz')
-    .addOption(new Option('--against <what>').choices(['issues', 'entries']).makeOptionMandatory())
+    .addOption(
+      new Option('--against <what>').choices(['issues', 'entries', 'files']).makeOptionMandatory(),
+    )
     .option('--top <number>', 'hits for each query', wholeNumber(1, 10_000), 10)
     .action(lazily(async () => (await import('../commands/rank')).rankCommand))
 

@@ -4,7 +4,8 @@ export type Row = Record<string, unknown>
 
 /** The columns, of any table, that hold people's words. Keys, hashes and credentials do not. */
 const TEXT_COLUMNS = new Set(
-  `title summary body appliesWhen guidance signature snippet category keywords keyword files
+  `definitions
+  title summary body appliesWhen guidance signature snippet category keywords keyword files
   validityScope invalidatedWhen conditions learnedFrom source doubts archiveReason reason
   snapshot record note draft evidence decisionReason approval skipped text resolution labels label
   fullReport splice original attachments frame content detail knowledgeProblems error outcome

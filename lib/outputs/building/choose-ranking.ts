@@ -43,7 +43,7 @@ export function rankRelatedFiles({
   files,
   subject,
   ranker,
-}: OutputContext): Ranking<FileCandidate> {
+}: RankingContext & Pick<OutputContext, 'files'>): Ranking<FileCandidate> {
   return ranker === 'classic'
     ? rankFilesLikeWorklog(files, worklogKeywords(subject))
     : rankFiles(files, subject)

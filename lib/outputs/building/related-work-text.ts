@@ -12,6 +12,8 @@ export interface ReportIssue {
 export interface ReportFile {
   path: string
   keywords: string[]
+  /** In Markdown. */
+  reasons?: string[]
 }
 
 const ISSUES_HEADING = '### Related work items'
@@ -22,8 +24,12 @@ const SUBHEADING = /^#{2,6} (?:Related work items|Repository file matches)\s*$/
 const ISSUE_LINE = /^- \*\*(?:\\.|[^*\\])+\*\* – \S.*$/
 const ENDS_IN_A_STATUS = /\((?:in |to |on )?[\w-]+\)$/i
 const FILE_LINE = /^- `.+` — matched: .*$/s
+const REASON_START = '  — why: '
 
-/** The layout of find-related's report, to the byte: other tools parse it. */
+/**
+ * The layout of find-related's report, to the byte: other tools parse it. So a file's reasons go
+ * on a line of their own.
+ */
 export function renderReport(
   issues: ReportIssue[],
   files: ReportFile[],
@@ -39,7 +45,9 @@ export function renderReport(
 
 /** What remains of an old report without the lines that a script wrote, such as `ownLines`. */
 export function proseOf(reportText: string, ownLines: Set<string>): string {
-  const lines = scanLines(reportText)
+  const lines = scanLines(reportText).filter(
+    ({ text, isFenced }) => isFenced || !text.startsWith(REASON_START),
+  )
   const kept: string[] = []
   let subheading: string | null = null
   let pendingSubheading = ''
@@ -81,7 +89,8 @@ function issueLine({ key, title, status, link }: ReportIssue): string {
   return `- **${id}** – ${inlineText(title)}${status ? ` (${inlineText(status)})` : ''}`
 }
 
-function fileLine({ path, keywords }: ReportFile, limit: number): string {
+function fileLine({ path, keywords, reasons = [] }: ReportFile, limit: number): string {
   const more = keywords.length > limit ? ` (+${keywords.length - limit} more)` : ''
-  return `- ${codeSpan(path)} — matched: ${inlineText(keywords.slice(0, limit).join(', '))}${more}`
+  const why = reasons.length > 0 ? `\n${REASON_START}${reasons.join('; ')}` : ''
+  return `- ${codeSpan(path)} — matched: ${inlineText(keywords.slice(0, limit).join(', '))}${more}${why}`
 }

@@ -31,6 +31,8 @@ interface Rankings {
 }
 
 const MAX_SIBLINGS = 10
+/** What gave less of a file's score is not why it is there. */
+const LEAST_REASON_SHARE = 0.05
 
 const RELATION_LABELS = {
   parent: 'Parent',
@@ -61,8 +63,13 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
   const chosenFiles = files.filter(isChosen)
 
   const reportFile = ({ hit }: Selection): ReportFile => {
-    const keywords = matchedWords(hit.explain())
-    return { path: hit.item.key, keywords: ranker === 'classic' ? keywords.sort() : keywords }
+    const explanation = hit.explain()
+    const keywords = matchedWords(explanation)
+    if (ranker === 'classic') return { path: hit.item.key, keywords: keywords.sort() }
+    const signals = explanation.signals
+      .filter(({ value }) => value >= LEAST_REASON_SHARE * hit.score)
+      .sort((a, b) => b.value - a.value)
+    return { path: hit.item.key, keywords, reasons: signals.map(({ reason }) => reason) }
   }
 
   return {

@@ -2,30 +2,36 @@ import type { Access } from '@/lib/access/authorize'
 import type { QueryLine } from '@/lib/formats/json-lines/read-queries'
 import { ownTextOf } from '@/lib/model/own-text'
 import { strictnessOf } from '@/lib/model/project-settings'
-import { rankPriorArt, rankRelatedIssues } from '@/lib/outputs/building/choose-ranking'
-import { take, type EntryCandidate, type IssueCandidate, type Ranking } from '@/lib/ranking/hit'
+import {
+  rankPriorArt,
+  rankRelatedFiles,
+  rankRelatedIssues,
+} from '@/lib/outputs/building/choose-ranking'
+import { take, type Candidate, type IssueCandidate, type Ranking } from '@/lib/ranking/hit'
 import { findMeaning } from '@/lib/search/find-meaning'
 import type { ProjectIndex } from '@/lib/search/project-index'
 
 /** A measurement must not fall back to words alone because the model was slow. */
 const MEANING_PATIENCE_MS = 600_000
 
+export type Ranked = 'issues' | 'entries' | 'files'
+
 export interface RankedHit {
   id: string
   sourceId: string | null
   score: number
-  /** That it helps, from 0 to 1. The classic ranker has none. */
+  /** That it helps, from 0 to 1. Files and the classic ranker have none. */
   chance: number | null
   /** Whether it passes the relevance threshold. */
   shown: boolean
 }
 
-/** Ranks as previews do, for measuring. A dated query sees only what was created before it. */
+/** Ranks as previews do, for measuring. A dated query sees only earlier issues and entries. */
 export async function rankQuery(
   access: Access,
   index: ProjectIndex,
   line: QueryLine,
-  options: { against: 'issues' | 'entries'; top: number },
+  options: { against: Ranked; top: number },
 ): Promise<RankedHit[]> {
   const { settings } = access.project
   const cutOff = line.createdAt?.getTime() ?? Infinity
@@ -35,7 +41,10 @@ export async function rankQuery(
     ...text,
     key: String(line.id ?? ''),
     createdAt: line.createdAt?.getTime() ?? Date.now(),
-    meaning: (await findMeaning(access, index, text, MEANING_PATIENCE_MS)).meaning,
+    meaning:
+      options.against === 'files'
+        ? undefined
+        : (await findMeaning(access, index, text, MEANING_PATIENCE_MS)).meaning,
     strictness: strictnessOf(settings),
   }
   const isEarlier = ({ createdAt }: { createdAt: number }): boolean => createdAt < cutOff
@@ -43,15 +52,18 @@ export async function rankQuery(
     isEarlier(issue) && issue.key !== query.key
 
   const asking = { index, subject: query, ranker: settings.ranker }
-  const ranking: Ranking<EntryCandidate | IssueCandidate> =
-    options.against === 'issues'
-      ? rankRelatedIssues(asking, isOtherEarlier)
-      : rankPriorArt(asking, isEarlier)
-  return take(ranking, options.top).map(({ item, score, chance, shortfall }) => ({
-    id: item.key,
-    sourceId: item.sourceId,
-    score,
-    chance: chance?.value ?? null,
-    shown: shortfall === null,
-  }))
+  const rankers: Record<Ranked, () => Ranking<Candidate & { sourceId?: string | null }>> = {
+    issues: () => rankRelatedIssues(asking, isOtherEarlier),
+    entries: () => rankPriorArt(asking, isEarlier),
+    files: () => rankRelatedFiles({ ...asking, files: index.files }),
+  }
+  return take(rankers[options.against](), options.top).map(
+    ({ item, score, chance, shortfall }) => ({
+      id: item.key,
+      sourceId: item.sourceId ?? null,
+      score,
+      chance: chance?.value ?? null,
+      shown: shortfall === null,
+    }),
+  )
 }

@@ -51,7 +51,7 @@ export async function repositorySource(
   for (const [file, placement] of placePaths([...insides.keys()].sort())) {
     const inside = insides.get(file)!
     if (!isWanted(placement.format) || !isKeptCurrent(placement)) continue
-    const [stamped] = await withStamp(folder, inside, Infinity)
+    const [stamped] = await withStamp(folder, inside)
     if (!stamped || !(await isInside(folder, inside))) continue
     files.push({ path: normalisePath(file), label: file, location: path.join(root, file) })
     stamps.push(`${file} ${stamped.stamp}`)

@@ -14,6 +14,7 @@ import { prepareOutput } from '@/lib/outputs/publishing/prepare-output'
 import { publishOutput } from '@/lib/outputs/publishing/publish-output'
 import { createProject } from '@/lib/projects/create-project'
 import { writeProject } from '@/lib/projects/write-project'
+import { withDefinitions } from '@/lib/repository/definitions/read-definitions'
 import { putFiles } from '@/lib/repository/write-files'
 import { sampleEntries, sampleIssues } from './content/all'
 import { sampleFiles } from './content/files'
@@ -31,6 +32,9 @@ export async function loadSample(admin: Admin): Promise<string> {
   const loadedAt = Date.now()
   const dateOf = (daysAgo: number): Date => new Date(loadedAt - daysAgo * DAY_MS)
   const history = { key, dateOf }
+  const files = await Promise.all(
+    sampleFiles.map((file) => withDefinitions({ ...file, stamp: '' })),
+  )
 
   // One transaction, so that nobody ever sees half of it.
   const access = await transaction(async () => {
@@ -41,10 +45,7 @@ export async function loadSample(admin: Admin): Promise<string> {
         write,
         sampleIssues.map((issue) => toNewIssue(issue, history)),
       )
-      await putFiles(
-        write,
-        sampleFiles.map((file) => ({ ...file, stamp: '' })),
-      )
+      await putFiles(write, files)
     })
     await replayEntries(full, history)
     return full
