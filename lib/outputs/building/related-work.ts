@@ -66,6 +66,8 @@ export async function buildRelatedWork(context: OutputContext): Promise<Output<R
     const explanation = hit.explain()
     const keywords = matchedWords(explanation)
     if (ranker === 'classic') return { path: hit.item.key, keywords: keywords.sort() }
+    // In a long issue, its name may not be among the words that were weighed.
+    if (keywords.length === 0 && hit.score > 0) keywords.push(hit.item.key.split('/').at(-1)!)
     const signals = explanation.signals
       .filter(({ value }) => value >= LEAST_REASON_SHARE * hit.score)
       .sort((a, b) => b.value - a.value)

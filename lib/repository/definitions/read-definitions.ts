@@ -30,19 +30,21 @@ export async function withDefinitions<File extends SourceFile>(
 ): Promise<File & { definitions: Definition[] }> {
   const { path, content } = file
   if (content === '' || !grammarOf(path)) return { ...file, definitions: [] }
-  const turn = reader.queue.then(() => parseInWorker({ path, content }))
+  const parse = (): Promise<Definition[] | null> => parseInWorker({ path, content })
+  // Twice, since the worker may have been stopped from outside.
+  const turn = reader.queue.then(async () => (await parse()) ?? (await parse()) ?? [])
   reader.queue = turn.catch(() => null)
   return { ...file, definitions: await turn }
 }
 
-async function parseInWorker(file: SourceFile): Promise<Definition[]> {
+async function parseInWorker(file: SourceFile): Promise<Definition[] | null> {
   clearTimeout(reader.idleTimer)
   if (!reader.worker?.connected || reader.worker.killed) reader.worker = await startWorker()
   const { worker } = reader
   worker.send(file)
   const definitions = await nextMessage<Definition[]>(worker)
   reader.idleTimer = setTimeout(() => worker.kill(), IDLE_MS).unref()
-  return definitions ?? []
+  return definitions
 }
 
 async function startWorker(): Promise<ChildProcess> {

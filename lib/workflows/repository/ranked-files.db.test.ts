@@ -78,7 +78,8 @@ test('files that were stored without their definitions gain them after the migra
 test('`rank --against files` reads the repository first, and gives paths', async () => {
   const { run, json } = await installation()
   const folder = gitCheckout(FILES)
-  await json('project', 'add', 'SHOP', '--repo', folder)
+  await json('project', 'add', 'SHOP')
+  await json('project', 'set', 'SHOP', '--repo', folder)
   const queries = path.join(scratchFolder({ q: [{ id: 'a', title: TITLE }] }), 'q')
   const hits = async () =>
     JSON.parse((await run('rank', '--queries', queries, '--against', 'files')).stdout).hits
