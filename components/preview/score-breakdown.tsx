@@ -85,7 +85,7 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
             row(
               name,
               <>
-                {name} <span className="text-muted">· {reason}</span>
+                {name} <span className="text-muted">· {withCode(reason)}</span>
               </>,
               value,
             ),
@@ -123,5 +123,18 @@ export function ScoreBreakdown({ explanation, threshold }: ScoreBreakdownProps):
         </tfoot>
       </table>
     </div>
+  )
+}
+
+/** A file's reasons have names in backticks, as the report does. */
+function withCode(reason: string): ReactNode {
+  return reason.split('`').map((text, at) =>
+    at % 2 === 0 ? (
+      text
+    ) : (
+      <code key={at} className="font-mono text-xs">
+        {text}
+      </code>
+    ),
   )
 }
