@@ -1,27 +1,87 @@
-import { expect } from '@playwright/test'
-import { gitCheckout } from '@/lib/testing/files'
-import { newProject } from '@/lib/testing/projects'
-import { button, open, test } from './fixtures'
+import { expect, type Page } from '@playwright/test'
+import { listWholeIssues } from '@/lib/issues/list-issues'
+import { newProject, publish, type FullAccess } from '@/lib/testing/projects'
+import { OTHER_STORES } from '@/lib/testing/stores'
+import { runBesideWorklog } from '@/lib/testing/wl-stand-in'
+import { button, clipboard, test } from './fixtures'
 
-test('the report and the inspector say that a file defines a name in the issue', async ({
+const choose = (page: Page, files: Record<string, string>) =>
+  page.getByLabel('Files to import').setInputFiles(
+    Object.entries(files).map(([name, text]) => ({
+      name,
+      mimeType: 'text/csv',
+      buffer: Buffer.from(text),
+    })),
+  )
+const titles = async (access: FullAccess) =>
+  (await listWholeIssues(access)).map(({ title }) => title).sort()
+
+test('an import keeps its files and mapping through a network cut and a lost reply', async ({
   visit,
 }) => {
-  const access = await newProject({
-    'issues.csv': 'id,title\nA-1,Calling settle() twice doubles the invoice\n',
-  })
-  const folder = gitCheckout({
-    'src/books.ts': 'export class Ledger { settle(invoice: Invoice) {} }\n',
-    'src/books.test.ts': 'test("settle twice", () => ledger.settle(invoice))\n',
-  })
-  const page = await visit(access, 'admin', 'settings')
-  await page.getByLabel('Path on the server').fill(folder)
-  await button(page, 'Connect').click()
-  await expect(page.getByText(/2 files, read on/)).toBeVisible()
+  const access = await newProject()
+  const page = await visit(access, 'contributor', 'import')
+  await choose(page, { 'sheet.csv': 'What,Story\nTotals drift,By a cent\n' })
+  await page.getByLabel('Title').selectOption('What')
+  await expect(button(page, 'Import 1 issue')).toBeEnabled()
 
-  await open(page, `/projects/${access.project.key}/issues/A-1?tab=related`)
-  await expect(page.getByRole('region', { name: 'The text' })).toContainText('why: defines settle')
-  await button(page, /^Open src\/books\.ts/).click()
-  const parts = page.getByRole('table', { name: 'Why it scored' })
-  await expect(parts).toContainText('Definition · defines settle')
-  await expect(parts).toContainText('settle in its definitions')
+  await page.context().setOffline(true)
+  await page.getByLabel('Description').selectOption('Story')
+  await expect(page.getByText('Cairn could not be reached')).toBeVisible()
+  await page.context().setOffline(false)
+  await button(page, 'Try again').click()
+  await expect(page.getByText('What will be stored')).toBeVisible()
+
+  await page.context().setOffline(true)
+  await button(page, 'Import 1 issue').click()
+  await expect(page.getByText('Trying again is safe')).toBeVisible()
+  await expect(page.getByLabel('Title')).toHaveValue('What')
+  await expect(page.getByLabel('Description')).toHaveValue('Story')
+  await page.context().setOffline(false)
+
+  await page.route('**/import?*', (route) => route.fetch().then(() => route.abort()), { times: 1 })
+  await button(page, 'Try again').click()
+  await expect.poll(() => titles(access)).toEqual(['Totals drift'])
+  await button(page, 'Try again').click()
+  await expect(page.getByText('Imported nothing new.')).toBeVisible()
+  expect(await listWholeIssues(access)).toMatchObject([
+    { title: 'Totals drift', body: 'By a cent' },
+  ])
+})
+
+test('each table has its own columns, which are remembered, and a namesake is kept apart', async ({
+  visit,
+}) => {
+  const access = await newProject()
+  const page = await visit(access, 'contributor', 'import')
+  const files = { 'a.csv': 'id,One,Two\n1,Totals,x\n', 'b.csv': 'id,One,Two\n2,y,Refunds\n' }
+  const titleOf = (file: string) => page.getByLabel(`Columns of ${file}`).getByLabel('Title')
+  await choose(page, files)
+  await titleOf('a.csv').selectOption('One')
+  await titleOf('b.csv').selectOption('Two')
+  await button(page, 'Import 2 issues').click()
+  await button(page, 'Import more').click()
+  await choose(page, files)
+  await expect(page.getByRole('heading', { name: 'Already up to date' })).toBeVisible()
+
+  await button(page, 'Choose something else').click()
+  await choose(page, { 'a.csv': 'id,One,Two\n1,Login,z\n' })
+  await button(page, 'Replace').click()
+  await expect(page.getByText('Changed issue')).toBeVisible()
+  await button(page, 'Keep both').click()
+  await expect(page.getByText('New issue')).toBeVisible()
+  await button(page, 'Import 1 issue').click()
+  await expect(page.getByText('Imported 1 issue.')).toBeVisible()
+  expect(await titles(access)).toEqual(['Login', 'Refunds', 'Totals'])
+})
+
+test('the copied command adds a report to the description that Worklog has by then', async ({
+  visit,
+}) => {
+  const access = await newProject(OTHER_STORES.worklog)
+  await publish(access, 'related', 'WL-1')
+  const page = await visit(access, 'contributor', 'issues/WL-1?tab=related')
+  await button(page, 'Copy wl update command').click()
+  const after = runBesideWorklog(await clipboard(page), { 'WL-1': 'Off by one, or two' })
+  expect(after['WL-1']).toContain('Off by one, or two\n\n## Related work (automated report)')
 })

@@ -21,6 +21,7 @@ const { values: options, positionals: folders } = parseArgs({
   options: {
     only: { type: 'string' },
     files: { type: 'string' },
+    repository: { type: 'string', default: appRoot() },
     samples: { type: 'string' },
     briefs: { type: 'string' },
     checkouts: { type: 'string' },
