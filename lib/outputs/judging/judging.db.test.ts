@@ -8,7 +8,9 @@ import { retryJob } from '@/lib/jobs/job-queue'
 import { getJudgingStatus } from '@/lib/language-model/judge'
 import { setModel } from '@/lib/language-model/model-settings'
 import type { Provider } from '@/lib/language-model/providers'
+import { openContext } from '@/lib/outputs/building/open-context'
 import { allHits } from '@/lib/outputs/building/output'
+import { subjectOf } from '@/lib/outputs/building/subject'
 import { answerHit } from '@/lib/outputs/feedback/answer-hit'
 import { publishPreviewed } from '@/lib/outputs/publishing/publish-output'
 import { updateProject } from '@/lib/projects/update-project'
@@ -17,6 +19,7 @@ import { startModelServer } from '@/lib/testing/model-server'
 import { editEntry, entryOf, preview, publish, reopen, servedFor } from '@/lib/testing/projects'
 import { STALE_WORKER, workersProject } from '@/lib/testing/workers-project'
 import { listFailedJobs } from '@/lib/workflows/background/failed-jobs'
+import { requestJudging } from './request-judging'
 
 const NEW_ISSUE = { ...STALE_WORKER, status: 'open', type: '', labels: [] }
 const says = (verdict: string, passage = 0) => ({ answer: { verdict, passage } })
@@ -70,6 +73,14 @@ test.each(['openai-compatible', 'anthropic'] as const)(
     expect(model.prompts).toHaveLength(1)
   },
 )
+
+test('a screen that just missed an opinion is told to ask again', async () => {
+  const { access, judged } = await judgedProject()
+  const subject = subjectOf(await requireIssue(access.project.id, 'W2'))
+  const { context } = await openContext(access, subject)
+  await judged()
+  expect(await requestJudging(access, context)).toBe(true)
+})
 
 test('it lifts a possibly related hit and sinks a shown one, unless a person has answered', async () => {
   const { access, model, judged } = await judgedProject()

@@ -3,7 +3,7 @@ import { db } from '@/lib/db/client'
 import { findJob, wakeJob } from '@/lib/jobs/job-queue'
 import { findJudge, type Judge } from '@/lib/language-model/judge'
 import type { OutputContext } from '@/lib/outputs/building/output'
-import { basisOf } from '@/lib/outputs/opinions/model-opinions'
+import { basisOf, readModelOpinions } from '@/lib/outputs/opinions/model-opinions'
 import { take } from '@/lib/ranking/hit'
 import { rankEntries } from '@/lib/ranking/rank-entries'
 import { dayAgo, judgeHitsJob, waitingHits } from './judge-hits'
@@ -24,7 +24,11 @@ export async function requestJudging(
 
   await queueCandidates(project.id, context, judge)
   const where = { ...waitingHits(project.id), issueId: subject.id }
-  if ((await db().modelOpinion.count({ where })) === 0) return false
+  if ((await db().modelOpinion.count({ where })) === 0) {
+    // The last one may have come in since the caller read them.
+    const { judgedUntil } = await readModelOpinions(project.id, context.index, subject)
+    return judgedUntil > (subject.judgedUntil ?? 0)
+  }
   const job = await findJob(project.id, judgeHitsJob.kind)
   if (!job || job.status === 'done') await wakeJob(project.id, judgeHitsJob)
   return job?.status !== 'failed'
