@@ -45,7 +45,7 @@ export function FirstReading({ to, repository, hasIssues }: FirstReadingProps): 
         {isReading && ' You need not wait: a preview uses what has been read so far.'}
       </p>
       <div className="flex flex-wrap gap-2">
-        <ButtonLink href={to.playground} variant="primary" size="medium">
+        <ButtonLink href={`${to.playground}?tab=related`} variant="primary" size="medium">
           Try a preview
         </ButtonLink>
         <ButtonLink href={hasIssues ? to.issues : to.import} size="medium">
