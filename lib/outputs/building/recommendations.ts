@@ -120,8 +120,9 @@ function codeFilesOf({ entry: { files, missingFiles }, issueFiles, quote }: Entr
   const named = [...issueFiles, ...findPaths(quoteAsText(quote))]
   const isNamed = (path: string, name = posix.basename(path)): boolean =>
     named.includes(path) || (issueFiles.includes(name) && isOnlyOneNamed(name))
+  // A path that starts with a slash is the end of a glob, or is outside the repository.
   return files
-    .filter((path) => path.includes('/') && !DOCUMENT.test(path) && !missingFiles.includes(path))
+    .filter((path) => path.indexOf('/') > 0 && !DOCUMENT.test(path) && !missingFiles.includes(path))
     .filter((path) => isNamed(path))
     .slice(0, MOST_FILES)
 }
