@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config'
 
 const DATABASE_TESTS = '{lib,scripts}/**/*.db.test.ts'
 /** They judge the ranking, which is done in memory. */
-const RANKING_QUALITY = 'scripts/bench/quality.db.test.ts'
+const RANKING_QUALITY = 'scripts/bench/{quality,briefs/briefs}.db.test.ts'
 
 const database = { include: [DATABASE_TESTS], setupFiles: ['lib/testing/database-setup.ts'] }
 const postgresql = {
