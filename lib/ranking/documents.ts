@@ -1,5 +1,6 @@
 import { unique } from '@/lib/core/lists'
 import type { ContentField, EntryContent } from '@/lib/model/entry'
+import type { IndexedChange } from './changes/change-candidate'
 import type { IndexedFile } from './files/file-candidate'
 import type { DocumentText } from './text-index'
 
@@ -43,4 +44,8 @@ export function fileText({ path, content, definitions }: IndexedFile): DocumentT
     tags: unique(definitions.map(({ name }) => name)).join('\n'),
     body: content,
   }
+}
+
+export function changeText({ title, body, files, isBulk }: IndexedChange): DocumentText {
+  return { title, tags: isBulk ? '' : files.map(({ path }) => path).join('\n'), body }
 }

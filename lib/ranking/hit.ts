@@ -50,12 +50,32 @@ export interface EntryCandidate extends Candidate {
 
 export interface IssueCandidate extends Candidate {
   sourceId: string | null
+  /** What a commit may call it. */
+  names: string[]
   /** In lower case. */
   labels: string[]
   isOpen: boolean
   parentKey: string | null
   dependencies: string[]
   passages: Passage[]
+  createdAt: number
+}
+
+/** Its key is its commit's full id. */
+export interface ChangeCandidate extends Candidate {
+  /** From 1, oldest first. Null while it is not merged. */
+  position: number | null
+  isByBot: boolean
+  isBulk: boolean
+  /** All of it was taken back. */
+  isReverted: boolean
+  /** As they were called just after it. */
+  paths: string[]
+  /** From each old path to the new. */
+  renames: ReadonlyMap<string, string> | null
+  /** What may be the ids of the issues that it fixes, and of those that it only names. */
+  closes: string[]
+  mentions: string[]
   createdAt: number
 }
 

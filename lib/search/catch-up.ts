@@ -14,6 +14,10 @@ const ROWS_PER_QUERY = 100
 const WITH_COMMENTS = {
   comments: { select: { body: true }, orderBy: { createdAt: 'asc' } },
 } as const
+const WITH_FILES_AND_REFERENCES = {
+  files: { select: { path: true, oldPath: true }, orderBy: { path: 'asc' } },
+  references: { select: { kind: true, target: true } },
+} as const
 
 interface Changed {
   id: string
@@ -31,8 +35,8 @@ type Replay = <Row extends Changed>(
   apply: (row: Row) => Promise<void> | void,
 ) => Promise<void>
 
-/** Each catches up by itself. */
-export type Part = 'entries' | 'issues and files'
+/** Each catches up by itself. Past work is issues, files and changes. */
+export type Part = 'entries' | 'past work'
 
 /** Applies one part's rows that were written after change `from`, up to change `to`. */
 export async function catchUp(
@@ -60,13 +64,13 @@ export async function catchUp(
   }
 
   if (part === 'entries') await replayEntries(index, replay)
-  else await replayIssuesAndFiles(index, replay)
+  else await replayPastWork(index, replay)
   // In both parts, since either may have read a row just before it was deleted.
   await replay(
     (query) => db().tombstone.findMany(query),
     (row) => index.delete(row.id),
   )
-  if (part === 'issues and files') await settleTemplate(index)
+  if (part === 'past work') await settleTemplate(index)
 }
 
 async function replayEntries(index: ProjectIndex, replay: Replay): Promise<void> {
@@ -90,7 +94,7 @@ async function replayEntries(index: ProjectIndex, replay: Replay): Promise<void>
   )
 }
 
-async function replayIssuesAndFiles(index: ProjectIndex, replay: Replay): Promise<void> {
+async function replayPastWork(index: ProjectIndex, replay: Replay): Promise<void> {
   await replay(
     (query) => db().issue.findMany({ ...query, include: WITH_COMMENTS }),
     (row) => setIssue(index, row),
@@ -98,6 +102,10 @@ async function replayIssuesAndFiles(index: ProjectIndex, replay: Replay): Promis
   await replay(
     (query) => db().repositoryFile.findMany(query),
     (row) => index.setFile({ ...row, definitions: definitionsSchema.parse(row.definitions ?? []) }),
+  )
+  await replay(
+    (query) => db().change.findMany({ ...query, include: WITH_FILES_AND_REFERENCES }),
+    (row) => index.setChange(row),
   )
 }
 

@@ -33,14 +33,14 @@ const liveIndexes = projectCache<LiveIndex>('indexes')
  * `patienceMs` it is returned as it is, and goes on catching up in the background.
  */
 export function openIndex(access: Access, patienceMs?: number): Promise<OpenIndex> {
-  return open(access, 'issues and files', patienceMs)
+  return open(access, 'past work', patienceMs)
 }
 
 /** For a screen that shows entries alone, which a large import of issues should not hold up. */
 export function openEntryIndex(access: Access): Promise<OpenIndex> {
   // Issues tell which words are jargon, so they have to have been read once.
-  const hasIssues = liveIndexOf(access).progress['issues and files'].change > 0
-  return open(access, hasIssues ? 'entries' : 'issues and files', SCREEN_PATIENCE_MS)
+  const hasIssues = liveIndexOf(access).progress['past work'].change > 0
+  return open(access, hasIssues ? 'entries' : 'past work', SCREEN_PATIENCE_MS)
 }
 
 async function open(access: Access, lastPart: Part, patienceMs?: number): Promise<OpenIndex> {
@@ -61,7 +61,7 @@ function liveIndexOf({ project: { id: projectId } }: Access): LiveIndex {
   const model = currentEmbedder()?.model
   const known = liveIndexes.get(projectId)
   if (known && known.index.vectors?.model === model) return known
-  const progress = { entries: { change: 0 }, 'issues and files': { change: 0 } }
+  const progress = { entries: { change: 0 }, 'past work': { change: 0 } }
   const live = { projectId, index: new ProjectIndex(model), progress }
   liveIndexes.set(projectId, live)
   return live

@@ -3,8 +3,11 @@ import { yieldingToRequests } from '@/lib/core/yield-to-requests'
 import type { Entry } from '@/lib/db/records/entry'
 import type { Issue } from '@/lib/db/records/issue'
 import { isServed } from '@/lib/model/entry'
+import { namesInCommits } from '@/lib/model/names-in-commits'
 import { ownTextOf } from '@/lib/model/own-text'
-import { entryText, fileText, issueText } from '@/lib/ranking/documents'
+import { toChangeCandidate, type IndexedChange } from '@/lib/ranking/changes/change-candidate'
+import { History } from '@/lib/ranking/changes/history'
+import { changeText, entryText, fileText, issueText } from '@/lib/ranking/documents'
 import { toFileCandidate, type IndexedFile } from '@/lib/ranking/files/file-candidate'
 import type { EntryCandidate, FileCandidate, IssueCandidate, Query } from '@/lib/ranking/hit'
 import { entryPassages, issuePassages } from '@/lib/ranking/passages'
@@ -30,6 +33,7 @@ export class ProjectIndex {
   readonly comments = new TextIndex<IssueCandidate>()
   readonly entries = new TextIndex<EntryCandidate>(this.issues, this.template)
   readonly files = new TextIndex<FileCandidate>(undefined, this.template)
+  readonly history = new History(this.template)
   /** Null when embeddings are off. */
   readonly vectors: VectorStore | null
   private readonly artifactTexts = new Map<string, string>()
@@ -62,6 +66,7 @@ export class ProjectIndex {
       id,
       key,
       sourceId,
+      names: namesInCommits(issue),
       parentKey,
       dependencies,
       isOpen: issue.state === 'open',
@@ -85,6 +90,11 @@ export class ProjectIndex {
   async setFile(file: IndexedFile): Promise<void> {
     const tally = await tallyFor(this.files, fileText(file))
     this.files.set(tally, toFileCandidate(file, tally))
+  }
+
+  async setChange(change: IndexedChange): Promise<void> {
+    const tally = await tallyFor(this.history.changes, changeText(change))
+    this.history.set(tally, toChangeCandidate(change))
   }
 
   artifactTextOf({ id }: Entry): string {
@@ -112,6 +122,7 @@ export class ProjectIndex {
     this.artifactTexts.delete(id)
     this.template.delete(id)
     this.vectors?.release(id)
+    this.history.delete(id)
     for (const index of [this.issues, this.comments, this.entries, this.files]) index.delete(id)
   }
 }

@@ -1,11 +1,9 @@
 import type { Access } from '@/lib/access/authorize'
 import { groupBy, inBatches, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
-import type { ChangeRow, IssueRow } from '@/lib/db/rows'
-import { foldIssueKey } from '@/lib/model/issue'
+import type { ChangeRow } from '@/lib/db/rows'
+import { namesInCommits, type NamedIssue } from '@/lib/model/names-in-commits'
 import { followRenames } from './follow-renames'
-
-type NamedIssue = Pick<IssueRow, 'key' | 'sourceId' | 'sourceFormat' | 'url'>
 
 interface Link extends Pick<ChangeRow, 'id' | 'commit' | 'position' | 'committedAt'> {
   /** It says that it fixes the issue, and does not just name it. */
@@ -69,7 +67,7 @@ export async function getIssueChanges(
 }
 
 async function findLinks(projectId: string, issues: NamedIssue[]): Promise<Link[][]> {
-  const names = issues.map(namesOf)
+  const names = issues.map(namesInCommits)
   const found: (Link & { target: string })[] = []
   for (const batch of inBatches(unique(names.flat()), 500)) {
     const rows = await db().changeReference.findMany({
@@ -100,15 +98,4 @@ function newestFirst(a: Link, b: Link): number {
     Number(b.committedAt) - Number(a.committedAt) ||
     a.commit.localeCompare(b.commit)
   )
-}
-
-/** What a commit may call an issue. `gh-12` is not ticket 12 of a tracker that came before GitHub. */
-function namesOf({ key, sourceId, sourceFormat, url }: NamedIssue): string[] {
-  const names = [key.replace(/^#/, '')]
-  const isNumber = /^\d+$/.test(sourceId ?? '')
-  if (sourceId && !isNumber) names.push(sourceId)
-  if (isNumber && sourceFormat?.startsWith('github')) names.push(sourceId!, `gh-${sourceId}`)
-  const [, repository, number] = /([^/]+\/[^/]+)\/(?:-\/)?issues\/(\d+)$/.exec(url ?? '') ?? []
-  if (repository) names.push(`${repository}#${number}`)
-  return unique(names.map(foldIssueKey))
 }
