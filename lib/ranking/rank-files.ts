@@ -1,6 +1,6 @@
 import { codeSpan } from '@/lib/markdown/escape'
 import { findDefiners } from './files/defined-names'
-import { signalOf, type FileIndex } from './files/findings'
+import { signalOf, type FileIndex, type FileSources } from './files/findings'
 import { findModules, findNamedPaths, findStackFrames, findStems } from './files/named-files'
 import { byRole } from './files/roles'
 import type { FileCandidate, Query, Ranking } from './hit'
@@ -24,11 +24,18 @@ const changelog: Factor<FileCandidate> = {
   reason: () => 'it mentions every subject',
 }
 
-/** By how likely the issue's fix is to change them. A benchmark gives weights of its own. */
+interface Options {
+  /** Only the issues and changes from before this time count. */
+  until?: number
+  /** A benchmark has its own. */
+  weights?: FileWeights
+}
+
+/** By how likely the issue's fix is to change them. */
 export function rankFiles(
-  index: FileIndex,
+  { files: index }: FileSources,
   query: Query,
-  weights = FILE_WEIGHTS,
+  { weights = FILE_WEIGHTS }: Options = {},
 ): Ranking<FileCandidate> {
   return rank(
     index,

@@ -39,14 +39,14 @@ export function rankRelatedIssues(
     : rankIssues(index.issues, subject, accept)
 }
 
-export function rankRelatedFiles({
-  files,
-  subject,
-  ranker,
-}: RankingContext & Pick<OutputContext, 'files'>): Ranking<FileCandidate> {
+/** With `until`, only the issues and changes from before that time count. */
+export function rankRelatedFiles(
+  { index, files, subject, ranker }: RankingContext & Pick<OutputContext, 'files'>,
+  until?: number,
+): Ranking<FileCandidate> {
   return ranker === 'classic'
     ? rankFilesLikeWorklog(files, worklogKeywords(subject))
-    : rankFiles(files, subject)
+    : rankFiles({ files, issues: index.issues, history: index.history }, subject, { until })
 }
 
 export function rankEntriesForBrief(

@@ -55,7 +55,7 @@ export async function rankQuery(
   const rankers: Record<Ranked, () => Ranking<Candidate & { sourceId?: string | null }>> = {
     issues: () => rankRelatedIssues(asking, isOtherEarlier),
     entries: () => rankPriorArt(asking, isEarlier),
-    files: () => rankRelatedFiles({ ...asking, files: index.files }),
+    files: () => rankRelatedFiles({ ...asking, files: index.files }, cutOff),
   }
   return take(rankers[options.against](), options.top).map(
     ({ item, score, chance, shortfall }) => ({

@@ -1,11 +1,19 @@
 import { analyse } from '../analyse'
-import type { FileCandidate } from '../hit'
+import type { History } from '../changes/history'
+import type { FileCandidate, IssueCandidate } from '../hit'
 import type { Signal } from '../recipe'
 import { forEachPosting } from '../term'
 import { onlyIn, type Field } from '../term-counts'
 import type { IndexedDocument, TextIndex } from '../text-index'
 
 export type FileIndex = TextIndex<FileCandidate>
+
+/** The files, and the past work that tells which of them a fix will touch. */
+export interface FileSources {
+  files: FileIndex
+  issues: TextIndex<IssueCandidate>
+  history: History
+}
 
 /** One thing in an issue that points at a file. */
 export interface Finding {

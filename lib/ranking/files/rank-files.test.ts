@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { sum } from '@/lib/core/lists'
+import { History } from '../changes/history'
 import { fileText } from '../documents'
 import type { FileCandidate, Query } from '../hit'
 import { rankFiles } from '../rank-files'
@@ -23,7 +24,10 @@ function ranked(files: Record<string, string>, query: Partial<Query>) {
     index.set(tally, toFileCandidate(file, tally))
   }
   return [
-    ...rankFiles(index, { title: '', body: '', labels: [], type: '', createdAt: 0, ...query }),
+    ...rankFiles(
+      { files: index, issues: new TextIndex(), history: new History() },
+      { title: '', body: '', labels: [], type: '', createdAt: 0, ...query },
+    ),
   ]
 }
 

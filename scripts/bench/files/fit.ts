@@ -1,6 +1,6 @@
 // Fits the weights for files, so that a file which the fix changed stands out among the candidates.
 import { sum } from '@/lib/core/lists'
-import type { FileIndex } from '@/lib/ranking/files/findings'
+import type { FileSources } from '@/lib/ranking/files/findings'
 import { take, type Query } from '@/lib/ranking/hit'
 import { rankFiles } from '@/lib/ranking/rank-files'
 import { FILE_WEIGHTS, WEIGHTS, type FileWeights } from '@/lib/ranking/weights'
@@ -27,8 +27,8 @@ const SHARPNESS = 6
 const PULL_TO_START = 0.5
 const STEPS = [2, 2, 1.4, 1.4, 1.15, 1.15, 1.05, 1.05]
 
-export function rowsFor(index: FileIndex, query: Query, changed: string[]): Row[] {
-  return take(rankFiles(index, query, START), CANDIDATES).map(({ item, explain }) => {
+export function rowsFor(index: FileSources, query: Query, changed: string[]): Row[] {
+  return take(rankFiles(index, query, { weights: START }), CANDIDATES).map(({ item, explain }) => {
     const { parts, signals, factors } = explain()
     const fixed = [...parts, ...signals.filter(({ name }) => !(name in START))]
     const lengthFactor = factors.find(({ name }) => name === 'Length')

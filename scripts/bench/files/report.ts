@@ -82,12 +82,12 @@ async function askOwnIssues(
   const outcomes: Outcome[] = []
   for await (const issue of walkIssues(repository, issues, [index, baseline])) {
     const { files } = issue
-    const ranked = take(rankFiles(index.files, queryOf(issue)), 10).map(({ item }) => item.key)
+    const ranked = take(rankFiles(index, queryOf(issue)), 10).map(({ item }) => item.key)
     const reported = reportedFor(index, issue)
     outcomes.push({
       set: name,
       changesSource: files.some((file) => roleOf(file) === 'source'),
-      rows: rowsFor(index.files, queryOf(issue), files),
+      rows: rowsFor(index, queryOf(issue), files),
       positions: {
         'SQLite FTS5': positionOf(files, baseline.search(issue)),
         'Cairn, weights in use': positionOf(files, ranked),
@@ -120,7 +120,7 @@ function printAccuracy(outcomes: Outcome[]): void {
 }
 
 function reportedFor(index: ProjectIndex, issue: FixedIssue): string[] {
-  return take(rankFiles(index.files, queryOf(issue)), 10)
+  return take(rankFiles(index, queryOf(issue)), 10)
     .filter(({ shortfall }) => shortfall === null)
     .map(({ item }) => item.key)
 }
