@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest'
 import { OPERATOR } from '@/lib/access/actor'
 import { db } from '@/lib/db/client'
+import { getIssue } from '@/lib/issues/get-issue'
 import { listWholeIssues } from '@/lib/issues/list-issues'
 import { listWholeEntries } from '@/lib/knowledge/library/list-entries'
 import { ENTRY_KINDS } from '@/lib/model/entry'
+import { getIssueChanges } from '@/lib/repository/changes/issue-changes'
 import { reopen } from '@/lib/testing/projects'
 import { countContents } from '@/lib/workflows/overview/count-contents'
 import { getOverview } from '@/lib/workflows/overview/get-overview'
@@ -25,4 +27,15 @@ test('the sample has every kind of entry, issues, files and history, and loads o
   expect((await getOverview(access)).falling).toHaveLength(2)
   expect(await db().repositoryFile.count()).toBe(12)
   expect(await db().publication.count()).toBeGreaterThanOrEqual(5)
+
+  const changesOf = async (number: number) =>
+    (await getIssueChanges(access, await getIssue(access, `${key}-${number}`))).shown
+  expect(await changesOf(1)).toMatchObject([
+    { closes: true, author: 'Sample lead', paths: ['app/api/webhooks/stripe/route.ts'] },
+  ])
+  expect(await changesOf(12)).toMatchObject([{ closes: true, pullRequest: 142 }])
+  expect(await changesOf(43)).toMatchObject([{ position: null }, { position: null }])
+  expect(await db().change.findMany({ where: { revertedBy: { not: null } } })).toMatchObject([
+    { title: 'Cache the price list in each server process' },
+  ])
 })

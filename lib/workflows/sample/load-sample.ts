@@ -20,6 +20,7 @@ import { sampleEntries, sampleIssues } from './content/all'
 import { sampleFiles } from './content/files'
 import type { SampleEntry, SampleIssue } from './content/types'
 import { signed, type History } from './history'
+import { putSampleChanges } from './put-sample-changes'
 import { replayConversations } from './replay-conversations'
 import { helpedIssuesOf, replayCuration } from './replay-curation'
 
@@ -46,6 +47,7 @@ export async function loadSample(admin: Admin): Promise<string> {
         sampleIssues.map((issue) => toNewIssue(issue, history)),
       )
       await putFiles(write, files)
+      await putSampleChanges(write, history)
     })
     await replayEntries(full, history)
     return full

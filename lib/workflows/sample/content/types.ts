@@ -44,3 +44,19 @@ export interface SampleFile {
   path: string
   content: string
 }
+
+/** A commit, or a merged pull request. In its texts, DEMO stands for the project's key. */
+export interface SampleChange {
+  on: DaysAgo
+  by: SampleAuthor
+  title: string
+  body?: string
+  /** As `git log --name-status` lists them: `M path`, `A path` or `R old new`. */
+  files: string[]
+  /** It was merged from this branch, which had these commits. */
+  merged?: { pullRequest: number; branch: string; commits: string[] }
+  /** It is on this branch, which is not merged. */
+  branch?: string
+  /** The title of the change that it undoes. */
+  reverts?: string
+}

@@ -1,0 +1,276 @@
+import type { SampleChange } from './types'
+
+/** Oldest first. */
+export const sampleChanges: SampleChange[] = [
+  {
+    on: 340,
+    by: 'Sample lead',
+    title: 'Take card payments with Stripe',
+    files: [
+      'A pages/api/stripe-webhook.ts',
+      'A lib/payments/create-intent.ts',
+      'A lib/orders/queries.ts',
+      'A lib/catalogue/prices.ts',
+    ],
+  },
+  {
+    on: 326,
+    by: 'Sample lead',
+    title: 'Record Stripe event ids so a redelivered webhook does nothing',
+    body: 'Fixes DEMO-1.',
+    files: ['M pages/api/stripe-webhook.ts'],
+  },
+  {
+    on: 319,
+    by: 'Sample lead',
+    title: 'Keep every amount in integer pence',
+    body: 'VAT is now rounded once per line, in the basket and on the invoice.\n\nFixes DEMO-2.',
+    files: ['A lib/money.ts', 'M lib/catalogue/prices.ts', 'M lib/payments/create-intent.ts'],
+  },
+  {
+    on: 312,
+    by: 'Sample engineer',
+    title: 'Load the prices of a category page in one query',
+    body: 'Fixes DEMO-3.',
+    files: ['M lib/catalogue/prices.ts'],
+  },
+  {
+    on: 304,
+    by: 'Sample engineer',
+    title: 'Use up a password reset token only when the form is sent',
+    body: 'Fixes DEMO-4.',
+    files: ['A docs/email.md'],
+  },
+  {
+    on: 298,
+    by: 'Sample lead',
+    title: 'Connect through PgBouncer, with pools of 10',
+    body: 'Fixes DEMO-5.',
+    files: ['A docs/runbooks/database-connections.md'],
+  },
+  {
+    on: 295,
+    by: 'Sample engineer',
+    title: 'Move the Stripe webhook to a route handler',
+    files: ['R pages/api/stripe-webhook.ts app/api/webhooks/stripe/route.ts'],
+  },
+  {
+    on: 294,
+    by: 'Sample engineer',
+    title: 'Verify the Stripe signature against the raw body',
+    body: 'Fixes DEMO-6.',
+    files: ['M app/api/webhooks/stripe/route.ts'],
+  },
+  {
+    on: 282,
+    by: 'Sample reviewer',
+    title: 'Reserve stock with one conditional UPDATE',
+    body: 'Concurrent checkouts could pass the check together and go over the limit.\n\nFixes DEMO-7.',
+    files: ['A lib/stock/reserve.ts'],
+    merged: {
+      pullRequest: 114,
+      branch: 'fix/DEMO-7-oversell',
+      commits: ['Race twenty checkouts for the last tent', 'Hold stock at the payment step'],
+    },
+  },
+  {
+    on: 272,
+    by: 'Sample lead',
+    title: 'Build the index on orders concurrently, with a lock timeout',
+    body: 'Fixes DEMO-9.',
+    files: ['A db/migrations/0042_orders_customer_index.sql'],
+  },
+  {
+    on: 262,
+    by: 'Sample engineer',
+    title: 'Search with Meilisearch, with filters and sorting by price',
+    body: 'Closes DEMO-8.',
+    files: ['A lib/search/reindex.ts', 'M lib/catalogue/prices.ts'],
+    merged: {
+      pullRequest: 131,
+      branch: 'feature/DEMO-8-search',
+      commits: ['Make price and weight filterable and sortable', 'Rebuild the index every night'],
+    },
+  },
+  {
+    on: 249,
+    by: 'Sample lead',
+    title: 'Reuse one PaymentIntent when Pay is pressed twice',
+    body: `A shopper on a slow connection could be charged twice for a single order. The idempotency
+key now comes from the order id, and the intent is stored on the order.
+
+Fixes DEMO-12.`,
+    files: ['M lib/payments/create-intent.ts'],
+    merged: {
+      pullRequest: 142,
+      branch: 'fix/DEMO-12-double-charge',
+      commits: ['Build the idempotency key from the order', 'Store the PaymentIntent on the order'],
+    },
+  },
+  {
+    on: 243,
+    by: 'Sample engineer',
+    title: 'Send paid orders to the warehouse from a job',
+    body: 'Closes DEMO-11.',
+    files: ['A lib/warehouse.ts'],
+  },
+  {
+    on: 236,
+    by: 'Sample engineer',
+    title: 'Revalidate every cached page of a product when its price changes',
+    body: 'Fixes DEMO-14.',
+    files: ['M lib/catalogue/prices.ts'],
+  },
+  {
+    on: 229,
+    by: 'Sample reviewer',
+    title: 'Fix shipments that fail for good after a warehouse timeout',
+    body: `The warehouse can accept a shipment and still time out. Each retry then failed, because
+the warehouse answers 409 for a reference that it already has.
+
+Treat a 409 in \`createShipment()\` as success, so that a retry never needs a new reference.`,
+    files: ['M lib/warehouse.ts'],
+  },
+  {
+    on: 226,
+    by: 'Sample lead',
+    title: 'Queue jobs through an outbox table',
+    body: 'Fixes DEMO-15.',
+    files: ['A lib/jobs/outbox.ts', 'M lib/catalogue/prices.ts'],
+  },
+  {
+    on: 211,
+    by: 'Sample reviewer',
+    title: 'Load an order only for the customer who owns it',
+    body: 'Fixes DEMO-18.',
+    files: ['M lib/orders/queries.ts'],
+  },
+  {
+    on: 201,
+    by: 'Sample engineer',
+    title: 'Rebuild the search index beside the live one',
+    body: 'Fixes DEMO-19.',
+    files: ['M lib/search/reindex.ts'],
+  },
+  {
+    on: 193,
+    by: 'Sample reviewer',
+    title: 'Ask Stripe for the current state, since webhook events arrive out of order',
+    body: 'A late event can no longer move the status of an order back.\n\nFixes DEMO-20.',
+    files: ['M app/api/webhooks/stripe/route.ts'],
+  },
+  {
+    on: 188,
+    by: 'Sample engineer',
+    title: 'Give the warehouse client a folder of its own',
+    files: ['R lib/warehouse.ts lib/warehouse/client.ts'],
+  },
+  {
+    on: 187,
+    by: 'Sample engineer',
+    title: 'Honour Retry-After when the warehouse answers 429',
+    body: 'Fixes DEMO-21.',
+    files: ['M lib/warehouse/client.ts'],
+  },
+  {
+    on: 181,
+    by: 'Sample engineer',
+    title: 'Lock stock rows in SKU order',
+    body: 'Fixes DEMO-22.',
+    files: ['M lib/stock/reserve.ts'],
+  },
+  {
+    on: 168,
+    by: 'Sample lead',
+    title: 'Send transactional and marketing email from separate subdomains',
+    body: 'Fixes DEMO-23.',
+    files: ['M docs/email.md'],
+  },
+  {
+    on: 166,
+    by: 'Sample engineer',
+    title: 'Page through exports by id, 500 rows at a time',
+    body: 'Fixes DEMO-24.',
+    files: ['M lib/orders/queries.ts'],
+  },
+  {
+    on: 143,
+    by: 'Sample engineer',
+    title: 'Refund only what was paid for an item of a discounted order',
+    body: 'A voucher is now split over the order lines at purchase.\n\nFixes DEMO-27.',
+    files: ['M lib/money.ts'],
+  },
+  {
+    on: 131,
+    by: 'Sample engineer',
+    title: 'Fix edited products reverting in search after the nightly rebuild',
+    body: 'Start the rebuild at 03:00, when nobody edits products.',
+    files: ['M lib/search/reindex.ts'],
+  },
+  {
+    on: 110,
+    by: 'Sample reviewer',
+    title: 'Keep delivery addresses out of the logs',
+    body: 'Fixes DEMO-32.',
+    files: ['M lib/warehouse/client.ts'],
+  },
+  {
+    on: 101,
+    by: 'Sample lead',
+    title: 'Fix edited products reverting in search after the rebuild, again',
+    body: `The supplier import also edits products at night. Those edits were lost because they went
+to the old index, which the swap then replaced.
+
+Call \`resendChangedSince()\` after the swap, instead of relying on a quiet hour.`,
+    files: ['M lib/search/reindex.ts'],
+  },
+  {
+    on: 86,
+    by: 'Sample engineer',
+    title: 'Store a price in sterling and in euros for each variant',
+    body: 'Closes DEMO-34. Part of DEMO-33.',
+    files: ['M lib/money.ts', 'M lib/catalogue/prices.ts', 'M lib/payments/create-intent.ts'],
+    merged: {
+      pullRequest: 268,
+      branch: 'feature/DEMO-34-currencies',
+      commits: ['Give every amount its currency', 'Refuse to add pounds to euros'],
+    },
+  },
+  {
+    on: 58,
+    by: 'Sample engineer',
+    title: 'Cache the price list in each server process',
+    body: 'It saves a query on every category page.',
+    files: ['M lib/catalogue/prices.ts'],
+  },
+  {
+    on: 56,
+    by: 'Sample lead',
+    title: 'Revert "Cache the price list in each server process"',
+    reverts: 'Cache the price list in each server process',
+    body: `The cache caused wrong prices at checkout, because \`setPrice()\` cleared it only in the
+process that handled the edit, and the other servers kept the old price.`,
+    files: ['M lib/catalogue/prices.ts'],
+  },
+  {
+    on: 24,
+    by: 'Sample reviewer',
+    title: 'Fix a typo in the runbook',
+    files: ['M docs/runbooks/database-connections.md'],
+  },
+  {
+    on: 14,
+    by: 'Sample engineer',
+    title: 'Charge an order in its own currency',
+    files: ['M lib/payments/create-intent.ts', 'M lib/money.ts'],
+    branch: 'feature/DEMO-43-euro-payments',
+  },
+  {
+    on: 12,
+    by: 'Sample engineer',
+    title: 'Cancel the PaymentIntent when the delivery country changes',
+    body: 'Switching country after a declined card is still to do.',
+    files: ['M lib/payments/create-intent.ts'],
+    branch: 'feature/DEMO-43-euro-payments',
+  },
+]
