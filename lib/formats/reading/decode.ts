@@ -6,7 +6,7 @@ import { sizeLimit } from '@/lib/core/limits'
 import { UnreadableError } from './unreadable-error'
 
 /** What another alphabet, or UTF-8, looks like in Windows-1252. */
-const GARBLED = /[À-ÿ]{4}|Ã[\xA0-¿]|â€/
+const GARBLED = /[À-ÿ]{4}|Ã[\xA0-¿]|â€|[Â-ï][^\0-\x7FÀ-ÿ]+[Â-ï][^\0-\x7FÀ-ÿ]/
 
 type Warn = (line: number, message: string) => void
 
@@ -17,7 +17,13 @@ export function decodeFile(bytes: Uint8Array, warn: Warn): string {
   const plain = isGzip ? gunzip(bytes) : bytes
   const encoding = encodingOf(plain)
   const decoded = decodeText(plain, encoding)
-  if (encoding === WESTERN ? GARBLED.test(decoded) : !/^(?:utf|ascii)/i.test(encoding))
+  const garbledAt = encoding === WESTERN ? decoded.search(GARBLED) : -1
+  if (garbledAt >= 0)
+    throw new UnreadableError(
+      'This line would be garbled: the file mixes encodings, or its encoding is unclear. Save it as UTF-8.',
+      lineAt(decoded, garbledAt),
+    )
+  if (encoding !== WESTERN && !/^(?:utf|ascii)/i.test(encoding))
     warn(1, `This file was read as ${encoding}. If its text looks wrong, save it as UTF-8.`)
   const damagedLine = damagedLineOf(plain, decoded)
   if (damagedLine)

@@ -64,10 +64,15 @@ test('an encoding that was guessed is named in a warning', () => {
 test.each([
   ['one Russian word', iconv.encode('{"title":"Ошибка"}', 'windows-1251')],
   ['a stray byte in UTF-8', Buffer.from('{"title":"it\xe2\x80\x99s a caf\xe9"}', 'latin1')],
-])('text that comes out garbled gets a warning: %s', (_name, bytes) => {
-  expect(issuesIn(bytes).problems).toMatchObject([
-    { message: expect.stringContaining('save it as UTF-8') },
-  ])
+  [
+    'Chinese UTF-8 with a damaged byte',
+    Buffer.concat([Buffer.from('{"title":"支付失败'), Buffer.of(0xe9), Buffer.from('"}')]),
+  ],
+])('a file that would be garbled is refused, with its line: %s', (_name, bytes) => {
+  expect(issuesIn(bytes)).toMatchObject({
+    issues: [],
+    problems: [{ line: 1, message: expect.stringMatching(/garbled.*Save it as UTF-8/) }],
+  })
 })
 
 test('a damaged record among good ones is skipped or recovered, with its line', () => {
