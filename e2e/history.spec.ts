@@ -5,9 +5,11 @@ import { importInto, newProject, reopen } from '@/lib/testing/projects'
 import { accessibilityFaults } from './accessibility'
 import { button, link, open, test, unfoldIssue } from './fixtures'
 
-test('a pasted git URL leads to a preview, and an issue shows its changes', async ({ visit }) => {
+test('a pasted git URL leads to a preview, and an issue leads to its changes', async ({
+  visit,
+}) => {
   const folder = emptyRepository()
-  commitAs(folder, 'Stream the export. Fixes #12', {
+  const fix = commitAs(folder, 'Stream the export. Fixes #12', {
     'src/export.ts': '// The catalogue export streams rows, so that a large CSV never times out.',
   })
   commitAs(folder, 'Cache <b>prices</b> for #12')
@@ -42,4 +44,23 @@ test('a pasted git URL leads to a preview, and an issue shows its changes', asyn
     /^Cache <b>prices<\/b> for #12.*Reverted by/,
     /Fixes this issue.*src\/export\.ts/,
   ])
+
+  await page.getByRole('link', { name: /^Cache <b>/ }).click()
+  await expect(page.getByRole('heading', { name: 'Cache <b>prices</b> for #12' })).toBeVisible()
+  await expect(page.getByRole('list', { name: 'Linked issues' })).toContainText('Slow export')
+  expect(await accessibilityFaults(page)).toEqual([])
+  await page.getByRole('link', { name: /Revert "Cache/ }).click()
+  await expect(page.getByText(/^Reverts \w{7} Cache/)).toBeVisible()
+
+  await page.getByRole('navigation', { name: 'Project' }).getByText('Changes').click()
+  const rows = page.getByRole('list', { name: 'changes' }).getByRole('listitem')
+  await expect(rows).toHaveText([/Revert "Cache/, /Cache.*Reverted/, /Stream the export/])
+  await page.getByLabel('Search changes').fill('page rows')
+  await expect(rows).toHaveText([/Page the rows.*Not merged/])
+  expect(await accessibilityFaults(page)).toEqual([])
+
+  await page.keyboard.press('ControlOrMeta+k')
+  await page.getByRole('combobox').fill(fix.slice(0, 8))
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('list', { name: 'Files' })).toHaveText('src/export.tsAdded')
 })

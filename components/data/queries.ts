@@ -13,6 +13,7 @@ import type { Impact } from '@/lib/outputs/previewing/impact'
 import type { DraftOutputs } from '@/lib/outputs/previewing/preview-draft'
 import type { Preview } from '@/lib/outputs/previewing/preview-output'
 import type { Quality } from '@/lib/outputs/quality/measure-quality'
+import type { ChangeListItem } from '@/lib/search/list-changes'
 import type { FacetValue } from '@/lib/search/list-facet'
 import type { MeaningState } from '@/lib/search/meaning-state'
 import type { SearchResult } from '@/lib/search/quick-search'
@@ -51,10 +52,11 @@ function postedRoute<Input, Data>(name: string): (project: string, input: Input)
 export const queries = {
   entries: route<Page<EntryListItem>>('entries'),
   issues: route<Page<IssueListItem>>('issues'),
+  changes: route<Page<ChangeListItem>>('changes'),
   facets: route<FacetValue[]>('facets'),
   preview: route<Preview>('preview'),
   hit: route<HitDetails>('hit'),
-  search: route<{ entries: SearchResult[]; issues: SearchResult[] }>('search'),
+  search: route<Record<'entries' | 'issues' | 'changes', SearchResult[]>>('search'),
   accessLevel: route<{ standing: AccessLevel; failing: string[] }>('standing'),
   quality: route<Quality>('quality'),
   inspect: postedRoute<InspectionRequest, Inspection>('inspect'),

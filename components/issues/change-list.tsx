@@ -1,13 +1,19 @@
+import Link from 'next/link'
 import type { ReactNode } from 'react'
+import type { ProjectPaths } from '@/components/project/paths'
 import { Badge } from '@/components/ui/badge'
 import { SectionLabel } from '@/components/ui/page-header'
 import { Time } from '@/components/ui/time'
 import { counted } from '@/lib/core/wording'
+import { shortCommit } from '@/lib/model/change'
 import type { IssueChange, IssueChanges } from '@/lib/repository/changes/issue-changes'
 
-const shortId = (commit: string): string => commit.slice(0, 7)
+interface ChangeListProps {
+  to: ProjectPaths
+  changes: IssueChanges
+}
 
-export function ChangeList({ changes: { shown, total } }: { changes: IssueChanges }): ReactNode {
+export function ChangeList({ to, changes: { shown, total } }: ChangeListProps): ReactNode {
   if (total === 0) return null
   return (
     <section>
@@ -16,21 +22,26 @@ export function ChangeList({ changes: { shown, total } }: { changes: IssueChange
       </SectionLabel>
       <ul aria-label="Changes" className="divide-y rounded-lg border">
         {shown.map((change) => (
-          <ChangeItem key={change.id} change={change} />
+          <ChangeItem key={change.id} to={to} change={change} />
         ))}
       </ul>
     </section>
   )
 }
 
-function ChangeItem({ change }: { change: IssueChange }): ReactNode {
+function ChangeItem({ to, change }: { to: ProjectPaths; change: IssueChange }): ReactNode {
   const { commit, paths, fileCount, revertedBy } = change
   return (
     <li className="space-y-1 px-3 py-2">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <span dir="auto" className="font-medium wrap-anywhere">
+        <Link
+          dir="auto"
+          prefetch={false}
+          href={to.change(commit)}
+          className="font-medium wrap-anywhere hover:underline"
+        >
           {change.title}
-        </span>
+        </Link>
         {change.position === null ? (
           <Badge>Not merged</Badge>
         ) : (
@@ -38,12 +49,12 @@ function ChangeItem({ change }: { change: IssueChange }): ReactNode {
         )}
         {revertedBy && (
           <Badge>
-            {change.isPartlyReverted ? 'Partly reverted' : 'Reverted'} by {shortId(revertedBy)}
+            {change.isPartlyReverted ? 'Partly reverted' : 'Reverted'} by {shortCommit(revertedBy)}
           </Badge>
         )}
       </div>
       <p className="text-xs wrap-anywhere text-muted">
-        <code title={commit}>{shortId(commit)}</code> · <bdi>{change.author}</bdi> ·{' '}
+        <code title={commit}>{shortCommit(commit)}</code> · <bdi>{change.author}</bdi> ·{' '}
         <Time value={change.committedAt} />
         {change.pullRequest && ` · Pull request #${change.pullRequest}`}
         {change.branch && ` · Branch ${change.branch}`}

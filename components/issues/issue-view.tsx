@@ -62,7 +62,7 @@ export function IssueView({
           <div className="max-w-3xl space-y-7 pb-6">
             <IssueDescription body={body} />
             <LinkedIssues projectKey={projectKey} links={links} />
-            <ChangeList changes={changes} />
+            <ChangeList to={paths(projectKey)} changes={changes} />
             <Comments comments={comments} />
           </div>
         </Disclosure>

@@ -12,6 +12,7 @@ export interface ProjectPaths {
   quality: string
   library: string
   issues: string
+  changes: string
   newEntry: string
   newIssue: string
   import: string
@@ -30,6 +31,7 @@ export interface ProjectPaths {
   preview(key: string, tab: string, hit?: string): string
   /** By its number or address in the tracker. */
   openIssue(reference: string): string
+  change(commit: string): string
   proposal(key: string): string
   /** With `into`, its text goes into that entry. */
   editProposal(key: string, into?: string): string
@@ -58,6 +60,7 @@ export function paths(projectKey: string): ProjectPaths {
     quality: `${home}/quality`,
     library: `${home}/library`,
     issues: `${home}/issues`,
+    changes: `${home}/changes`,
     // Not under /issues, where "new" could be an issue's id.
     newEntry: `${home}/new/entry`,
     newIssue: `${home}/new/issue`,
@@ -76,6 +79,7 @@ export function paths(projectKey: string): ProjectPaths {
     preview: (key, tab, hit) =>
       `${issue(key)}?${new URLSearchParams(hit ? { tab, hit } : { tab })}`,
     openIssue: (reference) => `${home}/open?${new URLSearchParams({ issue: reference })}`,
+    change: (commit) => `${home}/changes/${commit}`,
     proposal: (key) => `${home}/review?p=${key}`,
     editProposal: (key, into) => `${home}/review/${key}/edit${into ? `?into=${into}` : ''}`,
     conversation: (key, turn) => `${home}/conversations/${key}${turn ? `?turn=${turn}` : ''}`,

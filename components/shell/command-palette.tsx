@@ -1,6 +1,14 @@
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query'
 import { Command } from 'cmdk'
-import { BookOpen, CircleDot, Inbox, MessagesSquare, Search, type LucideIcon } from 'lucide-react'
+import {
+  BookOpen,
+  CircleDot,
+  GitCommitHorizontal,
+  Inbox,
+  MessagesSquare,
+  Search,
+  type LucideIcon,
+} from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import { queries } from '@/components/data/queries'
@@ -9,6 +17,7 @@ import { useProject } from '@/components/project/project-context'
 import { Kbd } from '@/components/ui/badge'
 import { Dialog } from '@/components/ui/dialog'
 import { POPUP_ITEM } from '@/components/ui/menu'
+import { shortCommit } from '@/lib/model/change'
 import type { ProjectSummary } from '@/lib/projects/list-projects'
 import { useCommands, type Choice } from './use-commands'
 
@@ -41,13 +50,13 @@ export function CommandPalette({
 
   function groupsOf(results: typeof data): [string, Choice[]][] {
     const found = (
-      type: 'entries' | 'issues',
+      type: 'entries' | 'issues' | 'changes',
       icon: LucideIcon,
       pathOf: (key: string) => string,
     ): Choice[] =>
       (results?.[type] ?? []).map(({ key, title, isById }) => ({
         label: title,
-        id: key,
+        id: type === 'changes' ? shortCommit(key) : key,
         isById,
         icon,
         run: () => router.push(pathOf(key)),
@@ -76,6 +85,7 @@ export function CommandPalette({
       ].filter((choice) => !!choice),
       Entries: found('entries', BookOpen, project.paths.entry),
       Issues: found('issues', CircleDot, project.paths.issue),
+      Changes: found('changes', GitCommitHorizontal, project.paths.change),
     })
       .filter(([, choices]) => choices.length > 0)
       .sort((a, b) => hasTypedId(b) - hasTypedId(a) || hasTypedTitle(b) - hasTypedTitle(a))
@@ -118,7 +128,7 @@ export function CommandPalette({
               setText(next)
               setHighlighted('')
             }}
-            placeholder="Search entries and issues, or type a command…"
+            placeholder="Search entries, issues and changes, or type a command…"
             className="h-12 flex-1 text-base outline-none placeholder:text-muted"
           />
         </div>

@@ -9,6 +9,7 @@ import { approveProposal } from '@/lib/knowledge/review/approve-proposal'
 import { verifyEntry } from '@/lib/knowledge/trust/verify-entry'
 import { apiAs, apiClient, OPERATIONS } from '@/lib/testing/api-client'
 import { caseFolder } from '@/lib/testing/files'
+import { commitAs, connected, emptyRepository } from '@/lib/testing/history'
 import { addEntry, dumpDatabase, entryOf, newProject, newToken } from '@/lib/testing/projects'
 import { connectedProject } from '@/lib/testing/trackers'
 import { decideVerdict, listWaitingVerdicts } from '@/lib/workflows/agents/agent-verdicts'
@@ -24,7 +25,9 @@ const TASK = 'Retry failed webhook deliveries'
 const idsOf = ({ items }) => items.map(({ id }) => id)
 
 test('every operation answers as the OpenAPI document says', async () => {
-  const access = await newProject()
+  const folder = emptyRepository()
+  const commit = commitAs(folder, 'Start')
+  const { access } = await connected(folder)
   const entry = await addEntry(access, RETRIES)
   const bytes = new TextEncoder().encode('retry(3)')
   await putArtifact(access, { key: entry.key, path: 'code/retry.ts', bytes })
@@ -37,6 +40,7 @@ test('every operation answers as the OpenAPI document says', async () => {
   expect(await api('getArtifact', { id, path: 'code/retry.ts' })).toBe('retry(3)')
   expect((await api('getSummaries', { tokens: 200 })).markdown).toContain(RETRIES.title)
   expect(idsOf(await api('search', { q: 'webhook' }))).toEqual([id])
+  expect(await api('getChange', { id: commit })).toMatchObject({ title: 'Start' })
 
   const issue = await api('createIssue', {}, { title: TASK })
   await api('updateIssue', { id: issue.id }, { version: issue.version, body: 'With backoff.' })

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { authorize } from '@/lib/access/authorize'
 import { ROLES } from '@/lib/access/permissions'
 import { pageSchema, type Endpoint } from './endpoint'
+import { CHANGE_ENDPOINTS } from './endpoints/changes'
 import { ISSUE_ENDPOINTS } from './endpoints/issues'
 import { KNOWLEDGE_ENDPOINTS } from './endpoints/knowledge'
 import { OUTPUT_ENDPOINTS } from './endpoints/outputs'
@@ -28,6 +29,7 @@ export const ENDPOINTS: Endpoint[] = [
   listProjects,
   ...KNOWLEDGE_ENDPOINTS,
   ...ISSUE_ENDPOINTS,
+  ...CHANGE_ENDPOINTS,
   ...OUTPUT_ENDPOINTS,
   ...PROPOSING_ENDPOINTS,
 ]

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { Access } from '@/lib/access/authorize'
 import type { Entry } from '@/lib/db/records/entry'
 import type { Issue } from '@/lib/db/records/issue'
 import type { Publication } from '@/lib/db/records/publication'
@@ -7,13 +8,18 @@ import { citationOf } from '@/lib/knowledge/proposals/citations'
 import { warningsOf, type Proposal } from '@/lib/knowledge/proposals/stored-proposal'
 import { pickContent } from '@/lib/model/entry'
 import { issueTitle } from '@/lib/model/issue'
+import type { ChangeDetails } from '@/lib/repository/changes/get-change'
+import { listChangeIds } from '@/lib/repository/changes/issue-changes'
 import type {
+  changeJsonSchema,
   conversationJsonSchema,
   entryJsonSchema,
   issueJsonSchema,
   proposalJsonSchema,
   publicationJsonSchema,
 } from './json-schemas'
+
+type IssueJson = z.output<typeof issueJsonSchema>
 
 export function entryJson(entry: Entry): z.output<typeof entryJsonSchema> {
   return {
@@ -44,7 +50,16 @@ export function entryJson(entry: Entry): z.output<typeof entryJsonSchema> {
   }
 }
 
-export function issueJson(issue: Issue): z.output<typeof issueJsonSchema> {
+export async function issuesJson(access: Access, issues: Issue[]): Promise<IssueJson[]> {
+  const changes = await listChangeIds(access, issues)
+  return issues.map((issue, at) => ({ ...issueFields(issue), changes: changes[at]! }))
+}
+
+export async function issueJson(access: Access, issue: Issue): Promise<IssueJson> {
+  return (await issuesJson(access, [issue]))[0]!
+}
+
+function issueFields(issue: Issue): Omit<IssueJson, 'changes'> {
   return {
     id: issue.key,
     sourceId: issue.sourceId,
@@ -64,6 +79,28 @@ export function issueJson(issue: Issue): z.output<typeof issueJsonSchema> {
     createdAt: issue.createdAt,
     updatedAt: issue.updatedAt,
     closedAt: issue.closedAt,
+  }
+}
+
+export function changeJson(change: ChangeDetails): z.output<typeof changeJsonSchema> {
+  return {
+    id: change.commit,
+    title: change.title,
+    body: change.body,
+    author: change.author,
+    committedAt: change.committedAt,
+    pullRequest: change.pullRequest,
+    branch: change.branch,
+    url: change.links?.commit ?? null,
+    merged: change.position !== null,
+    byBot: change.isByBot,
+    bulk: change.isBulk,
+    revertedBy: change.revertedBy,
+    partlyReverted: change.isPartlyReverted,
+    reverts: change.reverted.map(({ commit }) => commit),
+    fileCount: change.fileCount,
+    files: change.files,
+    issues: change.issues.map(({ key, title, closes }) => ({ id: key, title, closes })),
   }
 }
 

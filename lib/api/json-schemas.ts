@@ -87,8 +87,33 @@ export const issueJsonSchema = z
     createdAt: z.date(),
     updatedAt: z.date(),
     closedAt: z.date().nullable(),
+    changes: texts.describe('The full commit ids of the changes that name it, newest first.'),
   })
   .meta({ id: 'Issue' })
+
+export const changeJsonSchema = z
+  .object({
+    id: text.describe('The full id of the commit, or of the merge.'),
+    title: text,
+    body: text,
+    author: text,
+    committedAt: z.date(),
+    pullRequest: z.int().nullable(),
+    branch: optionalText,
+    url: optionalText,
+    merged: z.boolean(),
+    byBot: z.boolean(),
+    bulk: z.boolean(),
+    revertedBy: optionalText,
+    partlyReverted: z.boolean(),
+    reverts: texts,
+    fileCount: z.int(),
+    files: z
+      .array(z.object({ path: text, pathThen: text, oldPath: optionalText, action: text }))
+      .describe("At most 300. path is today's name, and oldPath the one before a rename."),
+    issues: z.array(z.object({ id: text, title: text, closes: z.boolean() })),
+  })
+  .meta({ id: 'Change' })
 
 export const quoteJsonSchema = z.object({ turn: z.int(), text, shows: text })
 export const proposalStatusSchema = z.enum(['waiting', 'approved', 'rejected', 'withdrawn'])

@@ -14,3 +14,11 @@ export function changeStateOf(change: {
   if (!change.revertedBy) return 'merged'
   return change.isPartlyReverted ? 'partly-reverted' : 'reverted'
 }
+
+/** What has to be said of a change wherever it is listed. */
+export const CHANGE_WARNINGS: Record<ChangeState, string | null> = {
+  merged: null,
+  unmerged: 'Not merged',
+  reverted: 'Reverted',
+  'partly-reverted': 'Partly reverted',
+}

@@ -22,13 +22,22 @@ const WEIGHT = { prefix: 0.6, nearSpelling: 0.4, compound: 0.5 }
 const MAX_WORDS = 64
 const MIN_SLIP_LENGTH = 4
 
-/**
- * Finds what a person is typing: the last word may be unfinished, and any may have a slip in it.
- * Items with every word come back if there are any, else those with some. An id comes first.
- */
+/** By words, after the items whose id was typed. */
 export function search<Item extends Candidate & { sourceId: string | null }>(
   sources: Source<Item>[],
   text: string,
+): SearchHit<Item>[] {
+  return searchWords(sources, text, matchIds(sources[0]?.index.items() ?? [], fold(text.trim())))
+}
+
+/**
+ * Finds what a person is typing: the last word may be unfinished, and any may have a slip in it.
+ * Items with every word come back if there are any, else those with some. `byId` come first.
+ */
+export function searchWords<Item extends Candidate>(
+  sources: Source<Item>[],
+  text: string,
+  byId: Item[],
 ): SearchHit<Item>[] {
   const tokens = analyse(text).slice(0, MAX_WORDS)
   const words = tokens.filter((token) => !token.isCompound)
@@ -59,7 +68,6 @@ export function search<Item extends Candidate & { sourceId: string | null }>(
 
   const matches = [...found.values()]
   const complete = matches.filter(({ wordCount }) => wordCount === words.length)
-  const byId = matchIds(sources[0]?.index.items() ?? [], typed)
   const byText = (complete.length > 0 || byId.length > 0 ? complete : matches)
     .filter(({ item }) => !byId.some(({ id }) => id === item.id))
     .map(({ item, score, wordCount }) => ({ item, score: (score * wordCount) / words.length }))

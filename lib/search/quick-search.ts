@@ -1,9 +1,9 @@
 import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
 import { issueTitle } from '@/lib/model/issue'
-import type { EntryCandidate, IssueCandidate } from '@/lib/ranking/hit'
+import type { Candidate } from '@/lib/ranking/hit'
 import type { SearchHit } from '@/lib/ranking/search'
-import { searchEntries, searchIssues } from './search-project'
+import { searchChanges, searchEntries, searchIssues } from './search-project'
 
 export interface SearchResult {
   key: string
@@ -13,30 +13,39 @@ export interface SearchResult {
   isById: boolean
 }
 
-/** The best served entries, entries of any status, or issues, with their titles. */
+type Among = 'entries' | 'all entries' | 'issues' | 'changes'
+
+/** The best served entries, entries of any status, issues or changes, with their titles. */
 export async function quickSearch(
   access: Access,
   text: string,
-  { among, limit }: { among: 'entries' | 'all entries' | 'issues'; limit: number },
+  { among, limit }: { among: Among; limit: number },
 ): Promise<SearchResult[]> {
-  const found: SearchHit<EntryCandidate | IssueCandidate>[] =
-    among === 'issues'
-      ? (await searchIssues(access, text)).hits
-      : (await searchEntries(access, text)).hits.filter(
-          ({ item }) => item.isServed || among === 'all entries',
-        )
-  const hits = found.slice(0, limit)
-  const query = {
-    where: { id: { in: hits.map(({ item }) => item.id) } },
-    select: { id: true, title: true },
-  } as const
-  const rows = await (among === 'issues' ? db().issue.findMany(query) : db().entry.findMany(query))
-  const titles = new Map(rows.map(({ id, title }) => [id, title]))
-  return hits.map(({ item: { id, key, sourceId }, score, isById = false }) => ({
+  const hits = (await findHits(access, text, among)).slice(0, limit)
+  const ids = hits.map(({ item }) => item.id)
+  const titles = new Map((await findTitles(ids, among)).map(({ id, title }) => [id, title]))
+  return hits.map(({ item: { id, key, sourceId = null }, score, isById = false }) => ({
     key,
     sourceId,
     title: issueTitle({ key, title: titles.get(id) ?? '' }),
     score,
     isById,
   }))
+}
+
+async function findHits(
+  access: Access,
+  text: string,
+  among: Among,
+): Promise<SearchHit<Candidate & { sourceId?: string | null }>[]> {
+  if (among === 'issues') return (await searchIssues(access, text)).hits
+  if (among === 'changes') return (await searchChanges(access, text)).hits
+  const { hits } = await searchEntries(access, text)
+  return hits.filter(({ item }) => item.isServed || among === 'all entries')
+}
+
+function findTitles(ids: string[], among: Among): Promise<{ id: string; title: string }[]> {
+  const query = { where: { id: { in: ids } }, select: { id: true, title: true } } as const
+  if (among === 'issues') return db().issue.findMany(query)
+  return among === 'changes' ? db().change.findMany(query) : db().entry.findMany(query)
 }

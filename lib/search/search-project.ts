@@ -1,6 +1,7 @@
 import type { Access } from '@/lib/access/authorize'
-import type { EntryCandidate, IssueCandidate } from '@/lib/ranking/hit'
-import { search, type SearchHit } from '@/lib/ranking/search'
+import type { ChangeCandidate, EntryCandidate, IssueCandidate } from '@/lib/ranking/hit'
+import { search, searchWords, type SearchHit } from '@/lib/ranking/search'
+import { findChangeIds } from '@/lib/repository/changes/find-change'
 import { openEntryIndex, openIndex, SCREEN_PATIENCE_MS } from './open-index'
 
 const COMMENT_WEIGHT = 0.4
@@ -33,4 +34,14 @@ export async function searchIssues(access: Access, text: string): Promise<Found<
     { index: index.comments, weight: COMMENT_WEIGHT },
   ]
   return { hits: search(sources, text), isIndexing }
+}
+
+/** By their messages and paths, a commit's id or a pull request. Of equals, the newer comes first. */
+export async function searchChanges(access: Access, text: string): Promise<Found<ChangeCandidate>> {
+  const { index, isIndexing } = await openIndex(access, SCREEN_PATIENCE_MS)
+  const { changes } = index.history
+  const byId = (await findChangeIds(access.project.id, text)).flatMap((id) => changes.get(id) ?? [])
+  const hits = searchWords([{ index: changes, weight: 1 }], text, byId)
+  hits.sort((a, b) => b.score - a.score || b.item.createdAt - a.item.createdAt)
+  return { hits, isIndexing }
 }

@@ -39,7 +39,7 @@ const ACTIONS: Table = {
 const ROUTES: Table = {
   anyone: 'GET:health GET:auth/callback/oidc',
   viewer: `GET:quality GET:issues GET:export GET:search GET:hit GET:entries GET:artifact GET:preview
-    GET:facets GET:standing POST:similar POST:impact POST:inspect POST:draft POST:import-paths POST:merge-draft`,
+    GET:changes GET:facets GET:standing POST:similar POST:impact POST:inspect POST:draft POST:import-paths POST:merge-draft`,
   contributor: 'POST:import',
   lead: 'GET:patch',
 }
@@ -51,7 +51,7 @@ const ENDPOINTS: Table = {
   stranger: 'listProjects',
   viewer: `listEntries getEntry getArtifact getSummaries search listIssues getIssue previewOutput
     outputForText listPublications listProposals getProposal listConversations getConversation
-    listTurns`,
+    listTurns getChange`,
   contributor: `giveFeedback giveFeedbackOnIssue reportInvalidation createIssue updateIssue publish revertPublication
     propose submitConversation`,
   reviewer: 'checkRepository',
@@ -60,7 +60,7 @@ const ENDPOINTS: Table = {
 /** A tool names no project: it works in that of its token. */
 const TOOLS: Table = {
   viewer: `list_knowledge search_knowledge read_entry read_artifact read_conversation get_brief get_related_work
-    get_prior_art check_prompt`,
+    get_prior_art check_prompt search_changes read_change`,
   contributor: 'propose submit_conversation give_feedback report_invalidation',
 }
 

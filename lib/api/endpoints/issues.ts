@@ -9,9 +9,9 @@ import { updateIssue } from '@/lib/issues/update-issue'
 import { issueIdSchema, verdictSchema } from '@/lib/workflows/agents/agent-schemas'
 import { submitVerdict } from '@/lib/workflows/agents/agent-verdicts'
 import { pageIssues } from '@/lib/workflows/agents/page-records'
-import { mapPage, pageSchema, projectEndpoint } from '../endpoint'
+import { pageSchema, projectEndpoint } from '../endpoint'
 import { feedbackJson, feedbackJsonSchema } from '../feedback-json'
-import { issueJson } from '../json-forms'
+import { issueJson, issuesJson } from '../json-forms'
 import { issueJsonSchema } from '../json-schemas'
 
 const params = z.object({ id: issueIdSchema })
@@ -29,7 +29,10 @@ export const ISSUE_ENDPOINTS = [
       query: cursorQuerySchema.extend({ state: z.enum(['open', 'closed']).optional() }),
       reply: pageSchema(issueJsonSchema),
     },
-    (access, { query }) => mapPage(pageIssues(access, query), issueJson),
+    async (access, { query }) => {
+      const { items, nextCursor } = await pageIssues(access, query)
+      return { items: await issuesJson(access, items), nextCursor }
+    },
   ),
 
   projectEndpoint(
@@ -43,7 +46,7 @@ export const ISSUE_ENDPOINTS = [
       reply: issueJsonSchema,
     },
     async (access, { body }) =>
-      issueJson(await getIssue(access, await createIssue(access, { ...BLANK, ...body }))),
+      issueJson(access, await getIssue(access, await createIssue(access, { ...BLANK, ...body }))),
   ),
 
   projectEndpoint(
@@ -60,7 +63,7 @@ export const ISSUE_ENDPOINTS = [
     },
     async (access, { params: { id } }) => {
       const issue = await getIssue(access, (await resolveIssue(access, id)).key)
-      return { ...issueJson(issue), comments: issue.comments }
+      return { ...(await issueJson(access, issue)), comments: issue.comments }
     },
   ),
 
@@ -84,7 +87,7 @@ export const ISSUE_ENDPOINTS = [
         baseVersion: version,
         draft: { title, body, status, type, labels, ...changes },
       })
-      return issueJson(await getIssue(access, key))
+      return issueJson(access, await getIssue(access, key))
     },
   ),
 

@@ -115,10 +115,10 @@ export const KNOWLEDGE_ENDPOINTS = [
       name: 'search',
       method: 'GET',
       path: '/search',
-      summary: 'The served entries, or the issues, that match best',
+      summary: 'The served entries, the issues or the changes that match best',
       query: z.object({
         q: shortText('A search', 1000),
-        in: z.enum(['entries', 'issues']).default('entries'),
+        in: z.enum(['entries', 'issues', 'changes']).default('entries'),
         limit,
       }),
       reply: z.object({

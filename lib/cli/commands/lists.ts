@@ -1,11 +1,11 @@
-import { entryJson, issueJson } from '@/lib/api/json-forms'
+import { entryJson, issuesJson } from '@/lib/api/json-forms'
 import { listWholeIssues } from '@/lib/issues/list-issues'
 import { listWholeEntries } from '@/lib/knowledge/library/list-entries'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
+import { shortCommit } from '@/lib/model/change'
 import { formatConfidence } from '@/lib/model/confidence'
 import { issueTitle } from '@/lib/model/issue'
 import { WEAKNESS_WORDS } from '@/lib/model/weak-guidance'
-import { listChangeIds } from '@/lib/repository/changes/issue-changes'
 import { openIndex } from '@/lib/search/open-index'
 import { quickSearch } from '@/lib/search/quick-search'
 import { chooseProject } from '../choose-project'
@@ -44,25 +44,41 @@ export const issuesCommand: Handler = async (_args, options) => {
   const access = await chooseProject(options, 'project.read')
   if (options.json) await refresh(catchUpOnHistory, access)
   const issues = await listWholeIssues(access)
-  const changes = options.json ? await listChangeIds(access, issues) : []
-  const json = issues.map((issue, at) => ({ ...issueJson(issue), changes: changes[at] }))
+  const json = options.json ? await issuesJson(access, issues) : []
   const rows = issues.map((issue) => [issue.key, issue.status, issueTitle(issue)])
   return { json, text: table(rows), ifEmpty: 'There are no issues.' }
 }
 
-export const searchCommand: Handler<{ issues?: boolean; top: number }> = async (words, options) => {
+interface SearchOptions {
+  issues?: boolean
+  changes?: boolean
+  top: number
+}
+
+const NO_MATCH = {
+  entries: 'No entry matches. To search issues, add --issues. For the history, add --changes.',
+  issues: 'No issue matches.',
+  changes: 'No change matches.',
+}
+
+export const searchCommand: Handler<SearchOptions> = async (words, options) => {
   const text = words.join(' ')
   const access = await chooseProject(options, 'project.read', text)
-  if (!options.issues) await refresh(checkValidity, access)
+  const among = options.changes ? 'changes' : options.issues ? 'issues' : 'entries'
+  if (among === 'entries') await refresh(checkValidity, access)
+  if (among === 'changes') await refresh(catchUpOnHistory, access)
   // A screen settles for a part-built index; a script must get the whole answer.
   await openIndex(access)
-  const among = options.issues ? 'issues' : 'entries'
   const results = await quickSearch(access, text, { among, limit: options.top })
   return {
     json: results.map(({ key, sourceId, title, score }) => ({ id: key, sourceId, title, score })),
-    text: table(results.map(({ key, score, title }) => [key, score.toFixed(3), title])),
-    ifEmpty: options.issues
-      ? 'No issue matches.'
-      : 'No entry matches. To search issues, add --issues.',
+    text: table(
+      results.map(({ key, score, title }) => [
+        options.changes ? shortCommit(key) : key,
+        score.toFixed(3),
+        title,
+      ]),
+    ),
+    ifEmpty: NO_MATCH[among],
   }
 }

@@ -19,15 +19,20 @@ export function addReadingCommands(program: Command): void {
     .command('search <text...>')
     .description('search the served entries')
     .option('--issues', 'search issues and their comments instead')
+    .addOption(
+      new Option('--changes', 'search the repository’s history instead').conflicts('issues'),
+    )
     .option('--top <number>', 'how many results', wholeNumber(1, 10_000), 20)
     .action(lazily(async () => (await import('../commands/lists')).searchCommand))
 
   program
     .command('rank')
-    .description('rank issues, entries or files for each line of a JSON Lines file')
+    .description('rank issues, entries, files or changes for each line of a JSON Lines file')
     .requiredOption('--queries <file>', 'lines of {id, title, body, labels, createdAt}; may be .gz')
     .addOption(
-      new Option('--against <what>').choices(['issues', 'entries', 'files']).makeOptionMandatory(),
+      new Option('--against <what>')
+        .choices(['issues', 'entries', 'files', 'changes'])
+        .makeOptionMandatory(),
     )
     .option('--top <number>', 'hits for each query', wholeNumber(1, 10_000), 10)
     .action(lazily(async () => (await import('../commands/rank')).rankCommand))

@@ -7,6 +7,8 @@ import {
   rankRelatedFiles,
   rankRelatedIssues,
 } from '@/lib/outputs/building/choose-ranking'
+import { ownChangeTest } from '@/lib/ranking/changes/own-changes'
+import { rankChanges } from '@/lib/ranking/changes/rank-changes'
 import { take, type Candidate, type IssueCandidate, type Ranking } from '@/lib/ranking/hit'
 import { findMeaning } from '@/lib/search/find-meaning'
 import type { ProjectIndex } from '@/lib/search/project-index'
@@ -14,7 +16,7 @@ import type { ProjectIndex } from '@/lib/search/project-index'
 /** A measurement must not fall back to words alone because the model was slow. */
 const MEANING_PATIENCE_MS = 600_000
 
-export type Ranked = 'issues' | 'entries' | 'files'
+export type Ranked = 'issues' | 'entries' | 'files' | 'changes'
 
 export interface RankedHit {
   id: string
@@ -26,7 +28,7 @@ export interface RankedHit {
   shown: boolean
 }
 
-/** Ranks as previews do, for measuring. A dated query sees only earlier issues and entries. */
+/** Ranks as previews do, for measuring. A dated query sees only earlier issues, entries and changes. */
 export async function rankQuery(
   access: Access,
   index: ProjectIndex,
@@ -50,12 +52,15 @@ export async function rankQuery(
   const isEarlier = ({ createdAt }: { createdAt: number }): boolean => createdAt < cutOff
   const isOtherEarlier = (issue: IssueCandidate): boolean =>
     isEarlier(issue) && issue.key !== query.key
+  const isOwn = ownChangeTest(index, query.key)
 
   const asking = { index, subject: query, ranker: settings.ranker }
   const rankers: Record<Ranked, () => Ranking<Candidate & { sourceId?: string | null }>> = {
     issues: () => rankRelatedIssues(asking, isOtherEarlier),
     entries: () => rankPriorArt(asking, isEarlier),
     files: () => rankRelatedFiles({ ...asking, files: index.files }, cutOff),
+    // The classic rankers know no changes.
+    changes: () => rankChanges(index, query, (change) => isEarlier(change) && !isOwn(change)),
   }
   return take(rankers[options.against](), options.top).map(
     ({ item, score, chance, shortfall }) => ({

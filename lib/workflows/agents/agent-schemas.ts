@@ -10,6 +10,9 @@ export const entryIdSchema = entryKeySchema.describe("An entry's id, such as K01
 export const issueIdSchema = issueKeySchema.describe(
   "An issue's id in Cairn, or its address in the tracker, or its number there with a #, like #12.",
 )
+export const changeIdSchema = shortText("A change's id", 500)
+  .min(1, 'Name a commit or a pull request.')
+  .describe("A commit's id or the start of it, or a pull request's number.")
 export const draftTextSchema = longText('A text').min(1, 'Give some text.')
 
 const { shape } = entryContentSchema

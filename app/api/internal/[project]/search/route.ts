@@ -6,8 +6,13 @@ import { projectRoute } from '@/lib/web/routes'
 export const GET = projectRoute(
   'project.read',
   z.object({ q: searchText, all: z.stringbool().optional() }),
-  async (access, { q, all }) => ({
-    entries: await quickSearch(access, q, { among: all ? 'all entries' : 'entries', limit: 6 }),
-    issues: await quickSearch(access, q, { among: 'issues', limit: 6 }),
-  }),
+  async (access, { q, all }) => {
+    // Together, so that they wait only once for an index that is behind.
+    const [entries, issues, changes] = await Promise.all([
+      quickSearch(access, q, { among: all ? 'all entries' : 'entries', limit: 6 }),
+      quickSearch(access, q, { among: 'issues', limit: 6 }),
+      quickSearch(access, q, { among: 'changes', limit: 4 }),
+    ])
+    return { entries, issues, changes }
+  },
 )
