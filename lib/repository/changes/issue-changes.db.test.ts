@@ -104,3 +104,29 @@ test('a branch that is merged with no commit of its own keeps its link', async (
     { commit: work, position: 2, branch: 'SHOP-1-cart' },
   ])
 })
+
+test('a branch that was squashed or rebased counts as merged, and keeps its link', async () => {
+  const folder = emptyRepository()
+  commitAs(folder, 'Start', { 'shared.txt': 'a\nb\nc\nd\ne\nf\n' })
+  const branch = (name: string, ...steps: Record<string, string>[]) => {
+    git(folder, 'switch', '--create', name, 'main')
+    const commits = steps.map((files) => commitAs(folder, 'Work', files))
+    git(folder, 'switch', 'main')
+    return commits
+  }
+  branch('1-cart', { 'cart.txt': '1' }, { 'cart.txt': '2', 'shared.txt': 'A\nb\nc\nd\ne\nf\n' })
+  const rebased = branch('2-search', { 'search.txt': '1' }, { 'index.txt': '1' })
+  const [open] = branch('3-tax', { 'tax.txt': '1', 'lock.txt': '2' })
+  const { access, sync } = await connected(folder, issues('1', '2', '3'))
+
+  commitAs(folder, 'Other work', { 'shared.txt': 'a\nb\nc\nd\ne\nF\n', 'lock.txt': '2' })
+  git(folder, 'merge', '--squash', '1-cart')
+  const squash = commitAs(folder, 'Keep the cart (#7)', {})
+  git(folder, 'cherry-pick', ...rebased)
+  await sync()
+  expect(await links(access)).toEqual({
+    1: [squash],
+    2: git(folder, 'rev-parse', 'HEAD', 'HEAD^').split('\n'),
+    3: [open],
+  })
+})

@@ -6,7 +6,7 @@ import type { HistoryCursorRow } from '@/lib/db/rows'
 import { listBranches, planBranches } from './plan-branches'
 import { readChanges } from './read-changes'
 import { CHANGES_PER_WRITE, type Reading } from './reading'
-import { deleteChanges, putChanges } from './write-changes'
+import { deleteChanges, nameBranches, putChanges } from './write-changes'
 
 /** Stores the commits that are not merged, and drops those that were merged or given up since. */
 export async function readOtherBranches(
@@ -19,7 +19,7 @@ export async function readOtherBranches(
   const branchesHash = hashOf([head, cutOff, branches])
   if (cursor?.branchesHash === branchesHash) return
 
-  const planned = head ? await planBranches(folder, head, branches) : []
+  const { planned = [], copies = [] } = head ? await planBranches(folder, head, branches) : {}
   const stored = await db().change.findMany({
     where: { projectId, position: null },
     select: { id: true, commit: true, branch: true },
@@ -32,6 +32,7 @@ export async function readOtherBranches(
   const where = { projectId }
   await write(async (each) => {
     await deleteChanges(each, outdated)
+    await nameBranches(each, copies)
     await db().historyCursor.update({ where, data: { branchesHash: null } })
   })
   for (const batch of inBatches(missing, CHANGES_PER_WRITE)) {

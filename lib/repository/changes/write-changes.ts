@@ -1,8 +1,12 @@
-import { inBatches } from '@/lib/core/lists'
+import { inBatches, unique } from '@/lib/core/lists'
+import { redact } from '@/lib/core/secrets/redact'
 import { db } from '@/lib/db/client'
 import { insertRows } from '@/lib/db/insert-rows'
 import type { Write } from '@/lib/projects/write-project'
 import type { NewChange } from './describe-change'
+import { isSharedBranch } from './merge-message'
+import type { Copy } from './plan-branches'
+import { issuesInBranch } from './references'
 
 /** Adds changes. One that was stored while its branch was not merged is replaced. */
 export async function putChanges(write: Write, changes: NewChange[]): Promise<void> {
@@ -40,6 +44,32 @@ export async function putChanges(write: Write, changes: NewChange[]): Promise<vo
     rows.flatMap(({ references }) => references),
   )
   if (rows.length > 0) write.emit({ type: 'history.changed', count: rows.length })
+}
+
+/** A squash does not say which branch it came from, and that name may be an issue's. */
+export async function nameBranches(
+  { projectId, change, emit }: Write,
+  copies: Copy[],
+): Promise<void> {
+  const named = copies.filter(({ branch }) => !isSharedBranch(branch))
+  for (const batch of inBatches(named, 500)) {
+    const branchOf = new Map(batch.map(({ commit, branch }) => [commit, branch]))
+    const rows = await db().change.findMany({
+      where: { projectId, commit: { in: [...branchOf.keys()] }, branch: null },
+      select: { id: true, commit: true, isByBot: true, references: true },
+    })
+    for (const { id, commit, isByBot, references } of rows) {
+      const branch = redact(branchOf.get(commit)!)
+      const create = unique(isByBot ? [] : issuesInBranch(branch).map(({ target }) => target))
+        .filter((target) => !references.some((known) => known.target === target))
+        .map((target) => ({ projectId, kind: 'mentions', target }))
+      await db().change.update({
+        where: { id },
+        data: { branch, changedAt: change, references: { create } },
+      })
+    }
+    if (rows.length > 0) emit({ type: 'history.changed', count: rows.length })
+  }
 }
 
 export async function deleteChanges(
