@@ -65,8 +65,12 @@ export interface IssueCandidate extends Candidate {
 export interface ChangeCandidate extends Candidate {
   /** From 1, oldest first. Null while it is not merged. */
   position: number | null
+  pullRequest: number | null
+  /** How its own id starts, and those of the commits that it merged. */
+  commits: string[]
   isByBot: boolean
   isBulk: boolean
+  isRelease: boolean
   /** All of it was taken back. */
   isReverted: boolean
   /** As they were called just after it. */

@@ -1,5 +1,4 @@
-import { counted, shorten } from '@/lib/core/wording'
-import { DAY_MS } from '@/lib/core/time'
+import { shorten } from '@/lib/core/wording'
 import { byChance } from './chance/by-chance'
 import { candidateCount, scoreByRatio } from './chance/clues'
 import type { IssueCandidate, Query, Ranking } from './hit'
@@ -7,10 +6,9 @@ import { rank } from './rank'
 import type { Factor } from './recipe'
 import { closeInMeaning } from './signals/meaning'
 import { issueIdsIn, namedInQuery } from './signals/references'
+import { closenessInTime } from './signals/time'
 import type { TextIndex } from './text-index'
 import { WEIGHTS } from './weights'
-
-const MONTHS_TABLED = 120
 
 export function rankIssues(
   index: TextIndex<IssueCandidate>,
@@ -29,7 +27,10 @@ export function rankIssues(
       fieldNames: { title: 'title', tags: 'labels', body: 'text' },
       titleCoverage: weights.titleCoverage,
       signals: [...closeInMeaning(index, query.meaning, weights.meaning), named],
-      factors: [sharedLabels(query, weights.labels), closenessInTime(index, query, weights.time)],
+      factors: [
+        sharedLabels(query, weights.labels),
+        closenessInTime(index, query, weights.time, 'opened'),
+      ],
       decide: byChance('issues', index, query, [scoreByRatio, candidateCount(index)], named),
     },
   )
@@ -47,26 +48,5 @@ function sharedLabels(query: Query, weight: number): Factor<IssueCandidate> {
       return shared === 0 ? 1 : 1 + (weight * shared) / (labels.size + issue.labels.length - shared)
     },
     reason: (issue) => shorten(sharedWith(issue).join(', '), 80),
-  }
-}
-
-function closenessInTime(
-  { dates }: TextIndex,
-  query: Query,
-  exponent: number,
-): Factor<IssueCandidate> {
-  const decay = (months: number): number => (1 + months) ** -exponent
-  const byMonth = Float64Array.from({ length: MONTHS_TABLED + 1 }, (_, months) => decay(months))
-  const daysApart = (issue: IssueCandidate): number =>
-    Math.round(Math.abs(query.createdAt - issue.createdAt) / DAY_MS)
-  return {
-    name: 'Distance in time',
-    ceiling: 1,
-    shareAt(slot) {
-      const months = Math.floor(Math.abs(query.createdAt - dates[slot]!) / (30 * DAY_MS))
-      return byMonth[Math.min(months, MONTHS_TABLED)]!
-    },
-    multiplier: (issue) => decay(daysApart(issue) / 30),
-    reason: (issue) => `opened ${counted(daysApart(issue), 'day')} apart`,
   }
 }

@@ -30,6 +30,7 @@ export function rank<Item extends Candidate>(
     matchNearSpellings,
     titleCoverage,
     ownKey,
+    usualBodyLength: recipe.usualBodyLength,
   })
   const factors: Factor<Item>[] = [
     ...(recipe.factors ?? []),
@@ -72,10 +73,12 @@ export function rank<Item extends Candidate>(
     const score = roundScore(scored.score)
     const evidence = (): number =>
       wordEvidence(terms, slot) + sum(signals.map(({ evidenceAt }) => evidenceAt(slot)))
+    const multiplier = factors.reduce((product, factor) => product * factor.multiplier(item), 1)
+    const match = { item, slot, score, multiplier, position, terms, evidence }
     return {
       item,
       score,
-      ...recipe.decide({ item, slot, score, position, terms, queryWords: distinctWords, evidence }),
+      ...recipe.decide({ ...match, queryWords: distinctWords }),
       explain: () => explainHit(scored),
     }
   }

@@ -29,6 +29,8 @@ export interface Match {
   item: Candidate
   slot: number
   score: number
+  /** What all the factors together did to the score. */
+  multiplier: number
   /** Counting from 1. */
   position: number
   terms: WeightedTerm[]
@@ -51,6 +53,8 @@ export interface Recipe<Item> {
   matchNearSpellings?: boolean
   /** For comparing like with like, where a score should say what share is the same. */
   ignoresLength?: boolean
+  /** In terms: what the query's text is measured against, in place of the documents' average. */
+  usualBodyLength?: number
   titleCoverage: number
   signals?: Signal[]
   factors?: Factor<Item>[]

@@ -52,7 +52,12 @@ interface Weighed {
 export function weighQuery(
   index: TextIndex,
   text: DocumentText,
-  options: { matchNearSpellings: boolean; titleCoverage: number; ownKey?: string },
+  options: {
+    matchNearSpellings: boolean
+    titleCoverage: number
+    ownKey?: string
+    usualBodyLength?: number
+  },
 ): { terms: WeightedTerm[]; distinctWords: number } {
   const queryTerms = countTerms(withoutTemplate(index, text))
   const ownSlot = index.named(options.ownKey ?? '')?.slot ?? -1
@@ -69,7 +74,7 @@ export function weighQuery(
     ? weightiest.map((term) => (term.found ? term : respell(index, term)))
     : weightiest
 
-  const strengthOf = strengthInQuery(index, terms)
+  const strengthOf = strengthInQuery(index, terms, options.usualBodyLength)
   const self = sum(terms.map((term) => term.weight * strengthOf(term)))
   const coverageScale = options.titleCoverage / greatestRarity(index)
   const matched = terms.flatMap((weighed): WeightedTerm[] => {
@@ -143,10 +148,15 @@ function respell(index: TextIndex, unknown: Weighed): Weighed {
 }
 
 /** A term's saturated frequency, were the query one of the documents. */
-function strengthInQuery(index: TextIndex, terms: Weighed[]): (term: Weighed) => number {
+function strengthInQuery(
+  index: TextIndex,
+  terms: Weighed[],
+  usualBodyLength?: number,
+): (term: Weighed) => number {
   const scaleOf = (field: Field, countIn: (counts: TermCounts) => number): number => {
     const length = sum(terms.map(({ queryTerm }) => countIn(queryTerm.counts)))
-    return fieldScale(field, length / index.averageLength(field) || 1)
+    const usual = (field === 'body' && usualBodyLength) || index.averageLength(field)
+    return fieldScale(field, length / usual || 1)
   }
   const title = scaleOf('title', titleCount)
   const tags = scaleOf('tags', tagCount)

@@ -20,6 +20,19 @@ export const WEIGHTS: Weights = {
   time: 0.19,
 }
 
+/** Besides these, changes go by the weights for issues. */
+export const CHANGE_WEIGHTS = {
+  /** Multiplies the score of the likest issue that a change names. */
+  linkedIssue: 2,
+  /** For a title that is the query's. */
+  sameTitle: 1,
+  /** For a change whose commit's id is in the query. */
+  commit: 1,
+  /** Multipliers. */
+  routine: 0.5,
+  reverted: 0.8,
+}
+
 /** By the names that the inspector shows. `npm run bench -- --only files` fits them. */
 export const FILE_WEIGHTS = {
   Definition: 0.49,

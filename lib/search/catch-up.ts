@@ -14,8 +14,9 @@ const ROWS_PER_QUERY = 100
 const WITH_COMMENTS = {
   comments: { select: { body: true }, orderBy: { createdAt: 'asc' } },
 } as const
-const WITH_FILES_AND_REFERENCES = {
+const WHOLE_CHANGE = {
   files: { select: { path: true, oldPath: true }, orderBy: { path: 'asc' } },
+  branchCommits: { select: { commit: true } },
   references: { select: { kind: true, target: true } },
 } as const
 
@@ -104,8 +105,8 @@ async function replayPastWork(index: ProjectIndex, replay: Replay): Promise<void
     (row) => index.setFile({ ...row, definitions: definitionsSchema.parse(row.definitions ?? []) }),
   )
   await replay(
-    (query) => db().change.findMany({ ...query, include: WITH_FILES_AND_REFERENCES }),
-    (row) => index.setChange(row),
+    (query) => db().change.findMany({ ...query, include: WHOLE_CHANGE }),
+    (row) => index.setChange({ ...row, merged: row.branchCommits }),
   )
 }
 

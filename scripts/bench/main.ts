@@ -5,6 +5,7 @@ import { messageOf } from '@/lib/core/app-error'
 import { appRoot } from '@/lib/core/app-root'
 import { benchAbstaining } from './abstaining'
 import { benchSimilar } from './chance/similar'
+import { benchChanges } from './changes/report'
 import { readCorpus, type Corpus } from './corpus'
 import { benchDistilling } from './distilling'
 import { printTable } from './figures'
@@ -42,6 +43,12 @@ const PARTS: Record<string, () => Promise<void> | void> = {
       )
     return benchFiles(options.files, options.checkouts)
   },
+  changes: () =>
+    onCorpora((corpora, modes) => {
+      const { checkouts, samples, files } = options
+      if (!checkouts) throw new Error('Name the folder of repositories with --checkouts.')
+      return benchChanges(corpora, modes, { checkouts, samples, files })
+    }),
   history: benchHistory,
   weights: () => onCorpora(benchWeights),
   abstaining: () => onCorpora(benchAbstaining),
@@ -60,6 +67,7 @@ async function main(): Promise<void> {
   const possible = Object.keys(PARTS)
     .filter((name) => !['briefs', 'similar', 'distilling'].includes(name) || options.samples)
     .filter((name) => name !== 'files' || options.files)
+    .filter((name) => name !== 'changes' || options.checkouts)
   const names = options.only?.split(',') ?? possible
   if (names.some((name) => !(name in PARTS)))
     throw new Error(`--only takes some of: ${Object.keys(PARTS).join(',')}`)

@@ -14,7 +14,7 @@ const SHORTLIST = 10
 const LOWEST_FOR_FEW = 0.03
 
 /** These two are rules, and are not fitted: the labelled sets have too few such cases. */
-const NAMED: Record<Searched, ChancePart> = {
+const NAMED: Record<'entries' | 'issues', ChancePart> = {
   entries: { name: 'Named', reason: 'the text has its id', value: 4 },
   issues: {
     name: 'Named',
@@ -22,6 +22,8 @@ const NAMED: Record<Searched, ChancePart> = {
     value: 2,
   },
 }
+/** A commit's title is so short that one word in both titles scores well, and is still luck. */
+const LEAST_EVIDENCE = { entries: MIN_EVIDENCE, issues: MIN_EVIDENCE, changes: 2 }
 const LITTLE_IN_COMMON: ChancePart = {
   name: 'Little in common',
   reason: 'it may share just one lucky word',
@@ -30,55 +32,81 @@ const LITTLE_IN_COMMON: ChancePart = {
 
 /** Shows the hits whose chance of helping reaches the project's threshold. */
 export function byChance(
-  searched: Searched,
+  searched: keyof typeof NAMED,
   index: TextIndex,
   query: Query,
   clues: Clue[],
   named: Signal,
 ): (match: Match) => Verdict {
-  const weights = (query.chanceWeights ?? CHANCE_WEIGHTS)[searched][
-    query.meaning ? 'hybrid' : 'lexical'
-  ]
-  const threshold = thresholdFor(searched, index, query)
   // Pages of text hold some issue's number by luck.
   const isNamed = ({ slot, queryWords }: Match): boolean =>
     named.evidenceAt(slot) > 0 && (searched === 'entries' || queryWords <= LONG_QUERY_TERMS)
   return (match) => {
-    const chance = chanceOf([
-      {
-        name: START,
-        reason: 'most things in a project do not help with any one issue',
-        value: weights[START]!,
-      },
-      ...clues.map((clue) => {
-        const { amount, reason } = clue.read(match)
-        return { name: clue.name, reason, value: weights[clue.name]! * amount }
-      }),
-      ...(isNamed(match) ? [NAMED[searched]] : []),
-      ...(match.evidence() < MIN_EVIDENCE ? [LITTLE_IN_COMMON] : []),
-      ...(query.opinions?.get(match.item.id) ?? []),
-    ])
-    if (chance.value >= threshold) return { chance, shortfall: null }
-    const isDoubtful = isPossible(chance.value, threshold)
-    return {
-      chance,
-      shortfall: `Below the threshold of ${asPercent(threshold)}`,
-      isPossible: isDoubtful,
-      isPastHope: !isDoubtful && match.position > SHORTLIST,
-    }
+    const rules = isNamed(match) ? [NAMED[searched]] : []
+    return verdictOn(
+      searched,
+      index,
+      query,
+      match,
+      partsOfChance(searched, query, clues, match, rules),
+    )
   }
 }
 
-/** The least chance that is shown. */
+/** What the hit itself shows, before anybody's opinion. */
+export function partsOfChance(
+  searched: Searched,
+  query: Query,
+  clues: Clue[],
+  match: Match,
+  rules: ChancePart[],
+): ChancePart[] {
+  const weights = (query.chanceWeights ?? CHANCE_WEIGHTS)[searched][
+    query.meaning ? 'hybrid' : 'lexical'
+  ]
+  return [
+    {
+      name: START,
+      reason: 'most things in a project do not help with any one issue',
+      value: weights[START]!,
+    },
+    ...clues.map((clue) => {
+      const { amount, reason } = clue.read(match)
+      return { name: clue.name, reason, value: weights[clue.name]! * amount }
+    }),
+    ...rules,
+    ...(match.evidence() < LEAST_EVIDENCE[searched] ? [LITTLE_IN_COMMON] : []),
+  ]
+}
+
+export function verdictOn(
+  searched: Searched,
+  index: TextIndex,
+  query: Query,
+  { item, position }: Match,
+  parts: ChancePart[],
+): Verdict {
+  const chance = chanceOf([...parts, ...(query.opinions?.get(item.id) ?? [])])
+  const threshold = thresholdFor(searched, index, query)
+  if (chance.value >= threshold) return { chance, shortfall: null }
+  const isDoubtful = isPossible(chance.value, threshold)
+  return {
+    chance,
+    shortfall: `Below the threshold of ${asPercent(threshold)}`,
+    isPossible: isDoubtful,
+    isPastHope: !isDoubtful && position > SHORTLIST,
+  }
+}
+
+/** The least chance that is shown. Changes are past work, so they follow the strictness for issues. */
 export function thresholdFor(
   searched: Searched,
   { size }: TextIndex,
-  query: Pick<Query, 'strictness' | 'isForBrief'>,
+  { strictness, isForBrief }: Pick<Query, 'strictness' | 'isForBrief'>,
 ): number {
-  const { entries, issues } = USUAL_THRESHOLDS
-  const usual =
-    searched === 'entries' ? entries : forSoFew(issues[query.isForBrief ? 'brief' : 'report'], size)
-  return thresholdAt(usual, query.strictness?.[searched])
+  if (searched === 'entries') return thresholdAt(USUAL_THRESHOLDS.entries, strictness?.entries)
+  const usual = USUAL_THRESHOLDS[searched][isForBrief ? 'brief' : 'report']
+  return thresholdAt(searched === 'issues' ? forSoFew(usual, size) : usual, strictness?.issues)
 }
 
 /** Among a tracker's first few issues, even a doubtful one is worth the glance that it costs. */

@@ -1,11 +1,17 @@
 /** By the clue's name, in log odds for each unit of its amount. */
 export type ClueWeights = Record<string, number>
-export type ChanceWeights = Record<'entries' | 'issues', Record<'lexical' | 'hybrid', ClueWeights>>
+export type ChanceWeights = Record<
+  'entries' | 'issues' | 'changes',
+  Record<'lexical' | 'hybrid', ClueWeights>
+>
 
 /** The log odds of a hit whose clues are all 0. */
 export const START = 'Starting point'
 
-/** `npm run bench -- --only briefs,similar` fits these, and prints them. */
+/** Changes have no vectors, so their own clues are the same with a model and without. */
+const FOR_CHANGES = { [START]: -2.37, 'Score of its own words': 3.41, 'Words in both titles': 1.8 }
+
+/** `npm run bench -- --only briefs,similar,changes` fits these, and prints them. */
 export const CHANCE_WEIGHTS: ChanceWeights = {
   entries: {
     lexical: {
@@ -33,10 +39,15 @@ export const CHANCE_WEIGHTS: ChanceWeights = {
     lexical: { [START]: -0.79, Score: 3.79, 'Number of candidates': -0.15 },
     hybrid: { [START]: -2.33, Score: 3.95, 'Number of candidates': -0.19 },
   },
+  changes: { lexical: FOR_CHANGES, hybrid: FOR_CHANGES },
 }
 
 /**
  * The least chance that is shown, at which at least three hits in four are right. A person skims a
  * report, where a missed duplicate costs more than a wrong line. An agent acts on a brief.
  */
-export const USUAL_THRESHOLDS = { entries: 0.6, issues: { report: 0.2, brief: 0.5 } }
+export const USUAL_THRESHOLDS = {
+  entries: 0.6,
+  issues: { report: 0.2, brief: 0.5 },
+  changes: { report: 0.3, brief: 0.6 },
+}

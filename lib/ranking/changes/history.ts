@@ -3,8 +3,16 @@ import type { ChangeCandidate, IssueCandidate } from '../hit'
 import type { Tally } from '../tally'
 import type { Template } from '../template'
 import { TextIndex, type DocumentText } from '../text-index'
+import { KEPT_ID_LENGTH } from './change-candidate'
+
+const SHORT_ID_LENGTH = 7
 
 type Shelves = Map<string, ChangeCandidate[]>
+
+export interface PastWork {
+  history: History
+  issues: TextIndex<IssueCandidate>
+}
 
 export interface LinkedChange {
   change: ChangeCandidate
@@ -12,10 +20,12 @@ export interface LinkedChange {
   closes: boolean
 }
 
-/** A repository's changes: by their words, by the issues that they name, and by their renames. */
+/** A repository's changes: by their words, by what they are called, by the issues that they name, and by their renames. */
 export class History {
   readonly changes: TextIndex<ChangeCandidate>
   private readonly byIssueName: Shelves = new Map()
+  private readonly byShortId: Shelves = new Map()
+  private readonly byPullRequest: Shelves = new Map()
   private readonly byOldPath: Shelves = new Map()
 
   constructor(template?: Template) {
@@ -50,6 +60,22 @@ export class History {
       .map((change) => ({ change, closes: change.closes.some((name) => names.includes(name)) }))
   }
 
+  hasChangeOf({ names }: IssueCandidate, accept: (change: ChangeCandidate) => boolean): boolean {
+    return names.some((name) => this.byIssueName.get(name)?.some(accept))
+  }
+
+  /** The changes that hold a commit whose id starts with these seven or more characters. */
+  withCommit(id: string): ChangeCandidate[] {
+    const start = id.slice(0, KEPT_ID_LENGTH)
+    return (this.byShortId.get(id.slice(0, SHORT_ID_LENGTH)) ?? []).filter(({ commits }) =>
+      commits.some((commit) => commit.startsWith(start)),
+    )
+  }
+
+  withPullRequest(number: number): ChangeCandidate[] {
+    return this.byPullRequest.get(String(number)) ?? []
+  }
+
   /** What a change's files are called today. One that was deleted keeps its last name. */
   pathsToday(change: ChangeCandidate): string[] {
     return unique(change.paths.map((path) => this.follow(path, placeOf(change))))
@@ -65,7 +91,10 @@ export class History {
   private shelvesOf(change: ChangeCandidate): (readonly [Shelves, string])[] {
     const names = unique([...change.closes, ...change.mentions])
     const oldPaths = change.position === null ? [] : [...(change.renames?.keys() ?? [])]
+    const shortIds = unique(change.commits.map((commit) => commit.slice(0, SHORT_ID_LENGTH)))
     return [
+      ...shortIds.map((id) => [this.byShortId, id] as const),
+      ...(change.pullRequest ? [[this.byPullRequest, String(change.pullRequest)] as const] : []),
       ...names.map((name) => [this.byIssueName, name] as const),
       ...oldPaths.map((path) => [this.byOldPath, path] as const),
     ]
