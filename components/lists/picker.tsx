@@ -5,9 +5,12 @@ import { queries } from '@/components/data/queries'
 import { useProject } from '@/components/project/project-context'
 import { Dialog } from '@/components/ui/dialog'
 import { POPUP_ITEM } from '@/components/ui/menu'
+import { shownKey } from '@/lib/outputs/building/adjustments'
+
+const FOUND_AMONG = { entry: 'entries', issue: 'issues', change: 'changes' } as const
 
 export interface Picked {
-  type: 'entry' | 'issue'
+  type: 'entry' | 'issue' | 'change'
   key: string
   title: string
 }
@@ -24,7 +27,12 @@ interface PickerProps {
   onClose(): void
 }
 
-/** Finds a served entry, or an issue, by its id or words. */
+/** Such as "entry, issue or change". */
+export function anyOf(types: Picked['type'][]): string {
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(types)
+}
+
+/** Finds a served entry, an issue or a change by its id or words. */
 export function Picker({
   title,
   types,
@@ -43,9 +51,7 @@ export function Picker({
     enabled: isSearching,
   })
   const found = types
-    .flatMap((type) =>
-      (data?.[type === 'entry' ? 'entries' : 'issues'] ?? []).map((hit) => ({ ...hit, type })),
-    )
+    .flatMap((type) => (data?.[FOUND_AMONG[type]] ?? []).map((hit) => ({ ...hit, type })))
     .sort((a, b) => Number(b.isById) - Number(a.isById))
   const choices = (isSearching ? found : suggestions).filter(({ key }) => key !== except)
   const values = choices.map(({ type, key }) => `${type} ${key}`)
@@ -81,7 +87,9 @@ export function Picker({
               onSelect={() => onPick(choice)}
             >
               <span className="flex-1 truncate">{choice.title}</span>
-              <span className="max-w-40 truncate font-mono text-xs text-muted">{choice.key}</span>
+              <span className="max-w-40 truncate font-mono text-xs text-muted">
+                {shownKey(choice)}
+              </span>
             </Command.Item>
           ))}
         </Command.List>

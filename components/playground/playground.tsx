@@ -2,7 +2,7 @@
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { FlaskConical } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { queries, whileIndexing } from '@/components/data/queries'
 import { useSettled } from '@/components/data/use-settled'
 import { useUrlState } from '@/components/data/use-url-state'
@@ -15,12 +15,13 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
 import { SkeletonRows } from '@/components/ui/skeleton'
 import { useIsHydrated } from '@/components/ui/use-is-hydrated'
-import { DRAFT_OUTPUT_KINDS, OUTPUT_NAMES } from '@/lib/model/output-kinds'
+import { DRAFT_OUTPUT_KINDS, OUTPUT_NAMES, type DraftOutputKind } from '@/lib/model/output-kinds'
 import { RANKERS, type Ranker } from '@/lib/model/project-settings'
 import { CreateIssueButton } from './create-issue-button'
 
 interface PlaygroundProps {
   projectRanker: Ranker
+  firstTab: DraftOutputKind
   /** The name of the tracker that the project is synced with. */
   tracker?: string
 }
@@ -35,10 +36,12 @@ export function Playground(props: PlaygroundProps): ReactNode {
   )
 }
 
-function LiveOutputs({ projectRanker, tracker }: PlaygroundProps): ReactNode {
+function LiveOutputs({ projectRanker, firstTab, tracker }: PlaygroundProps): ReactNode {
   const { key: project, can } = useProject()
   const [url] = useUrlState()
-  const tab = DRAFT_OUTPUT_KINDS.find((known) => known === url.tab) ?? 'brief'
+  // The tab must not switch by itself when the project gains its first entry.
+  const [openedOn] = useState(firstTab)
+  const tab = DRAFT_OUTPUT_KINDS.find((known) => known === url.tab) ?? openedOn
   const ranker = RANKERS.find((known) => known === url.ranker) ?? projectRanker
   const adjustments = Object.fromEntries(DRAFT_OUTPUT_KINDS.map((kind) => [kind, url[kind]]))
   const draft = useDraft('playground', { version: 0, values: { text: '' } })

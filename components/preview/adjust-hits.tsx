@@ -1,18 +1,18 @@
 import { EyeOff, Pin, PinOff, Plus, Undo2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { Picker, type Picked } from '@/components/lists/picker'
+import { anyOf, Picker, type Picked } from '@/components/lists/picker'
 import { Button } from '@/components/ui/button'
 import type { DraftOutputKind } from '@/lib/model/output-kinds'
 import type { Adjustments } from '@/lib/model/stored-publication'
-import { hitId, NO_ADJUSTMENTS } from '@/lib/outputs/building/adjustments'
+import { hitId, NO_ADJUSTMENTS, shownKey } from '@/lib/outputs/building/adjustments'
 import type { HitView } from '@/lib/outputs/building/output'
 import { usePreviewControls } from './preview-context'
 
-const PINNABLE: Record<DraftOutputKind, { types: Picked['type'][]; label: string }> = {
-  brief: { types: ['entry', 'issue'], label: 'Pin an entry or issue' },
-  related: { types: ['issue'], label: 'Pin an issue' },
-  'prior-art': { types: ['entry'], label: 'Pin an entry' },
-  check: { types: ['entry'], label: 'Pin an entry' },
+const PINNABLE: Record<DraftOutputKind, Picked['type'][]> = {
+  brief: ['entry', 'issue'],
+  related: ['issue'],
+  'prior-art': ['entry'],
+  check: ['entry'],
 }
 
 /** Each puts a hit on one of the two lists, or takes it off both. */
@@ -34,7 +34,7 @@ export function AdjustHit({ hit, className }: { hit: HitView; className?: string
         key={at}
         variant={move === 'Add' && hit.isPossible ? 'secondary' : 'ghost'}
         className={className}
-        aria-label={`${move} ${hit.key}`}
+        aria-label={`${move} ${shownKey(hit)}`}
         // By the second click of a double click, another button is under the pointer.
         onClick={({ detail }) => detail < 2 && adjust((latest) => adjusted(latest, hitId(hit), to))}
       >
@@ -54,14 +54,17 @@ function movesFor(hit: HitView, { pinned, excluded }: Adjustments): (keyof typeo
 
 export function PinAnother({
   kind,
+  hasChanges,
   except,
 }: {
   kind: DraftOutputKind
+  hasChanges: boolean
   except?: string
 }): ReactNode {
   const { adjust } = usePreviewControls()
   const [isPicking, setIsPicking] = useState(false)
-  const { types, label } = PINNABLE[kind]
+  const types: Picked['type'][] = hasChanges ? [...PINNABLE[kind], 'change'] : PINNABLE[kind]
+  const label = `Pin an ${anyOf(types)}`
   return (
     <>
       <Button variant="ghost" onClick={() => setIsPicking(true)}>

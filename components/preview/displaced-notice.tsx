@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
-import { hitId } from '@/lib/outputs/building/adjustments'
+import { hitId, shownKey } from '@/lib/outputs/building/adjustments'
 import type { OutputView } from '@/lib/outputs/previewing/preview-output'
 import { usePreviewControls } from './preview-context'
 
@@ -38,7 +38,7 @@ export function DisplacedNotice({ output }: { output: OutputView }): ReactNode {
     >
       {displaced.map((hit) => (
         <p key={hitId(hit)}>
-          That pushed out “<bdi>{hit.title}</bdi>”{hit.type !== 'file' && ` (${hit.key})`}.{' '}
+          That pushed out “<bdi>{hit.title}</bdi>”{hit.type !== 'file' && ` (${shownKey(hit)})`}.{' '}
           {hit.note}.
         </p>
       ))}

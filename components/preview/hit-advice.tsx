@@ -9,14 +9,26 @@ import { SectionLabel } from '@/components/ui/page-header'
 import { Properties, Property } from '@/components/ui/properties'
 import { Skeleton } from '@/components/ui/skeleton'
 import { Time } from '@/components/ui/time'
-import { humanise } from '@/lib/core/wording'
+import { counted, humanise } from '@/lib/core/wording'
 import { inlineText } from '@/lib/markdown/escape'
 import type { HitView } from '@/lib/outputs/building/output'
 import type { HitDetails } from '@/lib/outputs/previewing/get-hit-details'
 
-const WHOLE = { entry: 'The whole entry', issue: 'The whole issue', file: 'The whole file' }
+const WHOLE = {
+  entry: 'The whole entry',
+  issue: 'The whole issue',
+  file: 'The whole file',
+  change: 'Its message and files',
+}
 
-/** What a hit has to say: an entry's advice, or how an issue ended. Its whole text is folded. */
+const CHANGE_STATES = {
+  merged: 'Merged',
+  unmerged: 'On a branch',
+  reverted: 'Taken back',
+  'partly-reverted': 'Partly taken back',
+}
+
+/** What a hit has to say: an entry's advice, how an issue ended, or what became of a change. Its whole text is folded. */
 export function HitAdvice({ hit, details }: { hit: HitView; details?: HitDetails }): ReactNode {
   return (
     <div className="space-y-3">
@@ -29,7 +41,11 @@ export function HitAdvice({ hit, details }: { hit: HitView; details?: HitDetails
           line={hit.line ? `${hit.ending}: ${hit.line}` : hit.ending}
         />
       )}
-      <Disclosure label={WHOLE[hit.type]} isOpen={hit.type !== 'file' && !hit.line}>
+      {hit.type === 'change' && <Advice title={CHANGE_STATES[hit.state]} line={hit.line} />}
+      <Disclosure
+        label={WHOLE[hit.type]}
+        isOpen={hit.type === 'change' || (hit.type !== 'file' && !hit.line)}
+      >
         {!details && <Skeleton className="h-24" />}
         {details?.type === 'entry' && (
           <EntryText content={details.content} derived={details.derived} />
@@ -37,6 +53,7 @@ export function HitAdvice({ hit, details }: { hit: HitView; details?: HitDetails
         {hit.type === 'issue' && details?.type === 'issue' && (
           <WholeIssue status={hit.status} issue={details} />
         )}
+        {details?.type === 'change' && <WholeChange change={details} />}
         {details?.type === 'file' &&
           (details.content ? (
             <CodeBlock>{details.content}</CodeBlock>
@@ -90,6 +107,31 @@ function WholeIssue({
           <Markdown>{closingComment.body}</Markdown>
         </section>
       )}
+    </div>
+  )
+}
+
+/** A commit's message is plain text, and not Markdown. */
+function WholeChange({ change }: { change: Extract<HitDetails, { type: 'change' }> }): ReactNode {
+  const { author, body, paths, fileCount } = change
+  return (
+    <div
+      tabIndex={0}
+      className="max-h-56 space-y-2 overflow-y-auto rounded-lg border px-3 py-2.5 wrap-anywhere"
+    >
+      <p className="text-xs text-muted">
+        By <bdi>{author}</bdi>, in {counted(fileCount, 'file')}
+      </p>
+      {body && (
+        <p dir="auto" className="whitespace-pre-wrap">
+          {body}
+        </p>
+      )}
+      <ul aria-label="Its files" className="font-mono text-xs text-muted">
+        {paths.map((path, at) => (
+          <li key={at}>{path}</li>
+        ))}
+      </ul>
     </div>
   )
 }

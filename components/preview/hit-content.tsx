@@ -5,6 +5,7 @@ import { useProject } from '@/components/project/project-context'
 import { HitAnswers, type Occasion } from '@/components/trust/hit-answers'
 import { Callout } from '@/components/ui/callout'
 import { Disclosure } from '@/components/ui/disclosure'
+import { shownKey } from '@/lib/outputs/building/adjustments'
 import type { Inspection } from '@/lib/outputs/inspecting/inspect-hit'
 import { ChanceBreakdown } from './chance-breakdown'
 import { HitAdvice } from './hit-advice'
@@ -45,7 +46,7 @@ export function HitContent({
       </Disclosure>
       <MatchedTexts
         texts={texts}
-        names={{ subject: 'issue' in occasion ? occasion.issue : 'Your text', hit: hit.key }}
+        names={{ subject: 'issue' in occasion ? occasion.issue : 'Your text', hit: shownKey(hit) }}
       />
       {ranker === 'default' && inspection.meaning.status !== 'on' && (
         <MeaningNotice state={inspection.meaning} />

@@ -9,7 +9,7 @@ import type { Occasion } from '@/components/trust/hit-answers'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { ErrorState } from '@/components/ui/error-state'
 import { Skeleton, SkeletonRows } from '@/components/ui/skeleton'
-import { hitId } from '@/lib/outputs/building/adjustments'
+import { hitId, shownKey } from '@/lib/outputs/building/adjustments'
 import type { HitView } from '@/lib/outputs/building/output'
 import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
 import { AdjustHit } from './adjust-hits'
@@ -74,7 +74,7 @@ export function HitInspector({ request, listed, occasion, onClose }: HitInspecto
             </h2>
             <p className="flex flex-wrap items-center gap-x-1 text-xs wrap-anywhere text-muted">
               <HitStrength hit={hit} />
-              {hit.type !== 'file' && <span>· {hit.key}</span>}
+              {hit.type !== 'file' && <span>· {shownKey(hit)}</span>}
             </p>
           </div>
         </div>

@@ -1,4 +1,4 @@
-import { FileText } from 'lucide-react'
+import { FileText, GitCommitHorizontal } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { KindIcon } from '@/components/entry-content/entry-labels'
 import { StateIcon } from '@/components/issues/state-icon'
@@ -15,7 +15,8 @@ export function formatScore(score: number): string {
 export function HitIcon({ hit }: { hit: HitView }): ReactNode {
   if (hit.type === 'entry') return <KindIcon kind={hit.kind} className="mt-0.5" />
   if (hit.type === 'issue') return <StateIcon issue={hit} className="mt-0.5" />
-  return <FileText className="mt-0.5 size-4 shrink-0 text-muted" />
+  const Icon = hit.type === 'change' ? GitCommitHorizontal : FileText
+  return <Icon className="mt-0.5 size-4 shrink-0 text-muted" />
 }
 
 /** Its chance in words and figures, or its score where there is no chance. */

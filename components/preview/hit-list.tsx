@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
-import { hitId } from '@/lib/outputs/building/adjustments'
+import { hitId, shownKey } from '@/lib/outputs/building/adjustments'
 import type { HitView } from '@/lib/outputs/building/output'
 import { AdjustHit } from './adjust-hits'
 import { HitIcon, HitStrength } from './hit-labels'
 import { usePreviewControls } from './preview-context'
 
-/** Hits that are not in the text. */
+/** Hits that have no item in the text. */
 export function HitList({ hits }: { hits: HitView[] }): ReactNode {
   const { open } = usePreviewControls()
   return (
@@ -37,7 +37,7 @@ export function HitList({ hits }: { hits: HitView[] }): ReactNode {
             )}
             <p className="flex items-center gap-x-1 text-xs whitespace-nowrap text-muted">
               <HitStrength hit={hit} />
-              {hit.type !== 'file' && <span className="truncate">· {hit.key}</span>}
+              {hit.type !== 'file' && <span className="truncate">· {shownKey(hit)}</span>}
             </p>
             {!hit.isPossible && <p className="text-xs wrap-anywhere text-muted">{hit.note}</p>}
           </div>

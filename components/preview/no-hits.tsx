@@ -12,9 +12,10 @@ interface Reason {
 
 /** For each kind of thing that the text has none of: why, and the next step. */
 export function NoHits({ output }: { output: OutputView }): ReactNode {
-  const { groups } = output
+  const { groups, fixes = [] } = output
   const fruitless = groups.filter((group) => {
     const alike = groups.filter(({ searched }) => searched === group.searched)
+    if (group.searched === 'changes' && fixes.length > 0) return false
     return alike[0] === group && alike.every(({ hits }) => hits.length === 0)
   })
   if (fruitless.length === 0 || output.isIndexing) return null
@@ -49,9 +50,12 @@ function useReason({ searched, searchedCount }: HitGroup, { hasRepository }: Out
       entries: ['entry', 'entries'],
       issues: ['other issue', 'other issues'],
       files: ['file', 'files'],
+      changes: ['change', 'changes'],
     } as const
     const [one, many] = nouns[searched]
-    const search = { entries: paths.library, issues: paths.issues, files: null }[searched]
+    const search = { entries: paths.library, issues: paths.issues, files: null, changes: null }[
+      searched
+    ]
     return {
       text: `Cairn looked through ${counted(searchedCount, one, many)}, and chose none.`,
       next: search !== null && { href: search, label: 'Search them yourself' },

@@ -4,9 +4,9 @@ import type { HitView } from '@/lib/outputs/building/output'
 import type { OutputView } from '@/lib/outputs/previewing/preview-output'
 import { HitList } from './hit-list'
 
-/** What was found and is not in the text, the likeliest first. */
+/** What was found and has no item in the text, the likeliest first. */
 export function OtherHits({ output }: { output: OutputView }): ReactNode {
-  const { leftOut, alreadyLinked = [], adjustments } = output
+  const { leftOut, fixes = [], alreadyLinked = [], adjustments } = output
   const isExcluded = (hit: HitView): boolean => adjustments.excluded.includes(hitId(hit))
   const missed = leftOut.filter((hit) => !isExcluded(hit))
   return (
@@ -16,6 +16,7 @@ export function OtherHits({ output }: { output: OutputView }): ReactNode {
         hint="Not in the text unless you add it"
         hits={missed.filter(({ isPossible }) => isPossible)}
       />
+      <Hits title="Named under an issue" hits={fixes} />
       <Hits title="Excluded" hits={leftOut.filter(isExcluded)} />
       <Hits title="Already linked" hits={alreadyLinked} />
       <Hits title="Left out, and why" hits={missed.filter(({ isPossible }) => !isPossible)} />

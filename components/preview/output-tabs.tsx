@@ -55,6 +55,7 @@ export function OutputTabs({
   const hits = output ? allHits(output) : []
   const openHit = parseHitId(url.hit)
   const open = (hit: HitName): void => setUrl({ hit: hitId(hit) }, 'push')
+  const hasChanges = output?.groups.some(({ searched }) => searched === 'changes') ?? false
   const isClassic = ranker === 'classic' && kind !== 'check'
 
   const adjustments = output?.adjustments ?? NO_ADJUSTMENTS
@@ -136,9 +137,10 @@ export function OutputTabs({
                     <div className="-mx-2 -mt-2 mb-1 flex flex-wrap">
                       <PinAnother
                         kind={kind}
+                        hasChanges={hasChanges}
                         except={'issue' in subject ? subject.issue : undefined}
                       />
-                      <WhyNot kind={kind} onPick={open} />
+                      <WhyNot kind={kind} hasChanges={hasChanges} onPick={open} />
                     </div>
                     {!isClassic && !output.isIndexing && <MeaningNotice state={output.meaning} />}
                     {output.isJudging && <JudgingNotice />}

@@ -1,10 +1,12 @@
 // A preview's address holds the open hit, and under each output's name its pins and exclusions.
+import { HIT_TYPES } from '@/lib/model/hit-types'
 import type { Adjustments } from '@/lib/model/stored-publication'
 import type { HitName } from './preview-context'
 
 export function parseHitId(id = ''): HitName | null {
-  const [, type, key] = /^(entry|issue|file):(.+)$/.exec(id) ?? []
-  return key ? { type: type as HitName['type'], key } : null
+  const [, name, key] = /^(\w+):(.+)$/.exec(id) ?? []
+  const type = HIT_TYPES.find((known) => known === name)
+  return type && key ? { type, key } : null
 }
 
 /** Null for none, and for a text that was cut off. */

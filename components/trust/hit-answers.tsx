@@ -8,15 +8,19 @@ import { toastWithUndo } from '@/components/ui/undo-toast'
 import { counted } from '@/lib/core/wording'
 import { ANSWER_LABELS, ANSWER_OF, FEEDBACK_OF, type Answer } from '@/lib/model/answer'
 import { formatConfidence } from '@/lib/model/confidence'
+import type { HitType } from '@/lib/model/hit-types'
 import type { Inspection } from '@/lib/outputs/inspecting/inspect-hit'
 
 /** What a hit was served for. */
 export type Occasion = { issue: string } | { comparison: string }
 
+type AnsweredType = Exclude<HitType, 'file'>
+
 const ICONS = { useful: ThumbsUp, irrelevant: Ban, wrong: ThumbsDown }
-const OFFERED: Record<'entry' | 'issue', Answer[]> = {
+const OFFERED: Record<AnsweredType, Answer[]> = {
   entry: ['useful', 'irrelevant', 'wrong'],
   issue: ['useful', 'irrelevant'],
+  change: ['useful', 'irrelevant'],
 }
 
 /** A person has one answer on a hit. Choosing it again takes it back. */
@@ -97,7 +101,7 @@ export function HitAnswers({
   )
 }
 
-function explain(own: Answer | null, type: 'entry' | 'issue', occasion: Occasion): string {
+function explain(own: Answer | null, type: AnsweredType, occasion: Occasion): string {
   const isEntry = type === 'entry'
   if (!own)
     return isEntry

@@ -9,6 +9,7 @@ import { reopenProposal } from '@/lib/knowledge/review/reopen-proposal'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { giveFeedback } from '@/lib/knowledge/trust/give-feedback'
 import { reportObserved } from '@/lib/knowledge/trust/report-observed'
+import { answerHit } from '@/lib/outputs/feedback/answer-hit'
 import { scratchFolder } from '@/lib/testing/files'
 import { reopen } from '@/lib/testing/projects'
 import { scratchDatabase } from '@/lib/testing/scratch-database'
@@ -183,4 +184,25 @@ test('a stored "not relevant" outdates what was published with that entry, and n
   })
   expect(holding).not.toEqual([])
   expect(await db().publication.findMany({ where: { outdatedAt: { not: null } } })).toEqual(holding)
+})
+
+test('what the release published learns its issues, and is outdated when one is not relevant', async () => {
+  const access = await upgraded(
+    'UPDATE "Publication" SET outdatedAt = NULL; DELETE FROM "Judgement";',
+    path.join(RELEASE, 'cairn.backup'),
+    'DEMO',
+  )
+  await runDueJobs({ kind: 'finish-upgrade' })
+  const publications = await db().publication.findMany({
+    include: { issue: true, issues: { include: { issue: true } } },
+  })
+  for (const { text, issues } of publications)
+    expect(issues.map(({ issue }) => issue.key).sort()).toEqual(
+      (text.match(/(?<=^- (?:Issue `|\*\*))DEMO-\d+/gm) ?? []).sort(),
+    )
+
+  const { id, issue, issues } = publications.find((each) => each.issues[0] && !each.outdatedAt)!
+  const { key } = issues[0]!.issue
+  await answerHit(access, { type: 'issue', key, verdict: 'irrelevant', issue: issue.key })
+  expect((await db().publication.findUniqueOrThrow({ where: { id } })).outdatedAt).not.toBeNull()
 })

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import type { Nodes } from 'hast'
 import { expect, test } from 'vitest'
-import { codeSpan, inlineText } from './escape'
+import { codeSpan, inlineText, quietText } from './escape'
 import { toTree } from './to-tree'
 
 const tagsOf = (node: Nodes): string[] => [
@@ -57,4 +57,13 @@ test('a path stays inside its code span', () => {
 test('ordinary technical text is left as it is', () => {
   const text = 'Use `a[0] < b` in payments_20260110 & C# (v2) > 3'
   expect(inlineText(text)).toBe(text)
+})
+
+test.each([
+  ['Keep ``a_b`` *as* it is', 'Keep `a_b` \\*as\\* it is'],
+  ['Fixes #12, GH-3 (acme/shop#4).', 'Fixes `#12`, `GH-3` (`acme/shop#4`).'],
+  ['Thank @lead: see https://example.com/a_b_', 'Thank `@lead`: see `https://example.com/a_b_`'],
+  ['`a`@lead ` [x](www.example.com) <img>', '`a@lead` `[x](www.example.com`) \\<img>'],
+])('quiet text mentions and links to nothing: %s', (text, quiet) => {
+  expect(quietText(text)).toBe(quiet)
 })

@@ -129,7 +129,7 @@ export const READING_TOOLS = [
   outputTool(
     'related',
     'get_related_work',
-    'The issues and repository files most like a task, to learn whether it was done before.',
+    'The issues, repository files and changes most like a task, to learn whether it was done before.',
   ),
   outputTool(
     'prior-art',

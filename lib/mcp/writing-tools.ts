@@ -82,7 +82,7 @@ export const WRITING_TOOLS = [
       input: verdictSchema
         .extend({
           id: shortText('An id', 400).describe(
-            "An entry's id, such as K012, or that of an irrelevant issue.",
+            "An entry's id, such as K012, or that of an irrelevant issue or change.",
           ),
         })
         .strict(),
@@ -90,7 +90,7 @@ export const WRITING_TOOLS = [
     async (access, { id, ...verdict }) => {
       const answered = await submitVerdict(
         access,
-        { type: typeOfHit(id, verdict.verdict), key: id },
+        { type: await typeOfHit(access, id, verdict.verdict), key: id },
         verdict,
       )
       if (!isVerdict(verdict.verdict)) return (await standingAfter(answered, verdict)).sentence

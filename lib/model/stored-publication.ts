@@ -17,7 +17,7 @@ export const spliceSchema = z.object({
 })
 export type Splice = z.infer<typeof spliceSchema>
 
-/** A person's changes to a preview. Each item is a hit's type and id, such as `entry:K001`. */
+/** A person's changes to a preview. Each item is a hit's type and id, such as `entry:K001`. A change goes by its commit. */
 export const storedAdjustmentsSchema = z.object({
   pinned: z.array(z.string()),
   excluded: z.array(z.string()),

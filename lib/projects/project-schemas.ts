@@ -39,6 +39,7 @@ const settingsSchema = z.object({
   summaryTokens: numberSetting('summaryTokens'),
   reportIssues: numberSetting('reportIssues'),
   reportFiles: numberSetting('reportFiles'),
+  reportChanges: numberSetting('reportChanges'),
   keywordsPerFile: numberSetting('keywordsPerFile'),
   artifactsPerEntry: numberSetting('artifactsPerEntry'),
   issueStrictness: numberSetting('issueStrictness'),

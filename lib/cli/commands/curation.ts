@@ -37,13 +37,9 @@ export const feedbackCommand: Handler<{ issue?: string; comparison?: string }> =
     )
   // The words of the screen's buttons will do too.
   const verdict = Object.entries(FEEDBACK_OF).find(([answer]) => answer === word)?.[1] ?? word
-  const input = validate(answerSchema, {
-    ...options,
-    type: typeOfHit(key!, verdict!),
-    key,
-    verdict,
-  })
-  const access = await chooseProject(options, 'feedback.give', input.issue)
+  const access = await chooseProject(options, 'feedback.give', options.issue)
+  const type = await typeOfHit(access, key!, verdict!)
+  const input = validate(answerSchema, { ...options, type, key, verdict })
   const answered = await answerHit(access, input)
   const { sentence: standing } = await standingAfter(answered, input)
   if (!answered.entry) return { json: { id: answered.key, standing }, text: standing }

@@ -6,6 +6,7 @@ import { asPercent, describeChance, type Chance } from '@/lib/model/chance'
 import { stepsOf } from '@/lib/model/chance-steps'
 import { OUTPUT_NAMES, type OutputKind } from '@/lib/model/output-kinds'
 import type { Ranker } from '@/lib/model/project-settings'
+import { shownKey } from '@/lib/outputs/building/adjustments'
 import type { HitView, Output } from '@/lib/outputs/building/output'
 import type { Consent, PreviewRequest } from '@/lib/outputs/building/report-schemas'
 import { requireLivePublication } from '@/lib/outputs/publishing/get-publication'
@@ -18,6 +19,7 @@ import { syncRepository } from '@/lib/repository/sync-repository'
 import { indexFolder } from '@/lib/search/index-folder'
 import { jsonForScripts } from '@/lib/transfer/exporting/updated-description'
 import { findFailingSyncs } from '@/lib/workflows/overview/failing-syncs'
+import { catchUpOnHistory } from '../catch-up-on-history'
 import { chooseProject } from '../choose-project'
 import { refresh } from '../refresh'
 import { printNotice, type Handler } from '../run-command'
@@ -36,7 +38,12 @@ export function outputCommand(kind: OutputKind): Handler<OutputOptions> {
   return async ([issue = ''], options) => {
     const access = await chooseProject(options, 'issue.publish', issue)
     const folder = options.repoPath === undefined ? null : await requireFolder(options.repoPath)
-    await refresh(kind === 'related' && !folder ? syncRepository : checkValidity, access)
+    const namesChanges =
+      kind !== 'prior-art' && (options.ranker ?? access.project.settings.ranker) === 'default'
+    await refresh(async () => {
+      await (kind === 'related' && !folder ? syncRepository : checkValidity)(access)
+      if (namesChanges) await catchUpOnHistory(access)
+    }, access)
     for (const { source, warning, cause } of await findFailingSyncs(access)) {
       // A checkout on this machine has just been read.
       if (source === 'tracker' || access.project.repositoryUrl) printNotice(`${warning} ${cause}`)
@@ -118,9 +125,10 @@ function describePublishing({
   return output.markdown ? `${issue.key} already has this ${noun}.` : 'There is nothing to publish.'
 }
 
-function explainAll({ groups, alreadyLinked = [], leftOut }: Output): string {
+function explainAll({ groups, fixes = [], alreadyLinked = [], leftOut }: Output): string {
   const lists = [
     ...groups,
+    { title: 'Named under an issue', hits: fixes },
     { title: 'Already linked', hits: alreadyLinked },
     { title: 'Left out', hits: leftOut },
   ]
@@ -130,7 +138,8 @@ function explainAll({ groups, alreadyLinked = [], leftOut }: Output): string {
     .join('\n')
 }
 
-function explainHit({ key, title, note, explanation, chance }: HitView): string {
+function explainHit(hit: HitView): string {
+  const { key, title, note, explanation, chance } = hit
   const signed = (value: number): string => `    ${value < 0 ? '' : '+'}${value.toFixed(3)}`
   const rows = [
     ...explanation.parts.map(({ term, field, match, value }) => [
@@ -146,7 +155,7 @@ function explainHit({ key, title, note, explanation, chance }: HitView): string 
   const score = explanation.score.toFixed(3)
   const heading = [
     chance ? asPercent(chance.value) : score,
-    key,
+    shownKey(hit),
     title !== key && title,
     note && `(${note})`,
   ]

@@ -1,5 +1,7 @@
 import { unique } from '@/lib/core/lists'
 import { ANSWER_LABELS } from '@/lib/model/answer'
+import { shortCommit } from '@/lib/model/change'
+import type { HitType } from '@/lib/model/hit-types'
 import type { Adjustments } from '@/lib/model/stored-publication'
 import { overrules } from '@/lib/outputs/opinions/ruling-out'
 import type { Candidate } from '@/lib/ranking/hit'
@@ -9,8 +11,13 @@ import type { OutputContext } from './output'
 export const NO_ADJUSTMENTS: Adjustments = { pinned: [], excluded: [] }
 
 /** How adjustments and addresses name a hit. */
-export function hitId({ type, key }: { type: 'entry' | 'issue' | 'file'; key: string }): string {
+export function hitId({ type, key }: { type: HitType; key: string }): string {
   return `${type}:${key}`
+}
+
+/** How people are shown a hit's id. */
+export function shownKey({ type, key }: { type: HitType; key: string }): string {
+  return type === 'change' ? shortCommit(key) : key
 }
 
 /** The adjustments that concern one list of hits. */
@@ -24,7 +31,7 @@ export interface ListAdjustments<Item> {
 /** Pinning cannot bring in what `accept` refuses, such as an entry that is not served. */
 export function adjustmentsFor<Item extends Candidate>(
   { adjustments = NO_ADJUSTMENTS, subject }: OutputContext,
-  type: 'entry' | 'issue' | 'file',
+  type: HitType,
   index: TextIndex<Item>,
   accept: (item: Item) => boolean = () => true,
 ): ListAdjustments<Item> {
@@ -36,13 +43,12 @@ export function adjustmentsFor<Item extends Candidate>(
   const ruledOut = new Map(
     subject.ruledOut
       ?.filter((judgement) => overrules(judgement, adjustments.pinned))
-      .map(({ hitId, answer, actorName }) => [
-        hitId,
-        `${ANSWER_LABELS[answer]}, says ${actorName}`,
-      ]),
+      .flatMap(({ pinId, answer, actorName }) =>
+        itemsNamed([pinId]).map(({ id }) => [id, `${ANSWER_LABELS[answer]}, says ${actorName}`]),
+      ),
   )
   const answered = [...ruledOut.keys()].flatMap((id) => index.get(id) ?? [])
-  const excluded = unique([...itemsNamed(adjustments.excluded), ...answered.filter(accept)])
+  const excluded = unique([...itemsNamed(adjustments.excluded), ...answered])
   return {
     pinned: itemsNamed(adjustments.pinned).filter((item) => !excluded.includes(item)),
     excluded,

@@ -1,7 +1,9 @@
 import type { Quote } from '@/lib/ranking/quoting/quote'
+import type { ChangeSelection } from './described-changes'
 import type { EndedIssue } from './ended-issues'
+import type { FixedIssue } from './issue-fixes'
 import type { QuotedEntry } from './quoted-entries'
-import type { Relation } from './related-work'
+import type { Relation } from './related-issues'
 
 export type Relevance = 'high' | 'medium' | 'low'
 
@@ -19,16 +21,24 @@ export type BriefEntry = QuotedEntry & {
   precautionBeside(quote: Quote): string
 }
 
-export type BriefIssue = EndedIssue & {
-  group: 'similar'
-  /** How it is linked to the brief's own issue. `duplicate` is for one that was closed in favour of that. */
-  relation: Relation | 'duplicate' | null
-}
+export type BriefIssue = EndedIssue &
+  FixedIssue & {
+    group: 'similar'
+    /** How it is linked to the brief's own issue. `duplicate` is for one that was closed in favour of that. */
+    relation: Relation | 'duplicate' | null
+  }
 
-export type BriefItem = (BriefEntry | BriefIssue) & {
+/** It stands last among the similar work. */
+export type BriefChange = ChangeSelection & { group: 'change' }
+
+export type BriefItem = (BriefEntry | BriefIssue | BriefChange) & {
   relevance: Relevance
   /** One of QUOTE_LENGTHS. */
   length: number
+}
+
+export function isEntry(item: BriefItem): item is BriefItem & BriefEntry {
+  return 'entry' in item
 }
 
 /** Below this, an item gives up what is said beside its quote. */
@@ -42,7 +52,7 @@ export function isShortest({ length }: BriefItem): boolean {
 }
 
 export function atLength(item: BriefItem, length: number): BriefItem {
-  return item.group === 'similar'
-    ? { ...item, length }
-    : { ...item, length, quote: item.quoteWithin(length) }
+  if (isEntry(item)) return { ...item, length, quote: item.quoteWithin(length) }
+  const cut = { ...item, length }
+  return cut.group === 'similar' && isShortest(cut) ? { ...cut, fix: undefined } : cut
 }

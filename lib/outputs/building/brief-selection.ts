@@ -2,21 +2,30 @@ import type { Entry } from '@/lib/db/records/entry'
 import { findPaths } from '@/lib/markdown/prose'
 import { LIKELY, VERY_LIKELY } from '@/lib/model/chance'
 import { conductorKeywords } from '@/lib/ranking/classic/conductor-rule'
-import type { Candidate, Hit, IssueCandidate } from '@/lib/ranking/hit'
+import type { Candidate, ChangeCandidate, Hit, IssueCandidate } from '@/lib/ranking/hit'
 import { quoteAsText, type Quote } from '@/lib/ranking/quoting/quote'
 import { precautionFor, situationFor } from '@/lib/ranking/quoting/quote-advice'
 import { quotableOf } from '@/lib/search/quotable-of'
 import { adjustmentsFor } from './adjustments'
 import { QUOTE_LENGTHS, type BriefEntry, type BriefItem, type Relevance } from './brief-item'
-import { rankEntriesForBrief, rankIssuesForBrief, isServedAmong } from './choose-ranking'
-import { withEndings } from './ended-issues'
+import { changeAdjustments, hasChanges, selectChanges, withoutFixes } from './change-selection'
+import {
+  isServedAmong,
+  rankChangesForBrief,
+  rankEntriesForBrief,
+  rankIssuesForBrief,
+} from './choose-ranking'
+import { withChanges } from './described-changes'
+import { withEndings, type EndedIssue } from './ended-issues'
+import { withFixes, type FixedIssue } from './issue-fixes'
 import { withEntries, withIssues, type EntrySelection } from './load-hits'
 import type { OutputContext, Subject } from './output'
 import { quoterIn } from './quoted-entries'
-import { relationOf, type Relation } from './related-work'
+import { relationOf, type Relation } from './related-issues'
 import { isChosen, selectHits, type Selection } from './select-hits'
 
 export const PER_GROUP = 3
+export const CHANGES_IN_A_BRIEF = 1
 /** The place in QUOTE_LENGTHS at which a brief of many entries starts. */
 const USUAL_LEVEL = 1
 /** The default ranker's chance, or the classic one's share of keywords, for high and for medium. */
@@ -25,16 +34,23 @@ const CUT_OFFS = {
   classic: { high: 0.5, medium: 0.25 },
 }
 
-export interface BriefSelections {
+interface EarlierWork {
+  similar: Selection[]
+  changes: Selection<ChangeCandidate>[]
+}
+
+export interface BriefSelections extends EarlierWork {
   patterns: Selection[]
   errors: Selection[]
-  similar: Selection[]
   /** For the classic ranker, which shows its scores out of this. */
   keywordCount: number | null
 }
 
-/** Reads only the index. `similar` is for a caller that knows the issues have not changed. */
-export function selectForBrief(context: OutputContext, similar?: Selection[]): BriefSelections {
+/** Reads only the index. `earlierWork` is for a caller that knows it has not changed. */
+export function selectForBrief(
+  context: OutputContext,
+  earlierWork = selectEarlierWork(context),
+): BriefSelections {
   const { index, subject, ranker } = context
   const entriesThat = (areErrors: boolean): Selection[] =>
     selectHits(
@@ -42,18 +58,35 @@ export function selectForBrief(context: OutputContext, similar?: Selection[]): B
       PER_GROUP,
       adjustmentsFor(context, 'entry', index.entries, isServedAmong(areErrors)),
     )
-  const earlierIssues = (): Selection[] =>
-    selectHits(
-      rankIssuesForBrief(context, (issue) => isEarlier(issue, subject)),
-      PER_GROUP,
-      adjustmentsFor(context, 'issue', index.issues, ({ id }) => id !== subject.id),
-    )
   return {
     patterns: entriesThat(false),
     errors: entriesThat(true),
-    similar: similar ?? earlierIssues(),
+    ...earlierWork,
     keywordCount: ranker === 'classic' ? conductorKeywords(subject).length : null,
   }
+}
+
+export function selectEarlierWork(context: OutputContext): EarlierWork {
+  const { index, subject } = context
+  return {
+    similar: selectHits(
+      rankIssuesForBrief(context, (issue) => isEarlier(issue, subject)),
+      PER_GROUP,
+      adjustmentsFor(context, 'issue', index.issues, ({ id }) => id !== subject.id),
+    ),
+    changes: hasChanges(context)
+      ? selectChanges(
+          context,
+          rankChangesForBrief(context, (change) => isEarlierChange(change, subject)),
+          CHANGES_IN_A_BRIEF,
+        )
+      : [],
+  }
+}
+
+/** Work on a branch is not earlier work: it may yet be changed, or given up. */
+export function isEarlierChange(change: ChangeCandidate, subject: Subject): boolean {
+  return change.position !== null && change.createdAt <= subject.createdAt
 }
 
 /** Tracks often carry a day and no time, so work from the same moment counts as earlier. */
@@ -68,10 +101,13 @@ export async function briefItems(
   unsaved: Entry[] = [],
 ): Promise<BriefItem[]> {
   const { subject, index } = context
-  const [patterns, errors, similar] = await Promise.all([
+  const withAnyFixes = async (issues: EndedIssue[]): Promise<(EndedIssue & FixedIssue)[]> =>
+    hasChanges(context) ? withFixes(context, issues, changeAdjustments(context).excluded) : issues
+  const [patterns, errors, similar, changes] = await Promise.all([
     withEntries(selections.patterns, unsaved),
     withEntries(selections.errors, unsaved),
-    withIssues(selections.similar).then(withEndings),
+    withIssues(selections.similar).then(withEndings).then(withAnyFixes),
+    withChanges(context, selections.changes),
   ])
   const entryCount = [...patterns, ...errors].filter(isChosen).length
   const length = QUOTE_LENGTHS[Math.min(Math.max(entryCount - 1, 0), USUAL_LEVEL)]!
@@ -110,6 +146,11 @@ export async function briefItems(
       ...sharedBy(selection),
       group: 'similar',
       relation: selection.ending.duplicateOf === subject.key ? 'duplicate' : relationTo(selection),
+    })),
+    ...withoutFixes(changes, similar).map((selection): BriefItem => ({
+      ...selection,
+      ...sharedBy(selection),
+      group: 'change',
     })),
   ]
 }

@@ -1,12 +1,15 @@
 import { shorten } from '@/lib/core/wording'
-import { codeSpan, inlineText } from '@/lib/markdown/escape'
+import { codeSpan, inlineText, quietText } from '@/lib/markdown/escape'
 import {
   hasRoomForMore,
   isShortest,
+  type BriefChange,
   type BriefEntry,
   type BriefIssue,
   type BriefItem,
 } from './brief-item'
+import { commitInCode, factsOf, filesOf, fixedBy } from './change-text'
+import type { DescribedChange } from './described-changes'
 import { endingAsMarkdown } from './ended-issues'
 import { linkedId, quoteAsMarkdown, sourceNote } from './quoted-entries'
 import { recommendationsOf } from './recommendations'
@@ -30,13 +33,14 @@ const HEADINGS = {
 export function renderBrief({ issueKey, keywordCount, libraryUrl, items }: Brief): string {
   const sections = Object.entries(HEADINGS).map(([group, heading]) => {
     const lines = items
-      .filter((item) => item.group === group)
+      .filter((item) => (item.group === 'change' ? 'similar' : item.group) === group)
       .map((item, at) => {
         const matched =
           keywordCount === null ? '' : `(${item.hit.score}/${keywordCount} keywords matched)`
         const marker = `${at + 1}. `
+        if (item.group === 'change') return changeLine(item)
         return item.group === 'similar'
-          ? similarLine(item, matched)
+          ? `${similarLine(item, matched)}${fixLine(item)}`
           : `${marker}${entryLines(item, libraryUrl, matched, marker.length)}`
       })
     return `## ${heading}\n\n${lines.join('\n') || 'None found.'}`
@@ -76,8 +80,23 @@ function similarLine(item: BriefItem & BriefIssue, matched: string): string {
   return repeatsStatus && !quote ? named : `${named}. ${endingAsMarkdown({ label, quote })}`
 }
 
-function titleOf(item: BriefItem, title: string): string {
-  return inlineText(shorten(title, TITLE_LENGTH[isShortest(item) ? 'shortest' : 'usual']))
+function fixLine(item: BriefItem & BriefIssue): string {
+  return item.fix ? `\n  — ${fixedBy(item.fix)} ${detailsOf(item, item.fix.change)}` : ''
+}
+
+function changeLine(item: BriefItem & BriefChange): string {
+  const { change } = item
+  const title = titleOf(item, change.title, quietText)
+  return `- Change ${commitInCode(change.id)} — ${title} ${detailsOf(item, change)}`
+}
+
+function detailsOf(item: BriefItem, change: DescribedChange): string {
+  const files = hasRoomForMore(item) ? filesOf(change) : ''
+  return `(${factsOf(change)})${files && `, in ${files}`}`
+}
+
+function titleOf(item: BriefItem, title: string, asText = inlineText): string {
+  return asText(shorten(title, TITLE_LENGTH[isShortest(item) ? 'shortest' : 'usual']))
 }
 
 function words(...parts: string[]): string {

@@ -1,9 +1,12 @@
 import type { Ending } from '@/lib/issues/ending'
 import { codeIn, quoteAsText } from '@/lib/ranking/quoting/quote'
 import { fitBrief } from './brief-budget'
-import { isShortest, type BriefItem, type Relevance } from './brief-item'
+import { isEntry, isShortest, type BriefItem, type Relevance } from './brief-item'
 import { briefItems, selectForBrief } from './brief-selection'
+import { fixViews, hasChanges, namedWork } from './change-selection'
+import type { DescribedChange } from './described-changes'
 import { groupOf, viewOf } from './hit-views'
+import { fixAsJson, type FixJson } from './issue-fixes'
 import type { HitView, Output, OutputContext } from './output'
 import { placeOf, type Place } from './quoted-entries'
 import { recommendationsOf } from './recommendations'
@@ -32,7 +35,9 @@ interface BriefJson {
     plan: string | null
     url: string | null
     ending: Ending
+    fix?: FixJson
   }[]
+  similar_change?: DescribedChange
   recommendations: string[]
   markdown: string
   tokens: number
@@ -62,6 +67,9 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
       .filter((item) => item.group === group)
       .map((item) => viewOf(item, isShortest(item) ? 'Shortened to fit the budget' : undefined))
 
+  const issues = items.filter((item) => item.group === 'similar')
+  const changes = [...items, ...leftOut].filter((item) => item.group === 'change')
+
   return {
     markdown,
     json: {
@@ -73,7 +81,7 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
         .filter(({ hit, isRuledOut }) => hit.shortfall === null && !isRuledOut)
         .map((item) => ({
           id: item.hit.item.key,
-          title: item.group === 'similar' ? item.issue.title : item.entry.title,
+          title: titleOf(item),
           reason: item.leftOutBecause ?? '',
         })),
     },
@@ -81,19 +89,27 @@ export async function buildBrief(context: OutputContext): Promise<Output<BriefJs
       groupOf(context, 'Patterns to apply', 'entries', viewsOf('patterns')),
       groupOf(context, 'Errors to avoid', 'entries', viewsOf('errors')),
       groupOf(context, 'Similar earlier work', 'issues', viewsOf('similar'), true),
+      ...(hasChanges(context)
+        ? [groupOf(context, 'An earlier change', 'changes', viewsOf('change'), true)]
+        : []),
     ],
+    fixes: fixViews(context, issues, changes),
     leftOut: leftOut.map((item) => viewOf(item)),
     tokens: { used: tokens, budget },
-    entries: items.flatMap((item) =>
-      item.group === 'similar' ? [] : [{ id: item.entry.id, version: item.entry.version }],
-    ),
+    entries: items.filter(isEntry).map(({ entry: { id, version } }) => ({ id, version })),
+    pastWork: namedWork(issues, changes),
   }
+}
+
+function titleOf(item: BriefItem): string {
+  if (isEntry(item)) return item.entry.title
+  return item.group === 'change' ? item.change.title : item.issue.title
 }
 
 function itemsAsJson(
   items: BriefItem[],
   libraryUrl: string | null,
-): Pick<BriefJson, 'patterns_found' | 'errors_to_watch' | 'similar_tracks'> {
+): Pick<BriefJson, 'patterns_found' | 'errors_to_watch' | 'similar_tracks' | 'similar_change'> {
   const json: ReturnType<typeof itemsAsJson> = {
     patterns_found: [],
     errors_to_watch: [],
@@ -101,6 +117,10 @@ function itemsAsJson(
   }
   for (const item of items) {
     const { relevance } = item
+    if (item.group === 'change') {
+      json.similar_change = item.change
+      continue
+    }
     if (item.group === 'similar') {
       const { key, title, planPath, url } = item.issue
       json.similar_tracks.push({
@@ -110,6 +130,7 @@ function itemsAsJson(
         plan: planPath,
         url,
         ending: item.ending,
+        ...(item.fix && { fix: fixAsJson(item.fix) }),
       })
       continue
     }

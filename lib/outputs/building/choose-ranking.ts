@@ -1,5 +1,7 @@
 // Which rule ranks each list. Previews, the inspector and `cairn rank` all ask here.
 import type { EntryKind } from '@/lib/model/entry'
+import { ownChangeTest } from '@/lib/ranking/changes/own-changes'
+import { rankChanges } from '@/lib/ranking/changes/rank-changes'
 import { conductorKeywords, rankLikeConductor } from '@/lib/ranking/classic/conductor-rule'
 import { rankLikeTiki } from '@/lib/ranking/classic/tiki-rule'
 import {
@@ -8,6 +10,7 @@ import {
   worklogKeywords,
 } from '@/lib/ranking/classic/worklog-rule'
 import type {
+  ChangeCandidate,
   EntryCandidate,
   FileCandidate,
   IssueCandidate,
@@ -47,6 +50,33 @@ export function rankRelatedFiles(
   return ranker === 'classic'
     ? rankFilesLikeWorklog(files, worklogKeywords(subject))
     : rankFiles({ files, issues: index.issues, history: index.history }, subject, { until })
+}
+
+/** No classic rule ranks changes. */
+export function rankRelatedChanges(
+  context: OutputContext,
+  accept: (change: ChangeCandidate) => boolean = () => true,
+): Ranking<ChangeCandidate> {
+  const { index, subject, ranker } = context
+  if (ranker === 'classic') return []
+  const isOwn = isOwnChangeIn(context)
+  return rankChanges(index, subject, (change) => accept(change) && !isOwn(change))
+}
+
+export function rankChangesForBrief(
+  context: OutputContext,
+  accept: (change: ChangeCandidate) => boolean,
+): Ranking<ChangeCandidate> {
+  const subject = { ...context.subject, isForBrief: true }
+  return rankRelatedChanges({ ...context, subject }, accept)
+}
+
+/** The issue's page lists the changes that name it. They are its own work, and not related work. */
+export function isOwnChangeIn({
+  index,
+  subject,
+}: OutputContext): (change: ChangeCandidate) => boolean {
+  return subject.id ? ownChangeTest(index, subject.key) : () => false
 }
 
 export function rankEntriesForBrief(

@@ -1,13 +1,17 @@
+import type { Chance } from '@/lib/model/chance'
 import { quoteAsText } from '@/lib/ranking/quoting/quote'
 import { thresholdFor } from '@/lib/ranking/chance/by-chance'
 import { leastScore } from '@/lib/ranking/relevance'
+import type { TextIndex } from '@/lib/ranking/text-index'
+import { factsOf } from './change-text'
+import type { ChangeSelection } from './described-changes'
 import type { EndedIssue } from './ended-issues'
 import type { HitGroup, HitView, OutputContext, Output } from './output'
 import type { QuotedEntry } from './quoted-entries'
 import { isChosen, type Selection } from './select-hits'
 
 export function viewOf(
-  selection: Selection | QuotedEntry | EndedIssue,
+  selection: Selection | QuotedEntry | EndedIssue | ChangeSelection,
   note = selection.leftOutBecause ?? (selection.isPinned ? 'Pinned' : null),
 ): HitView {
   const { hit } = selection
@@ -15,7 +19,7 @@ export function viewOf(
   const shared = {
     key,
     explanation: hit.explain(),
-    chance: hit.chance ?? null,
+    chance: hit.chance ? (selection.isPinned ? despiteAnswers(hit.chance) : hit.chance) : null,
     note,
     isChosen: isChosen(selection),
     isPossible: Boolean(hit.isPossible) && selection.leftOutBecause === hit.shortfall,
@@ -36,7 +40,24 @@ export function viewOf(
     const { label, quote } = selection.ending
     return { ...shared, type: 'issue', title, status, state, ending: label, line: quote }
   }
+  if ('change' in selection) {
+    const { change } = selection
+    const { title, state } = change
+    return { ...shared, type: 'change', title, state, line: factsOf(change) }
+  }
   return { ...shared, type: 'file', title: key }
+}
+
+/** A hit stays pinned only against an agent's answer, which then lowers its chance and no more. */
+function despiteAnswers({ value, parts }: Chance): Chance {
+  return {
+    value,
+    parts: parts.map((part) =>
+      part.rulesOut
+        ? { ...part, rulesOut: false, reason: `${part.reason}, but the pin keeps it in` }
+        : part,
+    ),
+  }
 }
 
 export function groupOf(
@@ -46,12 +67,13 @@ export function groupOf(
   hits: HitView[],
   isForBrief = false,
 ): HitGroup {
-  const { index, files, ranker, subject } = context
-  const { size } = searched === 'files' ? files : index[searched]
+  const { index, ranker, subject } = context
+  const { size } = indexOf(context, searched)
   const searchedCount = {
     entries: () => index.entries.items().filter(({ isServed }) => isServed).length,
     issues: () => size - (subject.id ? 1 : 0),
     files: () => size,
+    changes: () => size,
   }[searched]()
   return {
     title,
@@ -63,13 +85,20 @@ export function groupOf(
 }
 
 export function thresholdOf(
-  { index, files, subject }: OutputContext,
+  context: OutputContext,
   searched: HitGroup['searched'],
   isForBrief: boolean,
 ): number {
+  const index = indexOf(context, searched)
   return searched === 'files'
-    ? leastScore('files', files.size)
-    : thresholdFor(searched, index[searched], { ...subject, isForBrief })
+    ? leastScore('files', index.size)
+    : thresholdFor(searched, index, { ...context.subject, isForBrief })
+}
+
+function indexOf({ index, files }: OutputContext, searched: HitGroup['searched']): TextIndex {
+  return { entries: index.entries, issues: index.issues, files, changes: index.history.changes }[
+    searched
+  ]
 }
 
 /** The parts of an output that is one list of entries. */

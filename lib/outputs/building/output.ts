@@ -1,5 +1,6 @@
 import type { TextRules } from '@/lib/issues/trackers/tracker'
 import type { Chance } from '@/lib/model/chance'
+import type { ChangeState } from '@/lib/model/change'
 import type { EntryKind } from '@/lib/model/entry'
 import type { IssueState } from '@/lib/model/issue'
 import type { ProjectSettings, Ranker } from '@/lib/model/project-settings'
@@ -48,17 +49,24 @@ export type HitView = {
 } & (
   | { type: 'entry'; kind: EntryKind; line: string }
   | { type: 'issue'; status: string; state: IssueState; ending: string; line: string }
+  | { type: 'change'; state: ChangeState; line: string }
   | { type: 'file' }
 )
 
 export interface HitGroup {
   title: string
   /** What was searched, and how many of those there are, to tell "none" from "no match". */
-  searched: 'entries' | 'issues' | 'files'
+  searched: 'entries' | 'issues' | 'files' | 'changes'
   searchedCount: number
   /** The least chance that is shown, or for files the least score. The classic rankers have none. */
   threshold: number | null
   hits: HitView[]
+}
+
+/** The issues that a text lists, and the changes that it names. */
+export interface NamedWork {
+  issueIds: string[]
+  changes: { commit: string; state: ChangeState }[]
 }
 
 export interface Output<Json extends object = object> {
@@ -69,7 +77,10 @@ export interface Output<Json extends object = object> {
   leftOut: HitView[]
   /** The entry revisions that the text draws on. */
   entries: { id: string; version: number }[]
+  pastWork?: NamedWork
   alreadyLinked?: HitView[]
+  /** The changes that the text names under an issue, and gives no item of their own. */
+  fixes?: HitView[]
   tokens?: { used: number; budget: number }
   /** A second text form, for a terminal. */
   plainText?: string
@@ -81,6 +92,7 @@ export function allHits({
   groups,
   leftOut,
   alreadyLinked = [],
-}: Pick<Output, 'groups' | 'leftOut' | 'alreadyLinked'>): HitView[] {
-  return [...groups.flatMap(({ hits }) => hits), ...leftOut, ...alreadyLinked]
+  fixes = [],
+}: Pick<Output, 'groups' | 'leftOut' | 'alreadyLinked' | 'fixes'>): HitView[] {
+  return [...groups.flatMap(({ hits }) => hits), ...fixes, ...leftOut, ...alreadyLinked]
 }

@@ -4,7 +4,8 @@ import { counted, oneLine, shorten } from '@/lib/core/wording'
 import { findPaths } from '@/lib/markdown/prose'
 import { quoteAsText } from '@/lib/ranking/quoting/quote'
 import { asSentence, cutAtSentence } from '@/lib/ranking/quoting/wording'
-import { hasRoomForMore, type BriefItem } from './brief-item'
+import { hasRoomForMore, isEntry, type BriefEntry, type BriefItem } from './brief-item'
+import { commitInCode } from './change-text'
 
 const NOTHING_FOUND = 'No prior patterns found. Document solutions discovered in this track.'
 const DETAIL_LENGTH = 200
@@ -19,16 +20,16 @@ const LINKS: Record<NonNullable<IssueItem['relation']>, string> = {
   duplicate: 'was closed as a duplicate of this issue. It may have details that this one lacks.',
 }
 
-type EntryItem = Exclude<BriefItem, { group: 'similar' }>
+type EntryItem = BriefItem & BriefEntry
 type IssueItem = Extract<BriefItem, { group: 'similar' }>
 
 /** One for each group that has items, as plain text with code spans. */
 export function recommendationsOf(items: BriefItem[]): string[] {
-  const entries = items.filter((item) => item.group !== 'similar')
+  const entries = items.filter(isEntry)
   const lines = [
     aboutEntries(entries.filter(({ group }) => group === 'patterns')),
     aboutEntries(entries.filter(({ group }) => group === 'errors')),
-    aboutIssues(items.filter((item) => item.group === 'similar')),
+    aboutIssues(items.filter((item) => item.group === 'similar')) || aboutChange(items),
   ].filter(Boolean)
   return lines.length > 0 ? lines : [NOTHING_FOUND]
 }
@@ -58,6 +59,17 @@ function aboutIssues(items: IssueItem[]): string {
   const ifSame =
     open && ` If ${shorten(open.issue.key, 80)} is the same work, it is worth agreeing who does it.`
   return items.length > 0 ? `${cautionAbout(items)}${ifSame ?? ''}` : ''
+}
+
+function aboutChange(items: BriefItem[]): string {
+  const change = items.find((item) => item.group === 'change')?.change
+  if (!change) return ''
+  const name = `Change ${commitInCode(change.id)}`
+  if (change.revertedBy)
+    return `${name} was taken back. Read why in ${commitInCode(change.revertedBy)} before you try the same.`
+  return change.state === 'unmerged'
+    ? `${name} may be the same work. Agree with its author before you start.`
+    : `${name} may cover this already. Check whether it is missing a case, or has come undone.`
 }
 
 /** The first of these that the entry has. */

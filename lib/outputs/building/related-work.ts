@@ -1,17 +1,25 @@
-import { unique } from '@/lib/core/lists'
 import type { Ending } from '@/lib/issues/ending'
-import { analyse, isCommon } from '@/lib/ranking/analyse'
-import { worklogKeywords } from '@/lib/ranking/classic/worklog-rule'
 import { matchedWords } from '@/lib/ranking/explanation'
-import type { Candidate, FileCandidate, Hit, IssueCandidate, Ranking } from '@/lib/ranking/hit'
+import type { Candidate, Hit, Ranking } from '@/lib/ranking/hit'
 import { adjustmentsFor } from './adjustments'
-import { rankRelatedFiles, rankRelatedIssues } from './choose-ranking'
+import {
+  changeAdjustments,
+  fixViews,
+  hasChanges,
+  namedWork,
+  selectChanges,
+  withoutFixes,
+} from './change-selection'
+import { rankRelatedChanges, rankRelatedFiles } from './choose-ranking'
+import { withChanges, type DescribedChange } from './described-changes'
 import { withEndings } from './ended-issues'
 import { groupOf, viewOf } from './hit-views'
-import { withIssues } from './load-hits'
-import type { Output, OutputContext, Subject } from './output'
+import { fixAsJson, withFixes, type FixedIssue, type FixJson } from './issue-fixes'
+import { withIssues, type IssueSelection } from './load-hits'
+import type { HitView, Output, OutputContext } from './output'
+import { rankForReport } from './related-issues'
 import { renderReport, type ReportFile } from './related-work-text'
-import { isChosen, selectHits, withoutScore, type Selection } from './select-hits'
+import { isChosen, selectHits, type Selection } from './select-hits'
 
 interface RelatedWorkJson {
   workItemId: string
@@ -19,169 +27,134 @@ interface RelatedWorkJson {
   addedIds: string[]
   /** How each of those ended. The report's own layout has no place for it. */
   endings: Record<string, Ending>
+  /** By the issue's id. The classic report has neither this nor `changes`. */
+  fixes?: Record<string, FixJson>
+  /** Also those that the text names only under an issue. */
+  changes?: DescribedChange[]
   keywords: string[]
   relatedItemCount: number
   repoMatchCount: number
 }
 
-interface Rankings {
-  keywords: string[]
-  issues: Ranking<IssueCandidate>
-  linked: Selection[]
-}
-
-const MAX_SIBLINGS = 10
 /** What gave less of a file's score is not why it is there. */
 const LEAST_REASON_SHARE = 0.05
 
-const RELATION_LABELS = {
-  parent: 'Parent',
-  child: 'Child',
-  dependency: 'This issue needs it',
-  dependent: 'It needs this issue',
-  sibling: 'Sibling',
-}
-export type Relation = keyof typeof RELATION_LABELS
-
 export async function buildRelatedWork(context: OutputContext): Promise<Output<RelatedWorkJson>> {
   const { subject, settings, ranker, index } = context
-  const rankings = ranker === 'classic' ? classicRankings(context) : defaultRankings(context)
+  const namesChanges = hasChanges(context) && settings.reportChanges > 0
+  const withAnyFixes = async <Issue extends IssueSelection>(
+    found: Issue[],
+  ): Promise<(Issue & FixedIssue)[]> =>
+    namesChanges ? withFixes(context, found, changeAdjustments(context).excluded) : found
+
+  const rankings = rankForReport(context)
   const issues = await withIssues(
     selectHits(
       rankings.issues,
       settings.reportIssues,
       adjustmentsFor(context, 'issue', index.issues, ({ id }) => id !== subject.id),
     ),
-  ).then(withEndings)
+  )
+    .then(withEndings)
+    .then(withAnyFixes)
   const fileRanking = rankRelatedFiles(context)
   const files = selectHits(
     fileRanking,
     settings.reportFiles,
     adjustmentsFor(context, 'file', context.files),
   )
+  const changeRanking = namesChanges ? rankRelatedChanges(context) : []
+  const changes = await withChanges(
+    context,
+    namesChanges ? selectChanges(context, changeRanking, settings.reportChanges) : [],
+  )
+  const listedChanges = withoutFixes(changes, issues)
   const chosenIssues = issues.filter(isChosen)
   const chosenFiles = files.filter(isChosen)
-
-  const reportFile = ({ hit }: Selection): ReportFile => {
-    const explanation = hit.explain()
-    const keywords = matchedWords(explanation)
-    if (ranker === 'classic') return { path: hit.item.key, keywords: keywords.sort() }
-    // In a long issue, its name may not be among the words that were weighed.
-    if (keywords.length === 0 && hit.score > 0) keywords.push(hit.item.key.split('/').at(-1)!)
-    const signals = explanation.signals
-      .filter(({ value }) => value >= LEAST_REASON_SHARE * hit.score)
-      .sort((a, b) => b.value - a.value)
-    return { path: hit.item.key, keywords, reasons: signals.map(({ reason }) => reason) }
-  }
+  const chosenChanges = listedChanges.filter(isChosen)
 
   return {
     markdown: renderReport(
-      chosenIssues.map(({ issue }) => ({
-        ...issue,
-        link: issue.url && context.textRules?.linkTo(issue.url),
-      })),
-      chosenFiles.map(reportFile),
+      {
+        issues: chosenIssues.map(({ issue, fix }) => ({
+          ...issue,
+          fix,
+          link: issue.url && context.textRules?.linkTo(issue.url),
+        })),
+        files: chosenFiles.map((file) => reportFile(context, file)),
+        changes: chosenChanges.map(({ change }) => change),
+      },
       settings.keywordsPerFile,
     ),
     async fullReport() {
-      const allIssues = await withIssues(withAllRelevant(issues, rankings.issues))
-      const allFiles = withAllRelevant(files, fileRanking).map(reportFile)
+      const allIssues = await withIssues(withAllRelevant<Candidate>(issues, rankings.issues)).then(
+        withAnyFixes,
+      )
+      const allChanges = await withChanges(context, withAllRelevant(changes, changeRanking))
       return renderReport(
-        allIssues.map(({ issue }) => issue),
-        allFiles,
+        {
+          issues: allIssues.map(({ issue, fix }) => ({ ...issue, fix })),
+          files: withAllRelevant(files, fileRanking).map((file) => reportFile(context, file)),
+          changes: withoutFixes(allChanges, allIssues).map(({ change }) => change),
+        },
         Infinity,
       )
     },
     json: {
       workItemId: subject.key,
-      found: chosenIssues.length + chosenFiles.length > 0,
+      found: chosenIssues.length + chosenFiles.length + chosenChanges.length > 0,
       addedIds: chosenIssues.map(({ issue }) => issue.key),
       endings: Object.fromEntries(chosenIssues.map(({ issue, ending }) => [issue.key, ending])),
+      ...(ranker === 'default' && {
+        fixes: Object.fromEntries(
+          chosenIssues.flatMap(({ issue, fix }) => (fix ? [[issue.key, fixAsJson(fix)]] : [])),
+        ),
+        changes: changes.filter(isChosen).map(({ change }) => change),
+      }),
       keywords: rankings.keywords,
       relatedItemCount: chosenIssues.length,
       repoMatchCount: chosenFiles.length,
     },
     groups: [
-      groupOf(
-        context,
-        'Issues',
-        'issues',
-        chosenIssues.map((selection) => viewOf(selection)),
-      ),
-      groupOf(
-        context,
-        'Repository files',
-        'files',
-        chosenFiles.map((selection) => viewOf(selection)),
-      ),
+      groupOf(context, 'Issues', 'issues', viewsOf(chosenIssues)),
+      groupOf(context, 'Repository files', 'files', viewsOf(chosenFiles)),
+      ...(namesChanges ? [groupOf(context, 'Changes', 'changes', viewsOf(chosenChanges))] : []),
     ],
-    alreadyLinked: (await withIssues(rankings.linked).then(withEndings))
-      .filter(({ issue }) => !issues.some((other) => other.issue.key === issue.key))
-      .map((selection) => viewOf(selection)),
-    leftOut: [...issues, ...files]
-      .filter((selection) => !isChosen(selection))
-      .map((selection) => viewOf(selection)),
+    fixes: fixViews(context, issues, listedChanges),
+    alreadyLinked: viewsOf(
+      (await withIssues(rankings.linked).then(withEndings)).filter(
+        ({ issue }) => !issues.some((other) => other.issue.key === issue.key),
+      ),
+    ),
+    leftOut: viewsOf([...issues, ...files, ...listedChanges].filter((each) => !isChosen(each))),
     entries: [],
+    pastWork: namedWork(issues, listedChanges),
   }
 }
 
-function defaultRankings(context: OutputContext): Rankings {
-  const { index, subject } = context
-  const relations = new Map<string, Relation>()
-  for (const issue of index.issues.items()) {
-    const relation = issue.id !== subject.id && relationOf(issue, subject)
-    if (relation) relations.set(issue.id, relation)
-  }
-  const scored =
-    relations.size > 0 ? [...rankRelatedIssues(context, ({ id }) => relations.has(id))] : []
-  // A linked issue is shown even if it shares no word.
-  const unscored = [...relations.keys()]
-    .filter((id) => !scored.some(({ item }) => item.id === id))
-    .map((id) => withoutScore(index.issues.get(id)!))
-  const linked = [...scored, ...unscored].map((hit) => ({
-    hit,
-    leftOutBecause: RELATION_LABELS[relations.get(hit.item.id)!],
-  }))
-  const isSibling = ({ hit }: Selection): boolean => relations.get(hit.item.id) === 'sibling'
-
-  const words = analyse(`${subject.title}\n${subject.body}`).filter(({ term }) => !isCommon(term))
-  return {
-    keywords: unique(words.map(({ word }) => word.toLowerCase())),
-    issues: rankRelatedIssues(context, (issue) => isUnlinked(issue, subject)),
-    // An epic can have hundreds of children; the closest siblings stand for the rest.
-    linked: [
-      ...linked.filter((link) => !isSibling(link)),
-      ...linked.filter(isSibling).slice(0, MAX_SIBLINGS),
-    ],
-  }
+function viewsOf(selections: Selection[]): HitView[] {
+  return selections.map((selection) => viewOf(selection))
 }
 
-function classicRankings(context: OutputContext): Rankings {
-  const { subject } = context
-  const issues = rankRelatedIssues(context, ({ id }) => id !== subject.id)
-  return { keywords: worklogKeywords(subject), issues, linked: [] }
-}
-
-/** A linked issue is listed apart, and takes no place in the report. */
-export function isUnlinked(issue: IssueCandidate, subject: Subject): boolean {
-  return issue.id !== subject.id && !relationOf(issue, subject)
-}
-
-export function relationOf(issue: IssueCandidate, subject: Subject): Relation | null {
-  if (issue.key === subject.parentKey) return 'parent'
-  if (issue.parentKey === subject.key) return 'child'
-  if (subject.dependencies.includes(issue.key)) return 'dependency'
-  if (issue.dependencies.includes(subject.key)) return 'dependent'
-  return issue.parentKey !== null && issue.parentKey === subject.parentKey ? 'sibling' : null
+function reportFile({ ranker }: OutputContext, { hit }: Selection): ReportFile {
+  const explanation = hit.explain()
+  const keywords = matchedWords(explanation)
+  if (ranker === 'classic') return { path: hit.item.key, keywords: keywords.sort() }
+  // In a long issue, its name may not be among the words that were weighed.
+  if (keywords.length === 0 && hit.score > 0) keywords.push(hit.item.key.split('/').at(-1)!)
+  const signals = explanation.signals
+    .filter(({ value }) => value >= LEAST_REASON_SHARE * hit.score)
+    .sort((a, b) => b.value - a.value)
+  return { path: hit.item.key, keywords, reasons: signals.map(({ reason }) => reason) }
 }
 
 /** The chosen hits, then every other relevant one that nobody excluded. */
-function withAllRelevant(
-  selections: Selection[],
-  ranking: Ranking<IssueCandidate | FileCandidate>,
-): Selection[] {
+function withAllRelevant<Item extends Candidate>(
+  selections: Selection<Item>[],
+  ranking: Ranking<Item>,
+): Selection<Item>[] {
   const settled = selections.filter((selection) => isChosen(selection) || selection.isExcluded)
-  const others: Hit<Candidate>[] = []
+  const others: Hit<Item>[] = []
   for (const hit of ranking) {
     if (hit.isPastHope) break
     const isSettled = settled.some((selection) => selection.hit.item.id === hit.item.id)

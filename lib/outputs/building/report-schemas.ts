@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { longText, shortText, textList } from '@/lib/core/validation'
 import { tryParseJson } from '@/lib/formats/reading/json'
 import { issueKeySchema } from '@/lib/issues/issue-schemas'
+import { HIT_TYPES } from '@/lib/model/hit-types'
 import { DRAFT_OUTPUT_KINDS, OUTPUT_KINDS, TRACKER_DESTINATIONS } from '@/lib/model/output-kinds'
 import { rankerSchema } from '@/lib/projects/project-schemas'
 
@@ -51,7 +52,7 @@ export const inspectionSchema = z.object({
   kind: z.enum(DRAFT_OUTPUT_KINDS),
   ranker: rankerSchema,
   adjustments: adjustmentsSchema.optional(),
-  type: z.enum(['entry', 'issue', 'file']),
+  type: z.enum(HIT_TYPES),
   key: shortText('An id', 4096),
 })
 export type InspectionRequest = z.infer<typeof inspectionSchema>

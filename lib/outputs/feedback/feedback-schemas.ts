@@ -9,7 +9,7 @@ export const feedbackWordSchema = z.enum(
 )
 
 export const answerSchema = occasionSchema.safeExtend({
-  type: z.enum(['entry', 'issue']),
+  type: z.enum(['entry', 'issue', 'change']),
   key: shortText('An id', 400),
   verdict: feedbackWordSchema,
 })

@@ -106,6 +106,9 @@ test('an agent’s answer undoes neither a person’s pin nor what was published
   expect(await shown(access, 'W2')).toContain('K001')
   expect(await isOutdated(access, 'brief', 'W2')).toBe(false)
   expect(await shown(access, 'W2', 'prior-art')).not.toContain('K001')
+  const { groups } = await preview(access, 'brief', 'W2')
+  const { chance } = groups.flatMap(({ hits }) => hits).find(({ key }) => key === 'K001')!
+  expect(chance!.parts.at(-1)).toMatchObject({ name: 'Not relevant', rulesOut: false })
 })
 
 test('no number of mismatches moves confidence, and one replaces the same person’s "hurt"', async () => {

@@ -8,11 +8,13 @@ import { storedAdjustmentsSchema } from '@/lib/model/stored-publication'
 import { subjectOf } from '@/lib/outputs/building/subject'
 import { comparisonIdOf } from '@/lib/outputs/opinions/comparison-id'
 import { ruledOutFor } from '@/lib/outputs/opinions/judgements'
+import { namesAnyOf } from '@/lib/outputs/opinions/ruling-out'
+import { findAltered } from '@/lib/outputs/publishing/published-changes'
 import type { Write } from '@/lib/projects/write-project'
 
-export type JudgedHit = { entry: Entry } | { issue: Issue }
+export type JudgedHit = { entry: Entry } | { issue: Issue } | { commit: string }
 
-const WHOLE = { include: { issue: true, entries: true } } as const
+const WHOLE = { include: { issue: true, entries: true, issues: true, changes: true } } as const
 type Published = Prisma.PublicationGetPayload<typeof WHOLE>
 
 /** After an answer, what was published with its hit is outdated, or is current again. */
@@ -22,28 +24,25 @@ export async function reviewPublications(
   hit: JudgedHit,
 ): Promise<void> {
   const place = issueId ? { issueId } : { projectId: write.projectId, status: 'live' }
-  const holding =
-    'entry' in hit
-      ? { entries: { some: { entryId: hit.entry.id } } }
-      : { kind: { not: 'prior-art' } }
-  for (const row of await db().publication.findMany({
-    where: { ...place, ...holding },
-    ...WHOLE,
-  })) {
-    if ('issue' in hit && !namesIssue(row.text, hit.issue.key)) continue
+  const where = { ...place, ...holding(hit) }
+  for (const row of await db().publication.findMany({ where, ...WHOLE })) {
     if (!issueId && comparisonIdOf(subjectOf(toIssue(row.issue))) !== comparison) continue
     const outdatedAt = (await isCurrent(row)) ? null : (row.outdatedAt ?? write.now)
     await db().publication.update({ where: { id: row.id }, data: { outdatedAt } })
   }
 }
 
-async function isCurrent({ projectId, issue, entries, text, ...row }: Published): Promise<boolean> {
+function holding(hit: JudgedHit): Prisma.PublicationWhereInput {
+  if ('entry' in hit) return { entries: { some: { entryId: hit.entry.id } } }
+  return 'issue' in hit
+    ? { issues: { some: { issueId: hit.issue.id } } }
+    : { changes: { some: { commit: hit.commit } } }
+}
+
+async function isCurrent(row: Published): Promise<boolean> {
+  const { projectId, issue, entries, issues, changes } = row
   const { pinned } = storedAdjustmentsSchema.parse(row.adjustments)
   const ruledOut = await ruledOutFor(projectId, subjectOf(toIssue(issue)), pinned)
-  const unrelated = await db().issue.findMany({
-    where: { id: { in: ruledOut } },
-    select: { key: true },
-  })
   const asPublished = entries.map(({ entryId, version }) => ({ id: entryId, version }))
   const standing = await db().entry.count({
     where: { ...SERVED, id: { notIn: ruledOut }, OR: asPublished },
@@ -51,12 +50,7 @@ async function isCurrent({ projectId, issue, entries, text, ...row }: Published)
   return (
     row.ownTextHash === ownTextHash(issue) &&
     standing === entries.length &&
-    !unrelated.some(({ key }) => namesIssue(text, key))
+    !namesAnyOf({ issueIds: issues.map(({ issueId }) => issueId), changes }, ruledOut) &&
+    (await findAltered(projectId, changes)).length === 0
   )
-}
-
-/** A publication has no list of its issues. Its text sets each id in code, in bold or in a link. */
-function namesIssue(text: string, key: string): boolean {
-  const unescaped = text.replaceAll('\\', '')
-  return ['``', '**', '[]'].some(([open, close]) => unescaped.includes(`${open}${key}${close}`))
 }

@@ -6,6 +6,7 @@ import type { Prisma } from '@/lib/db/rows'
 import { requireIssue } from '@/lib/issues/find-issue'
 import { requireSurvivor } from '@/lib/knowledge/entries/find-entry'
 import type { Answer } from '@/lib/model/answer'
+import { requireChange } from '@/lib/outputs/building/require-change'
 import { subjectOf } from '@/lib/outputs/building/subject'
 import { comparisonIdOf } from '@/lib/outputs/opinions/comparison-id'
 import {
@@ -39,11 +40,8 @@ export function storeAnswer(
       issue: named.issue,
       comparison: write.redact(named.comparison),
     })
-    const hit: JudgedHit =
-      type === 'entry'
-        ? { entry: await requireSurvivor(projectId, key) }
-        : { issue: await requireIssue(projectId, key) }
-    const { id: hitId } = 'entry' in hit ? hit.entry : hit.issue
+    const hit = await findHit(projectId, { type, key })
+    const hitId = 'commit' in hit ? hit.commit : ('entry' in hit ? hit.entry : hit.issue).id
     if (hitId === occasion.issueId)
       throw new AppError('invalid', 'An issue is never related to itself.')
 
@@ -63,7 +61,7 @@ export function storeAnswer(
       // Any other answer on an entry has a verdict, which tells of its own going.
       if ('entry' in hit && !answer && own[0]!.answer === 'irrelevant')
         emit({ type: 'feedback.withdrawn', ...hit })
-      if (answer === 'irrelevant')
+      if (answer === 'irrelevant' && !('commit' in hit))
         emit(
           'entry' in hit
             ? { type: 'feedback.irrelevant', ...hit }
@@ -77,6 +75,15 @@ export function storeAnswer(
 /** What a person has confirmed for an agent is that person's word, which the agent cannot change. */
 export function isBy({ actor }: Access): (judgement: Judgement) => boolean {
   return ({ actorId, isByAgent }) => actorId === actor.id && isByAgent === Boolean(actor.agent)
+}
+
+async function findHit(
+  projectId: string,
+  { type, key }: Pick<HitOnOccasion, 'type' | 'key'>,
+): Promise<JudgedHit> {
+  if (type === 'entry') return { entry: await requireSurvivor(projectId, key) }
+  if (type === 'issue') return { issue: await requireIssue(projectId, key) }
+  return { commit: (await requireChange(projectId, key)).commit }
 }
 
 async function findOccasion(
@@ -95,9 +102,13 @@ async function findOccasion(
 function columnsOf(
   hit: JudgedHit,
   answer: Answer,
-): { isRelevant: boolean; hitIssueId?: string; hitEntryId?: string; wrongVersion?: number } {
+): Pick<
+  Prisma.JudgementUncheckedCreateInput,
+  'isRelevant' | 'hitIssueId' | 'hitCommit' | 'hitEntryId' | 'wrongVersion'
+> {
   const isRelevant = answer === 'useful'
   if ('issue' in hit) return { isRelevant, hitIssueId: hit.issue.id }
+  if ('commit' in hit) return { isRelevant, hitCommit: hit.commit }
   const { id, version } = hit.entry
   return { isRelevant, hitEntryId: id, wrongVersion: answer === 'wrong' ? version : undefined }
 }

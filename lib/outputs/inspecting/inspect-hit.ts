@@ -12,10 +12,11 @@ import { readAnswers, type HitAnswers } from '@/lib/outputs/feedback/read-answer
 import { requestJudging } from '@/lib/outputs/judging/request-judging'
 import { BUILDERS } from '@/lib/outputs/publishing/prepare-output'
 import { markMatches, type MarkedDocument } from '@/lib/ranking/marked-text'
+import { findInspectedChange } from './inspected-change'
 import { findInspectedItem } from './inspected-item'
 import type { ListRank } from './list-rank'
 
-const SEARCHED = { entry: 'entries', issue: 'issues', file: 'files' } as const
+const SEARCHED = { entry: 'entries', issue: 'issues', file: 'files', change: 'changes' } as const
 
 export interface Inspection extends Readiness {
   /** Its note says what kept it out, unless it is chosen. */
@@ -25,7 +26,7 @@ export interface Inspection extends Readiness {
   /** Such as a parent, which a report need not name. */
   isLinked: boolean
   ranker: Ranker
-  /** The prompt check has no classic rule. */
+  /** The prompt check and changes have no classic rule. */
   ranks: Partial<Record<Ranker, ListRank | null>>
   threshold: number
   texts: Record<'subject' | 'hit', MarkedDocument>
@@ -45,10 +46,12 @@ export async function inspectHit(access: Access, request: InspectionRequest): Pr
   const context = { ...opened.context, adjustments }
   const { subject } = context
 
-  const inspected = await findInspectedItem(access, context, request)
+  const find = type === 'change' ? findInspectedChange : findInspectedItem
+  const inspected = await find(access, context, request)
   const ranks: Inspection['ranks'] = {
     default: inspected.rankIn({ ...context, ranker: 'default' }),
-    ...(kind !== 'check' && { classic: inspected.rankIn({ ...context, ranker: 'classic' }) }),
+    ...(kind !== 'check' &&
+      type !== 'change' && { classic: inspected.rankIn({ ...context, ranker: 'classic' }) }),
   }
   const output = await (kind === 'check' ? buildPromptCheck : BUILDERS[kind])(context)
   const listed = allHits(output).find((hit) => hit.type === type && hit.key === inspected.key)

@@ -5,6 +5,7 @@ import { requireEntry, requireSurvivor } from '@/lib/knowledge/entries/find-entr
 import { issueTitle } from '@/lib/model/issue'
 import { ownTextOf } from '@/lib/model/own-text'
 import { isEarlier } from '@/lib/outputs/building/brief-selection'
+import type { ChangeSelection } from '@/lib/outputs/building/described-changes'
 import { endingsOf, type EndedIssue } from '@/lib/outputs/building/ended-issues'
 import type { OutputContext } from '@/lib/outputs/building/output'
 import { quoterIn, type QuotedEntry } from '@/lib/outputs/building/quoted-entries'
@@ -12,12 +13,16 @@ import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
 import { getRepositoryFile } from '@/lib/repository/get-repository-file'
 import { entryRank, fileRank, issueRank, type ListRank } from './list-rank'
 
-/** An entry, issue or file that somebody asks about, whether or not an output has it. */
+/** An entry, issue, file or change that somebody asks about, whether or not an output has it. */
 export interface InspectedItem {
+  /** As an answer names it. */
   id: string
   key: string
   text: { title: string; body: string }
-  row?: Pick<QuotedEntry, 'entry' | 'quote'> | Pick<EndedIssue, 'issue' | 'ending'>
+  row?:
+    | Pick<QuotedEntry, 'entry' | 'quote'>
+    | Pick<EndedIssue, 'issue' | 'ending'>
+    | Pick<ChangeSelection, 'change'>
   /** What keeps it out whatever it scores. */
   barredBecause: string | null
   rankIn(context: OutputContext): ListRank | null

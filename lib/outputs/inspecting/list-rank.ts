@@ -1,19 +1,26 @@
 import type { Entry } from '@/lib/db/records/entry'
 import type { Chance } from '@/lib/model/chance'
 import type { DraftOutputKind } from '@/lib/model/output-kinds'
-import { isEarlier, PER_GROUP } from '@/lib/outputs/building/brief-selection'
+import {
+  CHANGES_IN_A_BRIEF,
+  isEarlier,
+  isEarlierChange,
+  PER_GROUP,
+} from '@/lib/outputs/building/brief-selection'
 import {
   isErrorKind,
+  rankChangesForBrief,
   rankEntriesForBrief,
   rankIssuesForBrief,
   rankPriorArt,
+  rankRelatedChanges,
   rankRelatedFiles,
   rankRelatedIssues,
 } from '@/lib/outputs/building/choose-ranking'
 import type { OutputContext } from '@/lib/outputs/building/output'
 import { PRIOR_ART_LIMIT } from '@/lib/outputs/building/prior-art'
 import { PROMPT_CHECK_LIMIT } from '@/lib/outputs/building/prompt-check'
-import { relationOf } from '@/lib/outputs/building/related-work'
+import { relationOf } from '@/lib/outputs/building/related-issues'
 import { likeliestFirst } from '@/lib/ranking/chance/by-chance'
 import type { Explanation } from '@/lib/ranking/explanation'
 import type { Candidate, IssueCandidate, Ranking } from '@/lib/ranking/hit'
@@ -73,6 +80,20 @@ export function issueRank(
 
 export function fileRank(context: OutputContext, id: string): ListRank | null {
   return rankIn(rankRelatedFiles(context), id, context.settings.reportFiles)
+}
+
+export function changeRank(
+  context: OutputContext,
+  kind: DraftOutputKind,
+  id: string,
+): ListRank | null {
+  const { subject, settings } = context
+  if (kind !== 'brief') return rankIn(rankRelatedChanges(context), id, settings.reportChanges)
+  const ranking = rankChangesForBrief(
+    context,
+    (change) => change.id === id || isEarlierChange(change, subject),
+  )
+  return rankIn(ranking, id, CHANGES_IN_A_BRIEF)
 }
 
 /** Null for what scores nothing. */

@@ -42,7 +42,14 @@ export async function gatherOpinions(
   const { parts, ...ofModel } = await readModelOpinions(projectId, index, subject, judgedUntil)
   for (const [id, part] of parts) opinions.set(id, [...(opinions.get(id) ?? []), part])
   for (const judgement of own) opinions.set(judgement.hitId, [partOf(judgement)])
-  return { opinions, ruledOut, ...ofModel }
+  // An answer names a change by its commit, and a ranking by its row.
+  const candidateId = (hitId: string): string =>
+    index.history.changes.named(hitId)?.item.id ?? hitId
+  return {
+    opinions: new Map(Array.from(opinions, ([hitId, said]) => [candidateId(hitId), said])),
+    ruledOut,
+    ...ofModel,
+  }
 }
 
 function partOf(judgement: Judgement): ChancePart {

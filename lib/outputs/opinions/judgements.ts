@@ -10,7 +10,7 @@ import { overrules } from './ruling-out'
 export interface Judgement {
   id: string
   issueId: string | null
-  /** For an entry that has been merged since, the one that it leads to. */
+  /** For an entry that has been merged since, the one that it leads to. For a change, its commit. */
   hitId: string
   /** The same hit, as a pin names it. */
   pinId: string
@@ -53,7 +53,9 @@ export async function readJudgements(
         actorName,
         ...(hitEntry
           ? await survivorOf(hitEntry)
-          : { hitId: row.hitIssueId!, pinId: `issue:${row.hitIssue!.key}` }),
+          : row.hitIssue
+            ? { hitId: row.hitIssueId!, pinId: `issue:${row.hitIssue.key}` }
+            : { hitId: row.hitCommit!, pinId: `change:${row.hitCommit}` }),
         answer: row.wrongVersion ? 'wrong' : row.isRelevant ? 'useful' : 'irrelevant',
       })),
   )

@@ -12,3 +12,10 @@ export function overrules(
 ): boolean {
   return rulesOut(judgement) && !(judgement.isByAgent && pinned.includes(judgement.pinId))
 }
+
+export function namesAnyOf(
+  { issueIds, changes }: { issueIds: string[]; changes: { commit: string }[] },
+  hitIds: string[],
+): boolean {
+  return [...issueIds, ...changes.map(({ commit }) => commit)].some((id) => hitIds.includes(id))
+}

@@ -4,11 +4,13 @@ import { shortText } from '@/lib/core/validation'
 import { getIssue } from '@/lib/issues/get-issue'
 import { requireEntry } from '@/lib/knowledge/entries/find-entry'
 import { pickContent, type EntryContent } from '@/lib/model/entry'
+import { HIT_TYPES } from '@/lib/model/hit-types'
 import { ownTextOf } from '@/lib/model/own-text'
+import { getChange } from '@/lib/repository/changes/get-change'
 import { getRepositoryFile } from '@/lib/repository/get-repository-file'
 
 export const hitSchema = z.object({
-  type: z.enum(['entry', 'issue', 'file']),
+  type: z.enum(HIT_TYPES),
   key: shortText('An id', 4096),
 })
 
@@ -29,6 +31,7 @@ export type HitDetails =
       closingComment: { author: string; body: string } | null
     }
   | { type: 'file'; content: string }
+  | { type: 'change'; body: string; author: string; paths: string[]; fileCount: number }
 
 /** What a person needs to judge a hit without leaving the issue. */
 export async function getHitDetails(
@@ -36,6 +39,10 @@ export async function getHitDetails(
   { type, key }: z.infer<typeof hitSchema>,
 ): Promise<HitDetails> {
   if (type === 'file') return { type, content: await getRepositoryFile(access, key) }
+  if (type === 'change') {
+    const { body, author, files, fileCount } = await getChange(access, key)
+    return { type, body, author, paths: files.map(({ path }) => path), fileCount }
+  }
   if (type === 'entry') {
     const entry = await requireEntry(access.project.id, key)
     const { derived, confidence, timesApplied } = entry

@@ -13,8 +13,10 @@ import { BLANK_CONTENT } from '@/lib/model/entry'
 import { issueTitle } from '@/lib/model/issue'
 import { strictnessOf } from '@/lib/model/project-settings'
 import { fitBrief } from '@/lib/outputs/building/brief-budget'
+import { isEntry } from '@/lib/outputs/building/brief-item'
 import {
   briefItems,
+  selectEarlierWork,
   selectForBrief,
   type BriefSelections,
 } from '@/lib/outputs/building/brief-selection'
@@ -35,6 +37,7 @@ import type { UnsavedEntry, ProjectIndex } from '@/lib/search/project-index'
 const MAX_ISSUES = 50
 const ISSUES_PER_TURN = 5
 const NEW_ENTRY = 'new'
+const NO_EARLIER_WORK = { similar: [], changes: [] }
 
 interface Item {
   key: string
@@ -102,14 +105,14 @@ export async function impactOf(
   for await (const issue of yieldingToRequests(
     await mayBeAffected(index, issues, contextOf, unsaved),
   )) {
-    // Similar issues are the same before and after, and matter only to a brief that changes.
+    // Earlier work is the same before and after, and matters only to a brief that changes.
     const context = contextOf(issue)
-    const now = selectForBrief(context, [])
-    const then = index.withUnsaved(unsaved, () => selectForBrief(context, []))
+    const now = selectForBrief(context, NO_EARLIER_WORK)
+    const then = index.withUnsaved(unsaved, () => selectForBrief(context, NO_EARLIER_WORK))
     if (!involves(now) && !involves(then)) continue
-    const { similar } = selectForBrief(context)
+    const earlierWork = selectEarlierWork(context)
     const served = async (selections: BriefSelections, entries: Entry[]): Promise<Item[]> => {
-      const items = (await briefItems(context, { ...selections, similar }, entries)).filter(
+      const items = (await briefItems(context, { ...selections, ...earlierWork }, entries)).filter(
         isChosen,
       )
       const fitted = await fitBrief(
@@ -121,9 +124,7 @@ export async function impactOf(
         },
         settings.briefTokens,
       )
-      return fitted.items.flatMap((item) =>
-        item.group === 'similar' ? [] : [{ key: item.entry.key, title: item.entry.title }],
-      )
+      return fitted.items.filter(isEntry).map(({ entry: { key, title } }) => ({ key, title }))
     }
     const has = await served(now, [])
     const wouldHave = await served(then, after)

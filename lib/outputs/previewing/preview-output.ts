@@ -39,7 +39,7 @@ interface IndexState extends Readiness {
 export type OutputView = IndexState &
   Pick<
     Output,
-    'markdown' | 'json' | 'groups' | 'leftOut' | 'alreadyLinked' | 'tokens' | 'plainText'
+    'markdown' | 'json' | 'groups' | 'leftOut' | 'alreadyLinked' | 'fixes' | 'tokens' | 'plainText'
   > & { tree: Root | null; adjustments: Adjustments }
 
 export interface Preview extends OutputView {
@@ -98,7 +98,7 @@ export function viewOutput(
   adjustments: Adjustments,
   state: IndexState,
 ): OutputView {
-  const { markdown, json, groups, alreadyLinked, tokens, plainText } = output
+  const { markdown, json, groups, alreadyLinked, fixes, tokens, plainText } = output
   const leftOut = output.leftOut.toSorted(
     (a, b) =>
       (b.chance?.value ?? 0) - (a.chance?.value ?? 0) || b.explanation.score - a.explanation.score,
@@ -109,6 +109,7 @@ export function viewOutput(
     groups,
     leftOut,
     alreadyLinked,
+    fixes,
     tokens,
     plainText,
     tree: textTreeOf(output),

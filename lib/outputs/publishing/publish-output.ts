@@ -14,6 +14,7 @@ import { ownTextHash } from '@/lib/model/own-text'
 import type { Consent, PreviewRequest } from '@/lib/outputs/building/report-schemas'
 import { subjectOf } from '@/lib/outputs/building/subject'
 import { ruledOutFor } from '@/lib/outputs/opinions/judgements'
+import { namesAnyOf } from '@/lib/outputs/opinions/ruling-out'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import { revertibleSplice, sizeObstacle } from './place-output'
 import { prepareOutput, type PreparedOutput } from './prepare-output'
@@ -151,6 +152,8 @@ async function record(
       adjustments: asJson(adjustments),
       ownTextHash: ownTextHash(issue),
       entries: { create: output.entries.map(({ id: entryId, version }) => ({ entryId, version })) },
+      issues: { create: output.pastWork?.issueIds.map((issueId) => ({ issueId })) },
+      changes: { create: output.pastWork?.changes },
       ...write.authorship,
     },
   })
@@ -164,9 +167,12 @@ async function requireUnchanged({ issue, output, adjustments }: PreparedOutput):
   const unchangedEntries = await db().entry.count({
     where: { ...SERVED, id: { notIn: ruledOut }, OR: output.entries },
   })
-  if (current.version !== issue.version || unchangedEntries < output.entries.length) {
+  if (
+    current.version !== issue.version ||
+    unchangedEntries < output.entries.length ||
+    (output.pastWork && namesAnyOf(output.pastWork, ruledOut))
+  )
     throw changedSincePreview()
-  }
 }
 
 function changedSincePreview(): AppError {

@@ -17,7 +17,8 @@ import {
 } from '@/lib/outputs/building/choose-ranking'
 import type { OutputContext } from '@/lib/outputs/building/output'
 import { buildPriorArt, PRIOR_ART_LIMIT } from '@/lib/outputs/building/prior-art'
-import { buildRelatedWork, isUnlinked } from '@/lib/outputs/building/related-work'
+import { isUnlinked } from '@/lib/outputs/building/related-issues'
+import { buildRelatedWork } from '@/lib/outputs/building/related-work'
 import { subjectOf } from '@/lib/outputs/building/subject'
 import { gatherOpinions } from '@/lib/outputs/opinions/gather-opinions'
 import type { Candidate, Ranking } from '@/lib/ranking/hit'
@@ -89,8 +90,9 @@ async function contextFor(
   return {
     ...opened,
     subject: { ...query, ...(await gatherOpinions(issue.projectId, opened.index, query, options)) },
-    // They have a list of their own, and take no issue's place.
+    // Files and changes have lists of their own in a report, and take no issue's place.
     files: new TextIndex(),
+    settings: { ...opened.settings, reportChanges: 0 },
     adjustments: live ? storedAdjustmentsSchema.parse(live.adjustments) : undefined,
     textRules: (await trackerOf(issue))?.textRules,
   }

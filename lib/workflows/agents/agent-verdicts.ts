@@ -52,7 +52,7 @@ export async function submitVerdict(
   const key = hit.type === 'issue' ? (await resolveIssue(access, hit.key)).key : hit.key
   const input = validate(answerSchema, { ...given, ...hit, key, issue })
   const { verdict } = input
-  if (access.actor.agent?.isTrusted || hit.type === 'issue')
+  if (access.actor.agent?.isTrusted || hit.type !== 'entry')
     return { ...(await answerHit(access, input)), state: 'counted' }
 
   return writeProject(access, async (write) => {

@@ -5,6 +5,7 @@ import { markWeakGuidance } from '@/lib/knowledge/entries/mark-weak-guidance'
 import { renewDerived } from '@/lib/knowledge/entries/renew-derived'
 import { storeDoubts } from '@/lib/knowledge/trust/store-doubts'
 import { markReportEnds } from '@/lib/outputs/publishing/mark-report-ends'
+import { storePublishedIssues } from '@/lib/outputs/publishing/store-published-issues'
 
 export const finishUpgradeJob = defineJob({
   kind: 'finish-upgrade',
@@ -21,6 +22,7 @@ async function finishUpgrade(access: Access): Promise<void> {
   await renewDerived(access)
   await markWeakGuidance(access)
   await markReportEnds(access)
+  await storePublishedIssues(access)
   // So that the next check finds the duplicates in large groups, which went unnoticed.
   await db().entry.updateMany({
     where: { projectId: access.project.id },

@@ -4,6 +4,7 @@ import { wakeJob } from '@/lib/jobs/job-queue'
 import { findDuplicates } from '@/lib/knowledge/merging/duplicates'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { hasRepository } from '@/lib/model/project'
+import { checkPublishedChanges } from '@/lib/outputs/publishing/published-changes'
 import { readHistoryJob } from '@/lib/repository/changes/read-history'
 import { refreshClone } from '@/lib/repository/clone'
 import { syncRepository } from '@/lib/repository/sync-repository'
@@ -31,4 +32,5 @@ export async function checkProject(access: Access): Promise<void> {
     await checkValidity(access)
   }
   await syncRepository(access)
+  await checkPublishedChanges(access)
 }

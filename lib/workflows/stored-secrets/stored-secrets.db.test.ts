@@ -19,6 +19,7 @@ import { apiAs } from '@/lib/testing/api-client'
 import { startEmbeddingsServer } from '@/lib/testing/embeddings-server'
 import { doBackgroundWork } from '@/lib/testing/events'
 import { bytesOf, fakeSecret, git, gitCheckout } from '@/lib/testing/files'
+import { commitAs, connected, emptyRepository } from '@/lib/testing/history'
 import { connectAgent } from '@/lib/testing/mcp-clients'
 import {
   actingAs,
@@ -314,4 +315,21 @@ test('masking changes no other byte of a file that is not UTF-8', async () => {
   await unawares(() => putArtifact(access, { key, path: 'a.pdf', bytes: file(secret) }))
   const { content } = await db().artifact.findFirstOrThrow({ where: { entryId: id } })
   expect(content).toEqual(file('[REDACTED]'))
+})
+
+test('a secret in a commit’s title leaves the report that named the change', async () => {
+  const secret = newSecret()
+  const folder = emptyRepository()
+  const commit = commitAs(folder, `Export with DB_PASS=${secret} for @lead`)
+  const access = await unawares(async () => {
+    const { access } = await connected(folder, { 'issues.jsonl': [{ id: '1', title: 'Export' }] })
+    await publish(access, 'related', '1', {
+      adjustments: { pinned: [`change:${commit}`], excluded: [] },
+    })
+    return access
+  })
+  const { description, published } = await preview(access, 'related', '1')
+  for (const text of [description, published!.text]) expect(text).toContain('DB_PASS=[REDACTED]')
+  await removeAll(access)
+  expect(await dumpDatabase()).not.toContain(secret)
 })
