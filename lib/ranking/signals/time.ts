@@ -1,19 +1,19 @@
 import { DAY_MS } from '@/lib/core/time'
 import { counted } from '@/lib/core/wording'
-import type { Query } from '../hit'
+import type { Candidate, Query } from '../hit'
 import type { Factor } from '../recipe'
 import type { TextIndex } from '../text-index'
 
-type Dated = Pick<Query, 'createdAt'>
+type Dated = Candidate & Pick<Query, 'createdAt'>
 
 const MONTHS_TABLED = 120
 
-export function closenessInTime(
+export function closenessInTime<Item extends Dated>(
   { dates }: TextIndex,
   query: Query,
   exponent: number,
   verb: 'opened' | 'made',
-): Factor<Dated> {
+): Factor<Item> {
   const decay = (months: number): number => (1 + months) ** -exponent
   const byMonth = Float64Array.from({ length: MONTHS_TABLED + 1 }, (_, months) => decay(months))
   const daysApart = (item: Dated): number =>
