@@ -2,6 +2,8 @@ import { codeSpan } from '@/lib/markdown/escape'
 import { findDefiners } from './files/defined-names'
 import { signalOf, type FileIndex, type FileSources } from './files/findings'
 import { findModules, findNamedPaths, findStackFrames, findStems } from './files/named-files'
+import { findByOwnChanges, findBySimilarChanges, findBySimilarIssues } from './files/past-changes'
+import { byActivity } from './files/recent-activity'
 import { byRole } from './files/roles'
 import type { FileCandidate, Query, Ranking } from './hit'
 import { queryExcerpt } from './query-excerpt'
@@ -13,6 +15,8 @@ import { FILE_WEIGHTS, WEIGHTS, type FileWeights } from './weights'
 const CHANGELOG =
   /(?:^|\/)(?:change[-_]?logs?|changes|history|news|release[-_]?notes|releases)(?:[-_.][\d.]+)?(?:\.(?:md|mdx|txt|rst|adoc))?$/i
 const NAMES_IN_A_REASON = 3
+/** By rule, since no benchmark may see an issue's own changes. */
+const OWN_CHANGE_WEIGHT = 0.5
 /** Past so many times the average length, or so small a part of it, length tells no more. */
 const LENGTH_RANGE = 10
 
@@ -25,7 +29,7 @@ const changelog: Factor<FileCandidate> = {
 }
 
 interface Options {
-  /** Only the issues and changes from before this time count. */
+  /** For measuring: only the changes from before this time count, and none of the issue's own. */
   until?: number
   /** A benchmark has its own. */
   weights?: FileWeights
@@ -33,10 +37,11 @@ interface Options {
 
 /** By how likely the issue's fix is to change them. */
 export function rankFiles(
-  { files: index }: FileSources,
+  sources: FileSources,
   query: Query,
-  { weights = FILE_WEIGHTS }: Options = {},
+  { until, weights = FILE_WEIGHTS }: Options = {},
 ): Ranking<FileCandidate> {
+  const index = sources.files
   return rank(
     index,
     { title: query.title, tags: '', body: query.body },
@@ -44,15 +49,23 @@ export function rankFiles(
       accept: () => true,
       fieldNames: { title: 'path', tags: 'definitions', body: 'text' },
       titleCoverage: WEIGHTS.titleCoverage,
-      signals: signalsFor(index, query, weights),
-      factors: [byRole(query), changelog, byLength(index, weights.Length)],
+      signals: [
+        ...signalsInText(index, query, weights),
+        ...signalsInHistory(sources, query, weights, until),
+      ],
+      factors: [
+        byRole(query),
+        changelog,
+        byLength(index, weights.Length),
+        byActivity(sources, until ?? Infinity, weights['Recent activity']),
+      ],
       decide: byScore(leastScore('files', index.size)),
     },
   )
 }
 
 /** Their reasons are Markdown, for the report. */
-function signalsFor(index: FileIndex, query: Query, weights: FileWeights): Signal[] {
+function signalsInText(index: FileIndex, query: Query, weights: FileWeights): Signal[] {
   const title = queryExcerpt(query.title)
   const body = queryExcerpt(index.template?.split(query.body).own ?? query.body)
   const text = `${title}\n${body}`
@@ -86,6 +99,38 @@ function signalsFor(index: FileIndex, query: Query, weights: FileWeights): Signa
       weight: weights['File name'],
       evidence: 0,
       reason: () => 'its name is in the title',
+    }),
+  ]
+}
+
+function signalsInHistory(
+  sources: FileSources,
+  query: Query,
+  weights: FileWeights,
+  until?: number,
+): Signal[] {
+  return [
+    signalOf(findBySimilarChanges(sources, query, until ?? Infinity), {
+      name: 'Similar changes',
+      weight: weights['Similar changes'],
+      evidence: 0,
+      furtherShare: 0.8,
+      reason: ([best, ...others]) =>
+        others.length === 0
+          ? `touched by the similar change ${codeSpan(best!)}`
+          : `touched by similar changes, such as ${codeSpan(best!)}`,
+    }),
+    signalOf(findBySimilarIssues(sources, query, until ?? Infinity), {
+      name: 'Similar issues',
+      weight: weights['Similar issues'],
+      evidence: 3,
+      reason: (works) => `changed by ${works.slice(0, 2).join(' and ')}`,
+    }),
+    signalOf(until === undefined ? findByOwnChanges(sources, query) : [], {
+      name: 'Own changes',
+      weight: OWN_CHANGE_WEIGHT,
+      evidence: 3,
+      reason: ([commit]) => `already changed for this issue, in ${codeSpan(commit!)}`,
     }),
   ]
 }

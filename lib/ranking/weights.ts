@@ -39,8 +39,11 @@ export const FILE_WEIGHTS = {
   'Stack trace': 0.33,
   Module: 0.07,
   'File name': 0.06,
-  /** An exponent. */
+  'Similar changes': 0.3,
+  'Similar issues': 0.23,
+  /** These two are exponents. */
   Length: 0.11,
+  'Recent activity': 0.11,
 }
 
 export type FileWeights = typeof FILE_WEIGHTS

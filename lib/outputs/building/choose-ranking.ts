@@ -42,7 +42,7 @@ export function rankRelatedIssues(
     : rankIssues(index.issues, subject, accept)
 }
 
-/** With `until`, only the issues and changes from before that time count. */
+/** `until` is for measuring: later changes do not count, nor do the issue's own. */
 export function rankRelatedFiles(
   { index, files, subject, ranker }: RankingContext & Pick<OutputContext, 'files'>,
   until?: number,

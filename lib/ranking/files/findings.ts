@@ -29,6 +29,8 @@ interface SignalOptions {
   weight: number
   /** How far a finding of full strength vouches for a file, where a distinctive word counts 1. */
   evidence: number
+  /** Of the one before, what each further finding adds. */
+  furtherShare?: number
   /** Given the labels of a file's findings, strongest first. */
   reason(labels: string[]): string
 }
@@ -37,12 +39,12 @@ interface SignalOptions {
 const FURTHER_SHARE = 0.5
 
 export function signalOf(findings: Finding[], options: SignalOptions): Signal {
-  const { name, weight, evidence, reason } = options
+  const { name, weight, evidence, reason, furtherShare = FURTHER_SHARE } = options
   const found = new Map<number, { amount: number; labels: string[] }>()
   for (const { slot, strength, label } of findings.toSorted((a, b) => b.strength - a.strength)) {
     const file = found.get(slot) ?? { amount: 0, labels: [] }
     if (file.labels.includes(label)) continue
-    file.amount += strength * FURTHER_SHARE ** file.labels.length
+    file.amount += strength * furtherShare ** file.labels.length
     file.labels.push(label)
     found.set(slot, file)
   }

@@ -4,8 +4,11 @@ import { expect, test } from 'vitest'
 import { LIMITS } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
 import { readMigrations } from '@/lib/db/read-migrations'
+import { rankQuery } from '@/lib/outputs/quality/rank-query'
 import { syncRepository } from '@/lib/repository/sync-repository'
-import { gitCheckout, scratchFolder, writeFiles, type Files } from '@/lib/testing/files'
+import { openIndex } from '@/lib/search/open-index'
+import { git, gitCheckout, scratchFolder, writeFiles, type Files } from '@/lib/testing/files'
+import { commitAs, connected as withHistory, emptyRepository } from '@/lib/testing/history'
 import { installation } from '@/lib/testing/installation'
 import { newProject, preview, publish, reopen, type FullAccess } from '@/lib/testing/projects'
 
@@ -45,6 +48,32 @@ test('the default report says why a file is there, and publishing again replaces
   const { body } = await db().issue.findFirstOrThrow({ where: { projectId: access.project.id } })
   expect(body).toContain('src/ledger.py')
   expect(body).not.toMatch(/books|earlier notes/)
+})
+
+test('a file is named for the fix of a similar issue, under its new name, and for the issue’s own work', async () => {
+  const folder = emptyRepository()
+  commitAs(folder, 'Start', { ...FILES, 'src/lock.py': 'held = 0\n', 'src/queue.py': 'a = 0\n' })
+  commitAs(folder, 'Guard it\n\nFixes #212', {
+    'src/books.py': `${FILES['src/books.py']}# Guarded\n`,
+    'src/lock.py': 'held = 1\n',
+  })
+  git(folder, 'mv', 'src/books.py', 'src/ledger.py')
+  commitAs(folder, 'Rename', {})
+  const own = commitAs(folder, 'Prepare for #300', { 'src/queue.py': 'a = 1\n' })
+  const { access } = await withHistory(folder, {
+    'issues.csv': `id,title\n212,Calling settle() twice doubles the fee\n300,${TITLE}\n`,
+  })
+
+  const { markdown } = await preview(access, 'related', '300')
+  expect(markdown).toMatch(/ledger\.py`.*\n.* why: defines `settle`; changed by the fix of #212\n/)
+  expect(markdown).toMatch(
+    new RegExp(`queue\\.py.*\\n.* why: already changed for this issue, in \`${own.slice(0, 7)}\``),
+  )
+
+  const line = { id: '300', title: TITLE, body: '', labels: [], type: '' }
+  const { index } = await openIndex(access)
+  const measured = await rankQuery(access, index, line, { against: 'files', top: 10 })
+  expect(measured.map(({ id }) => id)).toEqual(['src/ledger.py', 'src/lock.py'])
 })
 
 test('a text file over the size limit is found by its path, and its text is not kept', async () => {
