@@ -13,8 +13,10 @@ import type { CorpusIssue } from './corpus'
 
 const TEXTS_PER_BATCH = 256
 
-export async function indexOf(issues: CorpusIssue[]): Promise<ProjectIndex> {
-  const index = new ProjectIndex('benchmark')
+export async function indexOf(
+  issues: CorpusIssue[],
+  index = new ProjectIndex('benchmark'),
+): Promise<ProjectIndex> {
   const add = ({ key, title, body, labels, createdAt }: CorpusIssue): Promise<void> => {
     const unlinked = { sourceId: null, parentKey: null, dependencies: [] as string[] }
     const issue = { id: key, key, title, body, labels, createdAt: new Date(createdAt), ...unlinked }

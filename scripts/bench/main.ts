@@ -37,11 +37,12 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   load: () => benchLoad(options.postgres),
   'large-input': benchLargeInput,
   files: () => {
-    if (!options.files || !options.checkouts)
+    const { files, checkouts, samples } = options
+    if (!files || !checkouts)
       throw new Error(
         'Name the folder of issues with --files, and of repositories with --checkouts.',
       )
-    return benchFiles(options.files, options.checkouts)
+    return benchFiles(folders.map(readCorpus), { files, checkouts, samples })
   },
   changes: () =>
     onCorpora((corpora, modes) => {

@@ -1,9 +1,10 @@
 // Fits the weights for files, so that a file which the fix changed stands out among the candidates.
 import { sum } from '@/lib/core/lists'
 import type { FileSources } from '@/lib/ranking/files/findings'
-import { take, type Query } from '@/lib/ranking/hit'
+import { take } from '@/lib/ranking/hit'
 import { rankFiles } from '@/lib/ranking/rank-files'
 import { FILE_WEIGHTS, WEIGHTS, type FileWeights } from '@/lib/ranking/weights'
+import type { FixedIssue } from './issue-sets'
 
 type Name = keyof FileWeights
 
@@ -15,48 +16,52 @@ export interface Row {
   amounts: [Name, number][]
   /** The product of the factors that are not fitted. */
   multiplier: number
-  length: number
+  /** Of the factors whose exponent is fitted, at an exponent of 1. */
+  logarithms: [Name, number][]
 }
 
 const NAMES = Object.keys(FILE_WEIGHTS) as Name[]
 const START = Object.fromEntries(NAMES.map((name) => [name, WEIGHTS.reference])) as FileWeights
-const CANDIDATES = 200
+const CANDIDATES = 100
 /** A candidate's share of the odds goes by this power of its score. */
 const SHARPNESS = 6
 /** Keeps a weight near its start unless the issues speak against that. */
 const PULL_TO_START = 0.5
 const STEPS = [2, 2, 1.4, 1.4, 1.15, 1.15, 1.05, 1.05]
 
-export function rowsFor(index: FileSources, query: Query, changed: string[]): Row[] {
-  return take(rankFiles(index, query, { weights: START }), CANDIDATES).map(({ item, explain }) => {
+export function rowsFor(sources: FileSources, issue: FixedIssue): Row[] {
+  const ranking = rankFiles(sources, issue, { until: Infinity, weights: START })
+  return take(ranking, CANDIDATES).map(({ item, explain }) => {
     const { parts, signals, factors } = explain()
-    const fixed = [...parts, ...signals.filter(({ name }) => !(name in START))]
-    const lengthFactor = factors.find(({ name }) => name === 'Length')
+    const fixed = [...parts, ...signals.filter(({ name }) => !isFitted(name))]
     return {
-      isChanged: changed.includes(item.key),
+      isChanged: issue.files.includes(item.key),
       fixed: sum(fixed.map(({ value }) => value)),
-      amounts: NAMES.flatMap((name) =>
-        signals
-          .filter((signal) => signal.name === name)
-          .map(({ value }): [Name, number] => [name, value / START[name]]),
+      amounts: signals.flatMap(({ name, value }): Row['amounts'] =>
+        isFitted(name) ? [[name, value / START[name]]] : [],
       ),
       multiplier: factors
-        .filter((factor) => factor !== lengthFactor)
+        .filter(({ name }) => !isFitted(name))
         .reduce((product, { multiplier }) => product * multiplier, 1),
-      length: (lengthFactor?.multiplier ?? 1) ** (1 / START.Length),
+      logarithms: factors.flatMap(({ name, multiplier }): Row['logarithms'] =>
+        isFitted(name) ? [[name, Math.log(multiplier) / START[name]]] : [],
+      ),
     }
   })
 }
 
-/** By coordinate descent, given each issue's rows. */
-export function fitFileWeights(issues: Row[][]): FileWeights {
-  let best = { weights: START, loss: lossOf(issues, START) }
+/** By coordinate descent, given each issue's rows. The `unused` weights stay at 0. */
+export function fitFileWeights(issues: Row[][], unused: Name[]): FileWeights {
+  const start = { ...START, ...Object.fromEntries(unused.map((name) => [name, 0])) }
+  let best = { weights: start, loss: lossOf(issues, start) }
   for (const step of STEPS) {
-    for (const name of NAMES) {
+    for (const name of NAMES.filter((each) => !unused.includes(each))) {
       for (const change of [step, 1 / step]) {
         const weights = { ...best.weights, [name]: best.weights[name] * change }
         const loss = lossOf(issues, weights)
-        if (loss < best.loss) best = { weights, loss }
+        if (loss >= best.loss) continue
+        best = { weights, loss }
+        break
       }
     }
   }
@@ -69,19 +74,27 @@ export function positionUnder(weights: FileWeights, rows: Row[]): number {
   return ranked.findIndex(({ isChanged }) => isChanged) + 1 || Infinity
 }
 
+function isFitted(name: string): name is Name {
+  return name in START
+}
+
 function lossOf(issues: Row[][], weights: FileWeights): number {
   const surprises = issues.map((rows) => {
-    const oddsOf = (some: Row[]): number =>
-      sum(some.map((row) => scoreOf(row, weights) ** SHARPNESS))
-    const share = oddsOf(rows.filter(({ isChanged }) => isChanged)) / oddsOf(rows) || 0
+    let [ofChanged, ofAll] = [0, 0]
+    for (const row of rows) {
+      const odds = scoreOf(row, weights) ** SHARPNESS
+      ofAll += odds
+      if (row.isChanged) ofChanged += odds
+    }
     // So that a hopeless issue does not outweigh the rest.
-    return -Math.log(share + 0.001)
+    return -Math.log((ofChanged / ofAll || 0) + 0.001)
   })
-  const distances = NAMES.map((name) => Math.log(weights[name] / START[name]) ** 2)
+  const distances = NAMES.map((name) => Math.log(weights[name] / START[name] || 1) ** 2)
   return sum(surprises) + PULL_TO_START * sum(distances)
 }
 
-function scoreOf({ fixed, amounts, multiplier, length }: Row, weights: FileWeights): number {
-  const signals = sum(amounts.map(([name, amount]) => weights[name] * amount))
-  return (fixed + signals) * multiplier * length ** weights.Length
+function scoreOf({ fixed, amounts, multiplier, logarithms }: Row, weights: FileWeights): number {
+  const weighed = (parts: [Name, number][]): number =>
+    parts.reduce((total, [name, amount]) => total + weights[name] * amount, 0)
+  return (fixed + weighed(amounts)) * multiplier * Math.exp(weighed(logarithms))
 }

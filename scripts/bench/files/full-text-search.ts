@@ -1,7 +1,8 @@
 import Database from 'libsql'
 import type { IndexedFile } from '@/lib/ranking/files/file-candidate'
 import { wordsOf } from '../baselines'
-import type { FixedIssue, Follower } from './walk-issues'
+import type { FixedIssue } from './issue-sets'
+import type { Follower } from './walk-issues'
 
 /** Plain BM25, by SQLite's FTS5: Porter stems, and a path counted three times. */
 export class FullTextSearch implements Follower {

@@ -1,50 +1,34 @@
-import { execFileSync } from 'node:child_process'
-import fs from 'node:fs'
-import { z } from 'zod'
 import { inBatches } from '@/lib/core/lists'
 import type { IndexedFile } from '@/lib/ranking/files/file-candidate'
 import { matchablePaths, matchableText } from '@/lib/repository/checkout'
-import { withDefinitions } from '@/lib/repository/definitions/read-definitions'
+import type { FixedIssue } from './issue-sets'
+import { withKeptDefinitions } from './kept-definitions'
+import type { PastRepository } from './past-repository'
 
-const fixedIssueSchema = z.object({
-  title: z.string(),
-  body: z.string(),
-  labels: z.array(z.string()).default([]),
-  /** The commit before its fix. */
-  commit: z.string(),
-  /** What the fix changed. */
-  files: z.array(z.string()),
-})
-
-export type FixedIssue = z.infer<typeof fixedIssueSchema>
-
-/** An index that follows a repository from commit to commit. */
+/** An index that follows a repository's files from commit to commit. */
 export interface Follower {
   setFile(file: IndexedFile): Promise<void> | void
   delete(id: string): void
 }
 
-export function readIssues(file: string): FixedIssue[] {
-  const lines = fs.readFileSync(file, 'utf8').trim().split('\n')
-  return lines.map((line) => fixedIssueSchema.parse(JSON.parse(line)))
-}
-
-/** Yields each issue, oldest first, once the followers hold the files of its commit. */
+/**
+ * Yields each issue, oldest first, once the repository's index has the history of its commit, and
+ * the followers have the files. An issue whose fix changed none of those is passed over.
+ */
 export async function* walkIssues(
-  repository: string,
+  repository: PastRepository,
   issues: FixedIssue[],
   followers: Follower[],
 ): AsyncGenerator<FixedIssue> {
-  const git = (args: string[], input?: string): Buffer =>
-    execFileSync('git', ['-C', repository, ...args], { input, maxBuffer: 2 ** 30 })
   const dated = issues.map((issue) => ({
     issue,
-    time: Number(git(['log', '-1', '--format=%ct', issue.commit])),
+    time: Number(repository.git(['log', '-1', '--format=%ct', issue.commit])),
   }))
   let held = new Map<string, string>()
 
   for (const { issue } of dated.sort((a, b) => a.time - b.time)) {
-    const blobs = blobsByPath(String(git(['ls-tree', '-rz', issue.commit])))
+    const blobs = blobsByPath(String(repository.git(['ls-tree', '-rz', issue.commit])))
+    if (!issue.files.some((file) => blobs.has(file))) continue
     const changed = [...blobs].filter(([path, blob]) => held.get(path) !== blob)
     for (const [path, blob] of held)
       if (blobs.get(path) !== blob) for (const follower of followers) follower.delete(path)
@@ -52,14 +36,16 @@ export async function* walkIssues(
 
     for (const batch of inBatches(changed, 200)) {
       const ids = batch.map(([, blob]) => `${blob}\n`).join('')
-      const files = splitBlobs(git(['cat-file', '--batch'], ids)).flatMap((bytes, at) => {
-        const [path] = batch[at]!
-        const content = matchableText(bytes)
-        return content === null ? [] : [{ id: path, path, content }]
-      })
-      for (const parsed of files.map(withDefinitions))
-        for (const follower of followers) await follower.setFile(await parsed)
+      const files = splitBlobs(repository.git(['cat-file', '--batch'], ids)).flatMap(
+        (bytes, at) => {
+          const [path, blob] = batch[at]!
+          const content = matchableText(bytes)
+          return content === null ? [] : [withKeptDefinitions({ id: path, path, content }, blob)]
+        },
+      )
+      for (const file of files) for (const follower of followers) await follower.setFile(await file)
     }
+    await repository.readHistoryTo(issue.commit)
     yield issue
   }
 }
