@@ -12,18 +12,20 @@ type DistillDialogProps = Pick<
 > & {
   model: ModelSummary | null
   initial?: DistillerName
+  submitLabel?: string
   onDistill(distiller: DistillerName): void
 }
 
 export function DistillDialog({
   model,
   initial = 'built-in',
+  submitLabel = 'Distil',
   onDistill,
   ...dialog
 }: DistillDialogProps): ReactNode {
   const [distiller, setDistiller] = useState(model ? initial : 'built-in')
   return (
-    <FormDialog {...dialog} submitLabel="Distil" onSubmit={() => onDistill(distiller)}>
+    <FormDialog {...dialog} submitLabel={submitLabel} onSubmit={() => onDistill(distiller)}>
       <DistillerChoice model={model} value={distiller} onChange={setDistiller} />
     </FormDialog>
   )

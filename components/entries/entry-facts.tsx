@@ -138,7 +138,7 @@ export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetail
           <Property name="Origin">
             {sourceFormat
               ? `Imported from ${formatLabel(sourceFormat)}`
-              : entry.learnedFrom && entry.citations.length > 0
+              : entry.learnedFrom && entry.citations.length + entry.commits.length > 0
                 ? 'Distilled in Cairn'
                 : 'Written in Cairn'}
           </Property>

@@ -38,9 +38,11 @@ const SORT_OPTIONS = [
 interface LibraryProps {
   isEmpty: boolean
   collections: Collection[]
+  /** Offered while the library is empty. */
+  learnButton: ReactNode
 }
 
-export function Library({ isEmpty, collections }: LibraryProps): ReactNode {
+export function Library({ isEmpty, collections, learnButton }: LibraryProps): ReactNode {
   const { can, paths } = useProject()
   return (
     <>
@@ -58,11 +60,14 @@ export function Library({ isEmpty, collections }: LibraryProps): ReactNode {
           icon={BookOpen}
           title="No entries yet"
           actions={
-            can['entry.write'] && (
+            can['entry.write'] ? (
               <>
+                {learnButton}
                 <ButtonLink href={paths.import}>Import knowledge</ButtonLink>
                 <ButtonLink href={paths.newEntry}>Write an entry</ButtonLink>
               </>
+            ) : (
+              learnButton
             )
           }
         >

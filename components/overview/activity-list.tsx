@@ -53,6 +53,7 @@ const SENTENCES: Record<ActivityAction, string> = {
   'model.set': 'allowed text to be sent to $',
   'model.removed': 'removed the language model',
   'library.tidied': 'made $',
+  'history.distilled': 'made $ from the history',
   'artifact.changed': 'changed the artifacts of %',
   'confidence.set': 'set the confidence of % to $',
   'duplicate.dismissed': 'said that % is no duplicate of $',

@@ -1,5 +1,6 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { QuotedCommits } from '@/components/conversations/quoted-commits'
 import { QuotedEvidence } from '@/components/conversations/quoted-evidence'
 import { ContentDiff } from '@/components/entry-content/content-diff'
 import { ContentSource } from '@/components/entry-content/content-source'
@@ -30,7 +31,7 @@ export function ProposalView({
   proposal: ProposalDetails
 }): ReactNode {
   const to = paths(projectKey)
-  const { action, content, targets, evidence, citation, admission } = proposal
+  const { action, content, targets, evidence, citation, commits, admission } = proposal
   const isWaiting = proposal.status === 'waiting'
   return (
     <div className="mx-auto grid max-w-6xl gap-x-8 gap-y-6 xl:grid-cols-[minmax(0,1fr)_17rem]">
@@ -45,10 +46,14 @@ export function ProposalView({
 
         <section aria-label="Evidence">
           <SectionLabel>Evidence</SectionLabel>
-          {citation ? (
+          {citation || commits.length > 0 ? (
             <div className="space-y-2">
               <p>{evidence.text}</p>
-              <QuotedEvidence to={to} citation={citation} />
+              {citation ? (
+                <QuotedEvidence to={to} citation={citation} />
+              ) : (
+                <QuotedCommits to={to} commits={commits} />
+              )}
             </div>
           ) : (
             <blockquote

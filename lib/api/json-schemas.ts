@@ -128,6 +128,11 @@ export const proposalJsonSchema = z
       text,
       place: z.object({ file: text, line: z.int() }).optional(),
       quotes: z.array(quoteJsonSchema).optional(),
+      commits: z
+        .array(
+          z.object({ commit: text, title: text, quotes: z.array(z.object({ text, shows: text })) }),
+        )
+        .optional(),
     }),
     conversation: optionalText,
     entries: texts,

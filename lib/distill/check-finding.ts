@@ -21,7 +21,7 @@ const FLAWS = {
 export type CheckedFinding = { finding: Finding; refusal: string | null }
 
 /** Returns the finding with its quotes as the transcript has them, and why it goes no further. */
-export function checkFinding(given: Finding, turns: Turn[]): CheckedFinding {
+export function checkFinding(given: Finding, turns: Pick<Turn, 'text'>[]): CheckedFinding {
   const quotes = given.quotes.flatMap((quote) => locate(quote, turns) ?? [])
   const finding = { ...given, quotes }
   const isQuoted = mainQuotesOf(quotes).some(({ text }) => text.length >= LEAST_QUOTE_LENGTH)
@@ -42,7 +42,7 @@ function flawOf({ flaw, support, content, isRetraction }: Finding): string | nul
 }
 
 /** Spacing may differ, and a model may misnumber the turn. The words may not. */
-function locate(quote: Quote, turns: Turn[]): Quote | undefined {
+function locate(quote: Quote, turns: Pick<Turn, 'text'>[]): Quote | undefined {
   if (quote.text.trim() === '') return undefined
   const escaped = oneLine(quote.text).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
   const pattern = new RegExp(escaped.replaceAll(' ', '\\s+'))

@@ -121,6 +121,9 @@ async function nearestTo(
   access: Access,
   { content, derived }: Change['own'],
 ): Promise<NearEntry[]> {
+  // A command would otherwise index all of a repository, to find no entry.
+  const where = { projectId: access.project.id }
+  if (!(await db().entry.findFirst({ where, select: { id: true } }))) return []
   const { index } = await openIndex(access)
   const text = entryText(content, derived)
   const hits = (['active', 'archived'] as const).flatMap((status) =>

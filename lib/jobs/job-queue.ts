@@ -91,6 +91,10 @@ export async function renewLease(row: JobRow): Promise<boolean> {
   return count > 0
 }
 
+export async function reportProgress(row: JobRow, progress: string): Promise<void> {
+  await db().job.updateMany({ where: stillRunning(row), data: { outcome: progress } })
+}
+
 /** Notes how a run ended, and when the next is due. A run that was overtaken changes nothing. */
 export async function finishJob(
   row: JobRow,

@@ -43,6 +43,8 @@ export interface JobRun<Payload = object> {
   overtaken: AbortSignal
   /** False if it has been overtaken. Inside `writeProject`, the answer holds until the commit. */
   isCurrent(): Promise<boolean>
+  /** Says how far it has come, for people. It is the job's outcome until the run ends. */
+  report(progress: string): Promise<void>
 }
 
 export const NO_PAYLOAD: z.ZodType<object> = z.object({})

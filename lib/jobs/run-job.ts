@@ -6,7 +6,7 @@ import { toFailure } from '@/lib/core/to-failure'
 import { db } from '@/lib/db/client'
 import type { Prisma } from '@/lib/db/rows'
 import type { Job } from './job'
-import { claimJob, finishJob, renewLease, type ClaimedJob } from './job-queue'
+import { claimJob, finishJob, renewLease, reportProgress, type ClaimedJob } from './job-queue'
 
 const HEARTBEAT_MS = 2000
 /** A job that stops its server would otherwise do so for ever, and never be listed as failed. */
@@ -43,6 +43,7 @@ async function runJob(job: Job, row: ClaimedJob): Promise<void> {
       payload: job.payload.parse(JSON.parse(row.payload)),
       overtaken: overtaking.signal,
       isCurrent: () => renewLease(row),
+      report: (progress: string) => reportProgress(row, progress),
     }
     const outcome = await withAbortSignal(overtaking.signal, () => job.run(access, run))
     await finishJob(row, job, { outcome: outcome ?? null })

@@ -81,7 +81,11 @@ export function removeModel(access: Access<'model.configure'>): Promise<void> {
 /** Whoever queued them was told of another destination. A failed one could be retried by an admin. */
 async function cancelModelJobs(projectId: string): Promise<void> {
   const jobs = await db().job.findMany({
-    where: { projectId, kind: 'distill-with-model', status: { not: 'done' } },
+    where: {
+      projectId,
+      kind: { in: ['distill-with-model', 'learn-with-model'] },
+      status: { not: 'done' },
+    },
   })
   for (const { id } of jobs) await cancelJob(id)
 }

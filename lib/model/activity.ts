@@ -40,6 +40,7 @@ export const ACTIVITY_ACTIONS = [
   'conversation.distilled',
   'conversation.purged',
   'library.tidied',
+  'history.distilled',
   'imported',
   'secrets.removed',
   'settings.changed',

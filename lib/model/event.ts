@@ -66,7 +66,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   }),
   events(['conversation.distilled'], { conversation: record, proposals: count }),
   events(['conversation.purged'], { conversation: record }),
-  events(['library.tidied'], { proposals: count }),
+  events(['library.tidied', 'history.distilled'], { proposals: count }),
 
   // The project
   events(['project.created'], {}),

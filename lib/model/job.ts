@@ -15,6 +15,8 @@ export type JobKind =
   | 'embed-changes'
   | 'distill'
   | 'distill-with-model'
+  | 'learn'
+  | 'learn-with-model'
   | 'tidy'
   | 'judge-hits'
   | 'judge-opened'

@@ -11,6 +11,9 @@ export interface Project {
   repositoryBranch: string | null
 }
 
-export function hasRepository({ repositoryPath, repositoryUrl }: Project): boolean {
+export function hasRepository({
+  repositoryPath,
+  repositoryUrl,
+}: Pick<Project, 'repositoryPath' | 'repositoryUrl'>): boolean {
   return repositoryPath !== null || repositoryUrl !== null
 }

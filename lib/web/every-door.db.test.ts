@@ -23,7 +23,7 @@ const ACTIONS: Table = {
   anyone: 'setUp signIn signOut signOn choosePassword',
   stranger: 'changeName changePassword',
   contributor: `reportObserved propose withdraw comment distillIssue cancelDistilling
-    retryDistilling createIssue updateIssue deleteIssue restoreIssue publish revert answerHit
+    retryDistilling learn createIssue updateIssue deleteIssue restoreIssue publish revert answerHit
     syncTracker createFromDraft`,
   reviewer: `pinFiles approveEdited approve reject reopen snooze verify decideVerdict checkNow
     judgeDuplicate tidy`,

@@ -4,9 +4,15 @@ import { build } from 'esbuild'
 import { spawnSync } from 'node:child_process'
 
 await build({
-  entryPoints: ['main', 'preview', 'large-input', 'history', 'load/measure', 'briefs/main'].map(
-    (name) => `scripts/bench/${name}.ts`,
-  ),
+  entryPoints: [
+    'main',
+    'preview',
+    'large-input',
+    'history',
+    'learning',
+    'load/measure',
+    'briefs/main',
+  ].map((name) => `scripts/bench/${name}.ts`),
   outdir: 'dist/bench',
   outExtension: { '.js': '.mjs' },
   bundle: true,

@@ -56,6 +56,7 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   briefs: benchBriefs,
   similar: () =>
     onCorpora((corpora, modes) => benchSimilar(corpora, modes, options.samples ?? needSamples())),
+  learning: benchLearning,
   distilling: () => benchDistilling(options.samples ?? needSamples()),
 }
 
@@ -69,6 +70,7 @@ async function main(): Promise<void> {
     .filter((name) => !['briefs', 'similar', 'distilling'].includes(name) || options.samples)
     .filter((name) => name !== 'files' || options.files)
     .filter((name) => name !== 'changes' || options.checkouts)
+    .filter((name) => name !== 'learning' || options.checkouts)
   const names = options.only?.split(',') ?? possible
   if (names.some((name) => !(name in PARTS)))
     throw new Error(`--only takes some of: ${Object.keys(PARTS).join(',')}`)
@@ -96,6 +98,12 @@ function benchBriefs(): void {
 function benchHistory(): void {
   const script = path.join(appRoot(), 'dist', 'bench', 'history.mjs')
   execFileSync(process.execPath, [script, options.repository], { stdio: 'inherit' })
+}
+
+function benchLearning(): void {
+  if (!options.checkouts) throw new Error('Name the folder of repositories with --checkouts.')
+  const script = path.join(appRoot(), 'dist', 'bench', 'learning.mjs')
+  execFileSync(process.execPath, [script, options.checkouts], { stdio: 'inherit' })
 }
 
 function benchLargeInput(): void {

@@ -14,6 +14,12 @@ export function addDistillingCommands(program: Command): void {
     .action(lazily(async () => (await import('../commands/distill')).distillCommand))
 
   program
+    .command('learn')
+    .description("propose what is worth keeping from the repository's history, 20 at a time")
+    .addOption(new Option('--distiller <name>').choices(DISTILLERS).default('built-in'))
+    .action(lazily(async () => (await import('../commands/learn')).learnCommand))
+
+  program
     .command('conversations')
     .description('list the conversations, and what came of each')
     .action(lazily(async () => (await import('../commands/distill')).conversationsCommand))

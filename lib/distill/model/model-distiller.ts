@@ -9,20 +9,27 @@ import { answerSchema, INSTRUCTIONS, toFindings } from './model-findings'
 
 const LEAST_CHUNK_TOKENS = 250
 
-/** Asks the project's model about one chunk after another. The model has no tools: it can only answer. */
-export async function modelDistiller(access: Access): Promise<Distiller> {
+/**
+ * Asks the project's model about one chunk after another. The model has no tools: it can only answer.
+ * All that one distiller reads is one run, under one token cap.
+ */
+export async function modelDistiller(
+  access: Access,
+  source: keyof typeof INSTRUCTIONS = 'conversation',
+): Promise<Distiller> {
   const model = await connectModel(access)
+  const system = INSTRUCTIONS[source]
+  let budget = model.tokenCap
 
   return async function* ({ title, turns: all }, from, signal) {
     let position = from
-    let budget = model.tokenCap
     let size = model.chunkTokens
     while (position.turns < all.length) {
       const { earlier, turns, upTo, tokens } = chunkAt(all, position, size)
       const library = fitBesideChunk(size, await nearestEntries(access, title, turns))
       // As JSON, no turn can close a delimiter and pass for Cairn's own words.
       const prompt = JSON.stringify({ title, library, earlier, turns })
-      const question = { system: INSTRUCTIONS, prompt, schema: answerSchema, budget, signal }
+      const question = { system, prompt, schema: answerSchema, budget, signal }
       const reply = await askModel(model, question)
       const { usage } = reply
       budget -= usage.inputTokens + usage.outputTokens

@@ -209,7 +209,12 @@ test('guidance that waited for a proposal is mended once that is rejected', asyn
   await renewDerived(access)
   expect((await entryOf(access, 'K001')).guidance).toBe('Two options.')
   await rejectProposal(access, 'P1', 'It still holds.')
-  const run = { payload: {}, overtaken: new AbortController().signal, isCurrent: async () => true }
+  const run = {
+    payload: {},
+    overtaken: new AbortController().signal,
+    isCurrent: async () => true,
+    report: async () => {},
+  }
   await renewAfterReview.run(access, run)
   expect((await entryOf(access, 'K001')).guidance).toBe(WRONG)
 })

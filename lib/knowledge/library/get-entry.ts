@@ -4,7 +4,12 @@ import type { Entry } from '@/lib/db/records/entry'
 import { findIssue } from '@/lib/issues/find-issue'
 import { listCollections } from '@/lib/knowledge/collections/manage-collections'
 import { requireEntry } from '@/lib/knowledge/entries/find-entry'
-import { citationsOfEntry, type Citation } from '@/lib/knowledge/proposals/citations'
+import {
+  citationsOfEntry,
+  commitsCitedByEntry,
+  type Citation,
+  type CommitCitation,
+} from '@/lib/knowledge/proposals/citations'
 import type { Collection } from '@/lib/model/collection'
 import { formatEntryKey } from '@/lib/model/entry'
 import { issueTitle, NOT_DELETED } from '@/lib/model/issue'
@@ -26,6 +31,7 @@ export interface EntryDetails extends Entry {
   /** The issue or track that it was learned from, if the project has it. */
   originIssue: { key: string; title: string } | null
   citations: Citation[]
+  commits: CommitCitation[][]
   publications: { issueKey: string; issueTitle: string; kind: OutputKind; version: number }[]
 }
 
@@ -70,6 +76,7 @@ export async function getEntry(access: Access, key: string): Promise<EntryDetail
     undoableMergeId: entry.status === 'merged' ? null : (merge?.id ?? null),
     artifactCount,
     citations: await citationsOfEntry(entry.id),
+    commits: await commitsCitedByEntry(entry.id),
     collections: await listCollections(access),
     hasRepository: hasRepository(project),
     lastEditor: latest.actorName,

@@ -63,6 +63,14 @@ export const draftSchema = z.object({
 })
 export type ProposalDraft = z.infer<typeof draftSchema>
 
+const citedCommitSchema = z.object({
+  commit: z.string(),
+  title: z.string(),
+  /** Each was checked to be in its message. */
+  quotes: z.array(quoteSchema.omit({ turn: true })),
+})
+export type CitedCommit = z.infer<typeof citedCommitSchema>
+
 export const evidenceSchema = z.object({
   /** Why it is proposed. */
   text: z.string(),
@@ -70,6 +78,8 @@ export const evidenceSchema = z.object({
   place: z.object({ file: z.string(), line: z.number() }).optional(),
   /** From the proposal's conversation. Each was checked to be in its turn. */
   quotes: z.array(quoteSchema).optional(),
+  /** The change that it was learned from, and then any earlier fix of the same fault. */
+  commits: z.array(citedCommitSchema).optional(),
 })
 export type Evidence = z.infer<typeof evidenceSchema>
 

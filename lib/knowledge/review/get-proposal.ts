@@ -6,7 +6,12 @@ import type { ArtifactFile } from '@/lib/formats/format'
 import { requireCollection } from '@/lib/knowledge/collections/admission'
 import { contentAt } from '@/lib/knowledge/entries/find-entry'
 import { findSimilar, type SimilarEntry } from '@/lib/knowledge/merging/similar-entries'
-import { citationOf, type Citation } from '@/lib/knowledge/proposals/citations'
+import {
+  citationOf,
+  commitsCitedBy,
+  type Citation,
+  type CommitCitation,
+} from '@/lib/knowledge/proposals/citations'
 import type { Warning } from '@/lib/knowledge/proposals/proposal-model'
 import {
   artifactsOf,
@@ -60,6 +65,7 @@ export interface ProposalDetails extends Pick<
   | 'decidedAt'
 > {
   citation: Citation | null
+  commits: CommitCitation[]
   content: EntryContent | null
   /** The fields of it that follow its text. */
   derived: ContentField[]
@@ -114,6 +120,7 @@ export async function getProposal(access: Access, key: string): Promise<Proposal
     decisionReason: proposal.decisionReason,
     decidedAt: proposal.decidedAt,
     citation: await citationOf(proposal),
+    commits: await commitsCitedBy(proposal),
     content: draft.content ?? null,
     derived: draft.source?.derived ?? entries[0]?.derived ?? [],
     supersededBy: draft.supersededBy ?? null,

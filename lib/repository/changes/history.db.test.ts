@@ -123,7 +123,7 @@ test('only what is new is written, and a rewritten or rewound branch loses its c
 })
 
 function running(isCurrent = async () => true) {
-  return { payload: {}, overtaken: new AbortController().signal, isCurrent }
+  return { payload: {}, overtaken: new AbortController().signal, isCurrent, report: async () => {} }
 }
 
 test('a reading starts with the newest, and resumes where it was stopped', async () => {

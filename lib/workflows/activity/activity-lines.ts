@@ -60,6 +60,7 @@ async function detailOf(event: Shown): Promise<string | undefined> {
       return event.kind
     case 'conversation.distilled':
     case 'library.tidied':
+    case 'history.distilled':
       return counted(event.proposals, 'proposal')
     case 'imported':
       return describeAmounts(event.entries, event.issues, event.conversations)

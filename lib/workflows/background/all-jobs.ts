@@ -1,4 +1,5 @@
 import { distillJob, distillWithModelJob } from '@/lib/distill/distill-conversation'
+import { learnJob, learnWithModelJob } from '@/lib/distill/history/learn-from-history'
 import { tidyJob } from '@/lib/distill/tidy-library'
 import { syncTrackerJob } from '@/lib/issues/trackers/sync-tracker'
 import type { Job } from '@/lib/jobs/job'
@@ -26,6 +27,8 @@ const BY_KIND: { [Kind in JobKind]: Job<Kind> } = {
   'embed-changes': embedChanges,
   distill: distillJob,
   'distill-with-model': distillWithModelJob,
+  learn: learnJob,
+  'learn-with-model': learnWithModelJob,
   tidy: tidyJob,
   'judge-hits': judgeHitsJob,
   'judge-opened': judgeOpened,

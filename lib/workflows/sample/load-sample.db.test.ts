@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest'
 import { OPERATOR } from '@/lib/access/actor'
 import { db } from '@/lib/db/client'
+import { listLearned, requestLearning } from '@/lib/distill/history/request-learning'
 import { getIssue } from '@/lib/issues/get-issue'
 import { listWholeIssues } from '@/lib/issues/list-issues'
 import { listWholeEntries } from '@/lib/knowledge/library/list-entries'
 import { ENTRY_KINDS } from '@/lib/model/entry'
 import { getIssueChanges } from '@/lib/repository/changes/issue-changes'
 import { reopen } from '@/lib/testing/projects'
+import { seeJobThrough } from '@/lib/workflows/background/run-jobs'
 import { countContents } from '@/lib/workflows/overview/count-contents'
 import { getOverview } from '@/lib/workflows/overview/get-overview'
 import { loadSample } from './load-sample'
@@ -37,5 +39,13 @@ test('the sample has every kind of entry, issues, files and history, and loads o
   expect(await changesOf(43)).toMatchObject([{ position: null }, { position: null }])
   expect(await db().change.findMany({ where: { revertedBy: { not: null } } })).toMatchObject([
     { title: 'Cache the price list in each server process' },
+  ])
+
+  await seeJobThrough((await requestLearning(access, 'built-in')).jobId)
+  const learned = await listLearned(access, new Date(0))
+  expect(learned.map(({ title, evidence }) => [title, evidence.commits?.length])).toEqual([
+    ['Shipment worker hanging on a dead connection', 2],
+    ['Tried and reverted: Cache the price list in each server process', 1],
+    ['Checkout crashing when every item is a free gift', 1],
   ])
 })

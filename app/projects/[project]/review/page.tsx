@@ -1,13 +1,16 @@
 import { Inbox } from 'lucide-react'
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { LearnButton } from '@/components/conversations/learn-from-history'
 import { ProposalView } from '@/components/review/proposal-view'
 import { ReviewHeader } from '@/components/review/review-header'
 import { ReviewQueue } from '@/components/review/review-queue'
 import { EmptyState } from '@/components/ui/empty-state'
+import { mayLearn } from '@/lib/distill/history/request-learning'
 import { warningsOf } from '@/lib/knowledge/proposals/stored-proposal'
 import { getProposal } from '@/lib/knowledge/review/get-proposal'
 import { listProposals, QUEUES } from '@/lib/knowledge/review/read-proposals'
+import { getModel } from '@/lib/language-model/model-settings'
 import { orNotFound, pageAccess, singleValues, pageCounts } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Review' }
@@ -36,6 +39,7 @@ export default async function ReviewPage({
   ])
   const key = url.p || proposals[0]?.key
   const proposal = key ? await orNotFound(getProposal(access, key)) : null
+  const isLearnable = !proposal && queue === 'waiting' && (await mayLearn(access))
   const rows = proposals.map((row) => ({
     key: row.key,
     title: row.title,
@@ -52,7 +56,11 @@ export default async function ReviewPage({
         {proposal ? (
           <ProposalView projectKey={access.project.key} proposal={proposal} />
         ) : (
-          <EmptyState icon={Inbox} title={EMPTY[queue][0]}>
+          <EmptyState
+            icon={Inbox}
+            title={EMPTY[queue][0]}
+            actions={isLearnable && <LearnButton model={await getModel(access)} />}
+          >
             {EMPTY[queue][1]}
           </EmptyState>
         )}

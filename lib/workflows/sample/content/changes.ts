@@ -124,11 +124,8 @@ Fixes DEMO-12.`,
   {
     on: 229,
     by: 'Sample reviewer',
-    title: 'Fix shipments that fail for good after a warehouse timeout',
-    body: `The warehouse can accept a shipment and still time out. Each retry then failed, because
-the warehouse answers 409 for a reference that it already has.
-
-Treat a 409 in \`createShipment()\` as success, so that a retry never needs a new reference.`,
+    title: 'Count a 409 from the warehouse as success',
+    body: 'An earlier attempt got through.',
     files: ['M lib/warehouse.ts'],
   },
   {
@@ -201,11 +198,21 @@ Treat a 409 in \`createShipment()\` as success, so that a retry never needs a ne
     files: ['M lib/money.ts'],
   },
   {
+    on: 139,
+    by: 'Sample reviewer',
+    title: 'Fix checkout crashing when every item is a free gift',
+    body: `Free gifts have a weight of zero. With nothing else in the basket, \`allocate()\` returns NaN
+because it divides by their sum, so saving the lines failed.
+
+Return zero for each part when the weights add up to zero.`,
+    files: ['M lib/money.ts'],
+  },
+  {
     on: 131,
     by: 'Sample engineer',
-    title: 'Fix edited products reverting in search after the nightly rebuild',
-    body: 'Start the rebuild at 03:00, when nobody edits products.',
-    files: ['M lib/search/reindex.ts'],
+    title: 'Fix the shipment worker hanging on a dead connection',
+    body: 'Restart the worker if it has been idle for ten minutes.',
+    files: ['M lib/warehouse/client.ts'],
   },
   {
     on: 110,
@@ -217,12 +224,12 @@ Treat a 409 in \`createShipment()\` as success, so that a retry never needs a ne
   {
     on: 101,
     by: 'Sample lead',
-    title: 'Fix edited products reverting in search after the rebuild, again',
-    body: `The supplier import also edits products at night. Those edits were lost because they went
-to the old index, which the swap then replaced.
+    title: 'Fix the shipment worker hanging on a dead connection, again',
+    body: `Restarting the worker only hid the fault. \`fetch()\` does not give up on a silent socket for five
+minutes, so one dead connection blocked every parcel behind it.
 
-Call \`resendChangedSince()\` after the swap, instead of relying on a quiet hour.`,
-    files: ['M lib/search/reindex.ts'],
+Pass \`AbortSignal.timeout()\` to each outgoing request, instead of relying on a watchdog.`,
+    files: ['M lib/warehouse/client.ts'],
   },
   {
     on: 86,

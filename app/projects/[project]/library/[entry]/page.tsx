@@ -1,6 +1,7 @@
 import type { Metadata } from 'next'
 import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { QuotedCommits } from '@/components/conversations/quoted-commits'
 import { QuotedEvidence } from '@/components/conversations/quoted-evidence'
 import { EntryFrame } from '@/components/entries/entry-frame'
 import { ServedLine } from '@/components/entries/served-line'
@@ -38,11 +39,14 @@ export default async function EntryPage({ params }: Props): Promise<ReactNode> {
           <ServedLine entry={entry} />
           <EntryText content={entry} derived={entry.derived} />
         </div>
-        {entry.citations.length > 0 && (
+        {entry.citations.length + entry.commits.length > 0 && (
           <section aria-label="Evidence" className="space-y-4">
             <SectionLabel>Evidence</SectionLabel>
             {entry.citations.map((citation, at) => (
               <QuotedEvidence key={at} to={paths(project)} citation={citation} />
+            ))}
+            {entry.commits.map((commits, at) => (
+              <QuotedCommits key={at} to={paths(project)} commits={commits} />
             ))}
           </section>
         )}

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest'
+import { lessonOfFix, lessonOfRevert } from './find-lesson'
+import { notesOf } from './read-message'
+
+const CAUSE =
+  'The driver returns `numeric` as a string, so adding two totals silently joined them and the invoice was wrong.'
+const REMEDY = 'Parse each total with `toMinor()` before summing the invoice.'
+
+function contentOf(title: string, body: string, find = lessonOfFix) {
+  return notesOf({ title, body }, true).flatMap((note) => find(note)?.finding.content ?? [])[0]
+}
+
+test.each([
+  ['Fix wrong totals on the invoice (#41)', 'error', 'Wrong totals on the invoice'],
+  ['SHOP-12: fix wrong totals on the invoice', 'error', 'Wrong totals on the invoice'],
+  ['fix(billing): parse totals before summing', 'solution', 'billing: parse totals before summing'],
+  ['Fix the invoice to sum totals. Fixes #7', 'solution', 'Fix the invoice to sum totals'],
+])('%s is titled without its ids', (subject, kind, title) => {
+  expect(contentOf(subject, `${CAUSE}\n\n${REMEDY}\n\nAdd a test.\n\nFixes #7`)).toEqual({
+    kind,
+    title,
+    guidance: `${CAUSE} ${REMEDY}`,
+  })
+})
+
+test('wrapped lines are joined, ids are left out, and code stays code in Markdown', () => {
+  const body = `Calling __init__ twice (see 1bad433d) leaked the first
+Pool, because nothing closes a pool that is replaced.
+
+This commit closes the old pool before it opens another.`
+  expect(contentOf('Fix leaked pool after a reload', body)?.guidance).toBe(
+    'Calling `__init__` twice leaked the first Pool, because nothing closes a pool that is replaced. The fix closes the old pool before it opens another.',
+  )
+})
+
+test('of a merged branch, the commit that explains itself gives the title', () => {
+  const body = `Add a test\n\nFix wrong totals on the invoice\n\n${CAUSE}\n\n${REMEDY}\n\nTidy imports`
+  expect(contentOf('Billing work', body)?.title).toBe('Wrong totals on the invoice')
+})
+
+test.each([
+  ['no remedy', 'Fix wrong totals on the invoice', CAUSE],
+  ['no cause', 'Fix wrong totals on the invoice', REMEDY],
+  ['a guess', 'Fix wrong totals on the invoice', `Perhaps t${CAUSE.slice(1)}\n\n${REMEDY}`],
+  ['a slip', 'Fix wrong totals on the invoice', `${CAUSE} It was a typo.\n\n${REMEDY}`],
+  [
+    'a pointer',
+    'Fix wrong totals on the invoice',
+    `${CAUSE}\n\nParse each invoice total as shown below.`,
+  ],
+  [
+    'a vague remedy',
+    'Fix wrong totals on the invoice',
+    `${CAUSE}\n\nInvoice totals are now summed in a better way.`,
+  ],
+  ['a title that was cut', 'Fix wrong totals in invoice(', `${CAUSE}\n\n${REMEDY}`],
+  ['a chore', 'ci: fix wrong totals on the invoice', `${CAUSE}\n\n${REMEDY}`],
+  ['a feature', 'Add totals to the invoice', `${CAUSE}\n\n${REMEDY}`],
+  ['a list of work', 'Fix totals, dates and the invoice', `${CAUSE}\n\n${REMEDY}`],
+  ['another subject', 'Fix flickering menu on phones', `${CAUSE}\n\n${REMEDY}`],
+])('nothing is learned from %s', (_, title, body) => {
+  expect(contentOf(title, body)).toBeUndefined()
+})
+
+test('a revert is kept with its reason, unless that says nothing against the change', () => {
+  const reason =
+    'This change broke refunds, because the gateway rejects a batch that mixes two currencies.'
+  const of = (title: string, why: string) =>
+    contentOf(title, `This reverts commit ${'a1'.repeat(20)}.\n\n${why}`, lessonOfRevert)
+
+  expect(of('Revert "Send refunds in one batch (#9)"', reason)).toEqual({
+    kind: 'anti-pattern',
+    title: 'Tried and reverted: Send refunds in one batch',
+    guidance:
+      '“Send refunds in one batch” was reverted. The change broke refunds, because the gateway rejects a batch that mixes two currencies. Solve that before trying it again.',
+  })
+  expect(of('Revert "Send refunds in one batch"', 'It broke the build.')).toBeUndefined()
+  expect(of('Revert "Send refunds in one batch"', `Pushed by accident. ${reason}`)).toBeUndefined()
+  expect(of('Revert refunds to single requests', reason)).toBeUndefined()
+})
