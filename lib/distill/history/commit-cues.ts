@@ -55,9 +55,9 @@ export const VAGUE =
 /** It means little to someone who does not have the commit before them. */
 export const POINTS_AWAY =
   /\b(?:above|below|here|the following|as follows|(?:added|new|this|that) test|(?:previous|next|last|earlier|parent|same) commit|this (?:PR|branch|issue)|the (?:PR|issue|ticket)\b(?! (?:is|was))|today's|yesterday|(?:at|on) line \d+|phase \d|step \d|option [A-D\d]\b|review(?:er)? (?:feedback|comments?|findings?))|\b(?=[0-9a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}\b|#\d|https?:\/\/|\[\d\]|\[REDACTED\]/i
-/** An id that a sentence can do without. */
+/** An id, or an address after a colon, that a sentence can do without. */
 export const ID_ASIDE =
-  / \((?:(?:see|commit|issue|in|from) )*(?:(?:#|gh-)\d+|[0-9a-f]{7,40})\)| [0-9a-f]{40}\b(?= (?:was|did|had))|(?<=\w) in (?:#\d+|[0-9a-f]{7,40})\b/g
+  / \((?:(?:see|commit|issue|in|from) )*(?:(?:#|gh-)\d+|[0-9a-f]{7,40})\)| [0-9a-f]{40}\b(?= (?:was|did|had))|(?<=\w) in (?:#\d+|[0-9a-f]{7,40})\b|:\s+https?:\/\/\S+$/g
 /** About the work, and not about the fault. */
 export const PAPERWORK =
   /^(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|reopens?|reverts?|see|supersedes|related(?: to)?):? +(?:issue |also )?\S*[#\d]|^this reverts\b|^(?:also|additionally|while (?:at|here)|besides|note)\b|^(?:\w+ ){1,5}(?:tests?|changelog|docs|documentation|docstrings?|comments?)\b(?<=^(?:add|adapt|updat|includ|remov|adjust|extend|all )[^]*)|\btests? (?:all |now |still )?pass|generated with|no (?:functional|behaviou?r\w*) change/i
@@ -74,7 +74,8 @@ export const REVERTS = /^(?:[\w./-]+: )?(?:revert(?:s|ed)?|back(?:ed)? out|roll(
 
 /** The reverted change did harm. */
 export const HARM =
-  /\b(?:caus(?:e[sd]|ing)|br(?:oke|eaks?|eaking)|regress\w+|fail(?:s|ed|ing)?|crash\w*|slow(?:er|ed|s)?|had (?:issues|problems)|turn(?:s|ed) out|(?:does|did)(?: not|n't) work|still (?:needed|used|required))\b/i
+  /\b(?:caus(?:e[sd]|ing)|br(?:oke|eaks?|eaking)|regress\w+|fail(?:s|ed|ing)?|crash\w*|slow(?:er|ed|s)?|had (?:issues|problems)|turn(?:s|ed) out|(?:does|did)(?: not|n't) work|still (?:needed|used|required)|rel(?:y|ies|ied) on)\b/i
+export const REASON = /\b(?:because|since|due to|turn(?:s|ed) out that)\b/i
 /** A revert that says nothing against the change itself. */
 export const HOUSEKEEPING =
   /\b(?:temporar\w+|accident\w*|unintended|unrelated|by mistake|wrong branch|no longer (?:needed|necessary)|not (?:be )?(?:needed|necessary)|(?:should not|shouldn't) (?:go|have)|re-?introduce\w*|re-?land\w*|release)\b/i

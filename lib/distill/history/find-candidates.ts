@@ -49,8 +49,8 @@ export async function findCandidates(
       newest ??= change.committedAt
       const subject = readSubject(change.title)
       const isRevert = subject.type === 'revert' || cues.REVERTS.test(subject.subject)
-      const isRedone = isRevert && laterSubjects.has(undoneBy(subject).subject)
-      if (!isRevert) laterSubjects.add(redoneBy(subject.subject))
+      const isRedone = isRevert && laterSubjects.has(bare(undoneBy(subject).subject))
+      if (!isRevert) laterSubjects.add(bare(redoneBy(subject.subject)))
       if (change.isByBot || change.isBulk || change.revertedBy || isRedone) continue
       const isFix = !isRevert && (isCalledFix(subject) || cues.CLOSES.test(change.body))
       if (isFix) fixes.add(change)
@@ -99,4 +99,9 @@ function lossByAge({ committedAt }: ReadChange, newest: Date): number {
 /** `Reapply "X"` and the like do X again. */
 function redoneBy(subject: string): string {
   return readSubject(/"(.+)"/.exec(subject)?.[1] ?? subject).subject
+}
+
+/** A subject that is typed again may differ in its marks and capitals. */
+function bare(subject: string): string {
+  return subject.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 }

@@ -72,9 +72,24 @@ test('a revert is kept with its reason, unless that says nothing against the cha
     kind: 'anti-pattern',
     title: 'Tried and reverted: Send refunds in one batch',
     guidance:
-      '“Send refunds in one batch” was reverted. The change broke refunds, because the gateway rejects a batch that mixes two currencies. Solve that before trying it again.',
+      '“Send refunds in one batch” was reverted. The change broke refunds, because the gateway rejects a batch that mixes two currencies. Weigh that before trying it again.',
   })
   expect(of('Revert "Send refunds in one batch"', 'It broke the build.')).toBeUndefined()
   expect(of('Revert "Send refunds in one batch"', `Pushed by accident. ${reason}`)).toBeUndefined()
   expect(of('Revert refunds to single requests', reason)).toBeUndefined()
+})
+
+test.each([
+  [
+    'Revert "Send refunds in one batch"',
+    'This broke the gateway:\nhttps://example.com/issues/4\n\nIt rejects a batch that mixes two currencies, and drops every refund in that batch.',
+    'This broke the gateway. It rejects a batch that mixes two currencies',
+  ],
+  [
+    'Revert passing raw totals to the gateway',
+    'Turns out that the gateway reads a total as it is given, and not in minor units.',
+    'Passing raw totals to the gateway was reverted. Turns out that',
+  ],
+])('%s keeps its reason', (title, body, guidance) => {
+  expect(contentOf(title, body, lessonOfRevert)?.guidance).toContain(guidance)
 })

@@ -58,20 +58,20 @@ export function lessonOfFix(note: Note): Lesson | null {
 
 export function lessonOfRevert(note: Note): Lesson | null {
   const { subject, type, isQuoted } = undoneBy(note)
-  // "Revert X to Y" names what is back, and not what was tried.
-  const namesWhatIsBack = !isQuoted && /\b(?:to|back)\b/i.test(subject)
+  // "Revert X to Y" names what is back, and not what was tried, unlike "Revert passing X to Y".
+  const namesWhatIsBack = !isQuoted && /^(?!\w+ing ).*\b(?:to|back)\b/i.test(subject)
   if (namesWhatIsBack || cues.REVERTS.test(subject) || !isGoodSubject({ subject, type }))
     return null
   if (cues.HOUSEKEEPING.test(`${note.subject} ${note.text}`)) return null
-  const told = toldIn(note).filter(
-    (one) => isUsable(one) || (isBeforeLink(one, note) && !cues.UNSURE.test(one.text)),
-  )
-  const harmAt = told.findIndex(({ text }) => cues.HARM.test(text))
-  if (harmAt < 0) return null
-  const reason = told.slice(harmAt, harmAt + 2).filter((one, at) => at === 0 || !isRemedy(one))
+  // A merge repeats the subject of its commit.
+  const told = toldIn(note).filter((one) => isUsable(one) && !/^Revert "/.test(one.text))
+  const harm = told.find(({ text }) => cues.HARM.test(text))
+  if (!harm) return null
+  // A sentence further on may be about something else.
+  const next = note.statements[note.statements.indexOf(harm) + 1]
+  const reason = next && told.includes(next) && !isRemedy(next) ? [harm, next] : [harm]
   const why = wordsOf(reason)
-  const explains =
-    /\b(?:because|since|due to)\b/i.test(why) || subjectTerms(why).size >= LEAST_TERMS.reason
+  const explains = cues.REASON.test(why) || subjectTerms(why).size >= LEAST_TERMS.reason
   const isTold = explains && wordsIn(why) >= LEAST_WORDS.cause
   if (!isTold || why.length > MAX_LENGTH.cause) return null
   return {
@@ -187,11 +187,6 @@ function isAfterColon({ start, text, topic }: Statement, note: Note): boolean {
   return (
     topic === 'other' && (before.endsWith(':') || (before.endsWith('```') && /^[a-z]/.test(text)))
   )
-}
-
-/** As in "It broke the plugin:", with an address below. */
-function isBeforeLink({ start, text }: Statement, note: Note): boolean {
-  return text.endsWith(':') && /^\s+https?:/.test(note.text.slice(start + text.length))
 }
 
 export function isChore({ subject, type }: Subject): boolean {

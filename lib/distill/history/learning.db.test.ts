@@ -79,7 +79,7 @@ test('what no longer holds is passed over', async () => {
   commitAs(folder, `${fixOf(6).slice(0, -1)} in readCode() and splitCode().`, { 'src/a.ts': '6' })
   const reason = 'It broke refunds, because the gateway rejects a batch that mixes two currencies.'
   commitAs(folder, `Revert "Send refunds in one batch"\n\n${reason}`, { 'src/b.ts': '7' })
-  commitAs(folder, 'Reapply "Send refunds in one batch"', { 'src/b.ts': '8' })
+  commitAs(folder, 'Add back "send `refunds` in one batch"', { 'src/b.ts': '8' })
   git(folder, 'switch', '--create', 'unmerged')
   commitAs(folder, fixOf(9), { 'src/kept.ts': '9' })
   git(folder, 'switch', 'main')

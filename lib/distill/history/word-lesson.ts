@@ -1,5 +1,5 @@
 // Makes an entry of a commit's words, for someone who does not have the commit before them.
-import { asSentence, textOfPassage } from '../built-in/passages'
+import { asSentence } from '../built-in/passages'
 import type { Statement } from '../built-in/statements'
 import type { Finding } from '../distiller'
 import { FAULT, ID_ASIDE } from './commit-cues'
@@ -22,7 +22,7 @@ const MARKED_UP =
   /(`+)[^`]+\1|[\w.]*(?:__\w+__|<\/?\w[^<>`]{0,30}>|\*+\w+\b(?![\w ]{0,40}\*))(?:\.?\w|\(\))*/g
 
 export function wordsOf(passage: Statement[]): string {
-  return textOfPassage(passage).replace(ID_ASIDE, '')
+  return passage.map(({ text }) => asSentence(text.replace(ID_ASIDE, ''))).join(' ')
 }
 
 export function fixContent(subject: string, { why, how, isRemedyFirst }: Fix): Finding['content'] {
@@ -43,7 +43,7 @@ export function revertContent(undone: string, why: string, isQuoted: boolean): F
   return {
     kind: 'anti-pattern',
     title: `Tried and reverted: ${undone}`,
-    guidance: asMarkdown(`${what} was reverted. ${reason} Solve that before trying it again.`),
+    guidance: asMarkdown(`${what} was reverted. ${reason} Weigh that before trying it again.`),
   }
 }
 
