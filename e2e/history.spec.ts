@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test'
 import { git } from '@/lib/testing/files'
-import { commitAs, emptyRepository } from '@/lib/testing/history'
+import { commitAs, connected, emptyRepository } from '@/lib/testing/history'
 import { importInto, newProject, reopen } from '@/lib/testing/projects'
 import { accessibilityFaults } from './accessibility'
 import { button, link, open, test, unfoldIssue } from './fixtures'
@@ -77,4 +77,27 @@ test('a pasted git URL leads to a preview, and an issue leads to its changes', a
   await page.getByRole('combobox').fill(fix.slice(0, 8))
   await page.keyboard.press('Enter')
   await expect(page.getByRole('list', { name: 'Files' })).toHaveText('src/export.tsAdded')
+})
+
+test('a fix is learned from, reviewed, and cited by its entry', async ({ visit }) => {
+  const folder = emptyRepository()
+  const cause =
+    'The driver returns numbers as strings, so adding two totals silently joined them on the invoice.'
+  const remedy = 'Parse each total with `toMinor()` before summing the invoice.'
+  commitAs(folder, `Fix wrong totals on the invoice\n\n${cause}\n\n${remedy}`, {
+    'src/invoice.ts': 'toMinor()',
+  })
+  const page = await visit((await connected(folder)).access, 'lead', 'conversations')
+  await button(page, 'Learn from history').click()
+  await button(page, 'Learn').click()
+  await expect(page.getByText('Proposed 1 entry for review, from 1 change.')).toBeVisible()
+  await link(page.getByRole('main'), 'Review').click()
+  await expect(page.getByRole('blockquote')).toHaveText([cause, remedy])
+  await expect(page.getByText('src/invoice.ts')).toBeVisible()
+  expect(await accessibilityFaults(page)).toEqual([])
+  await button(page, /^Approve/).click()
+  await link(page, /^Library/).click()
+  await link(page, /Wrong totals on the invoice/).click()
+  await link(page.getByRole('region', { name: 'Evidence' }), /Fix wrong totals/).click()
+  await expect(page.getByRole('list', { name: 'Files' })).toHaveText('src/invoice.tsAdded')
 })
