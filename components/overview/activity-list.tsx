@@ -15,6 +15,7 @@ const SENTENCES: Record<ActivityAction, string> = {
   'entry.unmerged': 'undid the merge of $ into %',
   'entry.moved': 'moved % to $',
   'entry.purged': 'purged %',
+  'entry.drifted': 'found that % cites code which is gone',
   'entry.withheld': 'withheld % for verifying',
   'entry.reported': 'reported % as no longer true',
   'entry.revalidated': 'found that % holds again',

@@ -6,6 +6,7 @@ import type { Publication } from '@/lib/db/records/publication'
 import type { ConversationSummary } from '@/lib/distill/read-conversations'
 import { citationOf } from '@/lib/knowledge/proposals/citations'
 import { warningsOf, type Proposal } from '@/lib/knowledge/proposals/stored-proposal'
+import { hasDrifted } from '@/lib/model/anchor'
 import { pickContent } from '@/lib/model/entry'
 import { issueTitle } from '@/lib/model/issue'
 import type { ChangeDetails } from '@/lib/repository/changes/get-change'
@@ -13,6 +14,7 @@ import { listChangeIds } from '@/lib/repository/changes/issue-changes'
 import type {
   changeJsonSchema,
   conversationJsonSchema,
+  driftedJsonSchema,
   entryJsonSchema,
   issueJsonSchema,
   proposalJsonSchema,
@@ -20,6 +22,12 @@ import type {
 } from './json-schemas'
 
 type IssueJson = z.output<typeof issueJsonSchema>
+
+/** Its commit is that of the gravest drift. */
+export function driftedJson({ key, title, drift }: Entry): z.output<typeof driftedJsonSchema> {
+  const names = drift.filter(hasDrifted).map(({ name }) => name)
+  return { id: key, title, names, commit: drift[0]!.commit }
+}
 
 export function entryJson(entry: Entry): z.output<typeof entryJsonSchema> {
   return {
@@ -36,6 +44,12 @@ export function entryJson(entry: Entry): z.output<typeof entryJsonSchema> {
     unverifiedReason: entry.unverifiedReason,
     checked: entry.isChecked,
     missingFiles: entry.missingFiles,
+    drift: entry.drift.map(({ name, state, commit, successor }) => ({
+      name,
+      state,
+      commit,
+      successor,
+    })),
     version: entry.version,
     archiveReason: entry.archiveReason,
     sourceFormat: entry.sourceFormat,

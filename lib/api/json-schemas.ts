@@ -38,6 +38,8 @@ const contentJsonSchema = z.object({
   conditions: texts,
 })
 
+export const driftedJsonSchema = z.object({ id: text, title: text, names: texts, commit: text })
+
 export const entryJsonSchema = z
   .object({
     id: text,
@@ -53,6 +55,14 @@ export const entryJsonSchema = z
     unverifiedReason: optionalText,
     checked: z.boolean(),
     missingFiles: texts,
+    drift: z.array(
+      z.object({
+        name: text,
+        state: z.enum(['gone', 'moved', 'changed']),
+        commit: text,
+        successor: optionalText,
+      }),
+    ),
     version: z.int(),
     archiveReason: optionalText,
     sourceFormat: optionalText,

@@ -2,8 +2,11 @@ import { z } from 'zod'
 import type { Prisma } from './generated/sqlite/client'
 
 export type {
+  Anchor as AnchorRow,
   Artifact as ArtifactRow,
   Change as ChangeRow,
+  CodeName as CodeNameRow,
+  CodeNameCursor as CodeNameCursorRow,
   ConfidenceEvent as ConfidenceEventRow,
   Conversation as ConversationRow,
   Entry as EntryRow,

@@ -2,6 +2,7 @@ import type { Entry } from '@/lib/db/records/entry'
 import type { StoredTurn } from '@/lib/distill/stored-conversation'
 import type { Citation } from '@/lib/knowledge/proposals/citations'
 import { codeBlock, codeSpan, inlineText } from '@/lib/markdown/escape'
+import { describeDrift, hasDrifted } from '@/lib/model/anchor'
 import { formatConfidence } from '@/lib/model/confidence'
 
 export function artifactList(artifacts: { path: string; size: number }[]): string {
@@ -36,6 +37,7 @@ export function entryAsText(
     Summary: stated('summary'),
     'Applies when': entry.appliesWhen,
     Guidance: stated('guidance'),
+    'Outdated names': entry.drift.filter(hasDrifted).map(describeDrift).join('; '),
     'Error signature': entry.signature && codeBlock(entry.signature),
     Artifacts: artifactList(artifacts),
     Evidence: citations

@@ -12,6 +12,7 @@ export const ACTIVITY_ACTIONS = [
   'entry.moved',
   'entry.purged',
   'entry.withheld',
+  'entry.drifted',
   'entry.reported',
   'entry.revalidated',
   'entry.verified',

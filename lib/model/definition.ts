@@ -15,3 +15,14 @@ export const definitionsSchema = z.compile(z.array(definitionSchema))
 
 /** A name that a file of code defines. */
 export type Definition = z.infer<typeof definitionSchema>
+
+/** A file's code as tokens, without comments and formatting, and where each definition is in them. */
+export interface Outline {
+  tokens: string[]
+  definitions: (Definition & { span: [start: number, end: number] })[]
+}
+
+/** Such as `Ledger.settle`. */
+export function fullNameOf({ owner, name }: Pick<Definition, 'owner' | 'name'>): string {
+  return owner ? `${owner}.${name}` : name
+}

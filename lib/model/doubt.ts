@@ -8,6 +8,8 @@ const checkDoubtSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('file-changed'), path: z.string(), commit: z.string() }),
   z.object({ kind: z.literal('commit-missing'), path: z.string(), commit: z.string() }),
   z.object({ kind: z.literal('file-gone'), path: z.string() }),
+  /** An anchor that its advice relies on. */
+  z.object({ kind: z.literal('name-gone'), name: z.string(), commit: z.string() }),
   z.object({ kind: z.literal('date-passed'), date: z.string() }),
 ])
 export type CheckDoubt = z.infer<typeof checkDoubtSchema>
@@ -64,6 +66,8 @@ function describeDoubt(doubt: Doubt): string {
       return `The repository has no commit ${doubt.commit}, which ${nameOf(doubt)} was pinned to.`
     case 'file-gone':
       return `${nameOf(doubt)} is gone.`
+    case 'name-gone':
+      return `Its advice relies on ${doubt.name}, which was removed in ${doubt.commit}.`
     case 'date-passed':
       return `${doubt.date} has passed.`
     case 'reported':

@@ -1,5 +1,6 @@
 // The schemas of what is stored about an entry. They are apart from entry.ts, which browsers load.
 import { z } from 'zod'
+import type { Drift } from './anchor'
 import { VERDICTS } from './confidence'
 import { doubtsSchema } from './doubt'
 import { doubtSentenceSchema, doubtsInSentence } from './doubt-sentence'
@@ -14,6 +15,19 @@ export const storedDoubtsSchema = z.union([
   doubtsSchema,
   doubtSentenceSchema.transform(doubtsInSentence),
 ])
+
+export const storedDriftSchema: z.ZodType<Drift[]> = z
+  .array(
+    z.object({
+      name: z.string(),
+      state: z.enum(['changed', 'moved', 'gone']),
+      commit: z.string(),
+      successor: z.string().nullable(),
+      isReliedOn: z.boolean(),
+    }),
+  )
+  .nullable()
+  .transform((drift) => drift ?? [])
 
 /** With no limits, unlike the schema of input: what was once accepted has to stay readable. */
 export const storedContentSchema = z.toZod<EntryContent>()(

@@ -7,6 +7,7 @@ import { shorten } from '@/lib/core/wording'
 
 /** A checkout's own configuration could otherwise name a program for git to run. */
 const SAFE_CONFIG = ['-c', 'core.fsmonitor=false']
+const OFFLINE = ['-c', 'protocol.allow=never']
 /** Nobody is there to answer a question. */
 const UNATTENDED_SSH = 'ssh -o BatchMode=yes -o ConnectTimeout=20'
 
@@ -15,15 +16,24 @@ const TIMEOUT_MINUTES = 10
 type Env = Record<string, string | undefined>
 
 /** Runs git with no shell, and returns what it printed. An error calls the repository `name`. */
-export function git(folder: string, args: string[], name = folder): Promise<string> {
-  return run(folder, args, name, { GIT_SSH_COMMAND: process.env.GIT_SSH_COMMAND ?? UNATTENDED_SSH })
+export async function git(folder: string, args: string[], name = folder): Promise<string> {
+  const { GIT_SSH_COMMAND = UNATTENDED_SSH } = process.env
+  return String(await run(folder, args, name, { GIT_SSH_COMMAND }))
 }
 
 /** For a command that reads lines, such as commits. It never fetches what a partial clone lacks. */
-export function gitWithInput(folder: string, args: string[], lines: string[]): Promise<string> {
+export async function gitWithInput(
+  folder: string,
+  args: string[],
+  lines: string[],
+): Promise<string> {
   const input = lines.map((line) => `${line}\n`).join('')
-  const offline = ['-c', 'protocol.allow=never']
-  return run(folder, [...offline, ...args], folder, {}, currentAbortSignal(), input)
+  return String(await run(folder, [...OFFLINE, ...args], folder, {}, currentAbortSignal(), input))
+}
+
+/** For a file's contents, which may be in any encoding. It never fetches either. */
+export function gitBytes(folder: string, args: string[]): Promise<Buffer> {
+  return run(folder, [...OFFLINE, ...args], folder, {}, currentAbortSignal())
 }
 
 /** For a command that calls `url`, from a folder of Cairn's. It reaches ssh as the server's own git does. */
@@ -38,7 +48,7 @@ export async function gitOverNetwork(folder: string, args: string[], url: string
   const env = isChosen
     ? { SSH_ASKPASS, SSH_ASKPASS_REQUIRE: 'force' }
     : { GIT_SSH_COMMAND: UNATTENDED_SSH }
-  return run(folder, [...withUrl, ...args], url, env, currentAbortSignal())
+  return String(await run(folder, [...withUrl, ...args], url, env, currentAbortSignal()))
 }
 
 async function run(
@@ -48,7 +58,7 @@ async function run(
   ssh: Env,
   signal?: AbortSignal,
   input?: string,
-): Promise<string> {
+): Promise<Buffer> {
   const env = {
     ...process.env,
     ...ssh,
@@ -63,6 +73,7 @@ async function run(
     const running = promisify(execFile)('git', [...SAFE_CONFIG, '-C', folder, ...args], {
       env,
       signal,
+      encoding: 'buffer',
       timeout: TIMEOUT_MINUTES * 60_000,
       maxBuffer: 512 * 1024 * 1024,
     })
@@ -82,9 +93,9 @@ async function run(
 
 /** What ssh or the host said comes just before git's own "fatal", and says more. */
 function causeOf(error: unknown): string {
-  const { stderr, signal } = error as { stderr?: string; signal?: string }
+  const { stderr = '', signal } = error as { stderr?: Buffer; signal?: string }
   if (signal === 'SIGTERM') return `it was stopped, or took over ${TIMEOUT_MINUTES} minutes.`
-  const lines = (stderr || messageOf(error))
+  const lines = (String(stderr) || messageOf(error))
     .split(/[\r\n]+/)
     .filter((line) => /\w/.test(line) && !/^(?:warning|hint):|askpass/i.test(line))
   const end = lines.findIndex((line) => line.startsWith('fatal: ')) + 1 || lines.length

@@ -14,14 +14,14 @@ export class History {
   private readonly changes = new Map<string, Promise<Set<string>>>()
 
   private constructor(
-    private readonly folder: string,
+    readonly folder: string,
     readonly head: string,
     /** Every file and folder at the head. */
     private readonly paths: Set<string>,
     /** By their paths. Null for one that is not checked out here. */
     private readonly submodules: Map<string, History | null>,
     /** Where the history of a shallow checkout is cut off. */
-    private readonly oldest: string | null,
+    readonly oldest: string | null,
   ) {}
 
   /** Null with no repository, or one with no commit yet. */

@@ -4,7 +4,7 @@ import { shortText } from '@/lib/core/validation'
 import { requireEntry } from '@/lib/knowledge/entries/find-entry'
 import { citationsOfEntry } from '@/lib/knowledge/proposals/citations'
 import { reportObserved } from '@/lib/knowledge/trust/report-observed'
-import { listUnverified } from '@/lib/knowledge/trust/verify-queue'
+import { listDrifted, listUnverified } from '@/lib/knowledge/trust/verify-queue'
 import { ENTRY_KINDS } from '@/lib/model/entry'
 import { openIndex } from '@/lib/search/open-index'
 import { quickSearch } from '@/lib/search/quick-search'
@@ -24,8 +24,8 @@ import {
 import { checkProject } from '@/lib/workflows/repository/check-project'
 import { BYTES, mapPage, pageSchema, projectEndpoint } from '../endpoint'
 import { feedbackJson, feedbackJsonSchema } from '../feedback-json'
-import { entryJson } from '../json-forms'
-import { entryJsonSchema, quoteJsonSchema } from '../json-schemas'
+import { driftedJson, entryJson } from '../json-forms'
+import { driftedJsonSchema, entryJsonSchema, quoteJsonSchema } from '../json-schemas'
 
 const params = z.object({ id: entryIdSchema })
 const all = z
@@ -200,6 +200,7 @@ export const KNOWLEDGE_ENDPOINTS = [
         unverified: z.array(
           z.object({ id: z.string(), title: z.string(), reason: z.string().nullable() }),
         ),
+        drifted: z.array(driftedJsonSchema),
       }),
     },
     async (access) => {
@@ -211,6 +212,7 @@ export const KNOWLEDGE_ENDPOINTS = [
           title,
           reason: unverifiedReason,
         })),
+        drifted: (await listDrifted(access)).map(driftedJson),
       }
     },
   ),

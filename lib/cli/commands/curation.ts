@@ -1,11 +1,12 @@
-import { proposalJson } from '@/lib/api/json-forms'
+import { driftedJson, proposalJson } from '@/lib/api/json-forms'
 import { warnIfWordsOnly } from '@/lib/cli/warn-if-words-only'
 import { AppError } from '@/lib/core/app-error'
 import { validate } from '@/lib/core/validation'
 import { counted } from '@/lib/core/wording'
 import { listProposals } from '@/lib/knowledge/review/read-proposals'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
-import { listUnchecked, listUnverified } from '@/lib/knowledge/trust/verify-queue'
+import { listDrifted, listUnchecked, listUnverified } from '@/lib/knowledge/trust/verify-queue'
+import { describeDrift, hasDrifted } from '@/lib/model/anchor'
 import { FEEDBACK_OF, isVerdict } from '@/lib/model/answer'
 import { formatConfidence } from '@/lib/model/confidence'
 import { answerHit, typeOfHit } from '@/lib/outputs/feedback/answer-hit'
@@ -62,11 +63,21 @@ export const verifyCommand: Handler = async (_args, options) => {
   }))
   const unchecked = (await listUnchecked(access)).map(({ key }) => key)
   const lines = unverified.map(({ id, title, reason }) => `${id}  ${title}\n  ${reason}`)
+  const drifted = await listDrifted(access)
+  for (const { key, title, drift } of drifted.filter(({ validity }) => validity === 'valid'))
+    lines.push(
+      [`${key}  ${title} (still served)`, ...drift.filter(hasDrifted).map(describeDrift)].join(
+        '\n  ',
+      ),
+    )
   if (unchecked.length > 0)
     lines.push(
       `Not checked, as that needs the repository with its whole history: ${unchecked.join(', ')}.`,
     )
-  return { json: { unverified, unchecked }, text: lines.join('\n') || 'No entry needs verifying.' }
+  return {
+    json: { unverified, drifted: drifted.map(driftedJson), unchecked },
+    text: lines.join('\n') || 'No entry needs verifying.',
+  }
 }
 
 export const proposalsCommand: Handler = async (_args, options) => {

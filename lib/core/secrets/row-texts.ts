@@ -9,7 +9,7 @@ const TEXT_COLUMNS = new Set(
   validityScope invalidatedWhen conditions learnedFrom source doubts archiveReason reason
   snapshot record note draft evidence decisionReason approval skipped text resolution labels label
   fullReport splice original attachments frame content detail knowledgeProblems error outcome
-  branch`.split(/\s+/),
+  branch drift`.split(/\s+/),
 )
 /** Where they are text, it is JSON, which has to stay valid. */
 const JSON_AS_TEXT = new Set(['approval', 'original', 'frame'])

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { EntryRow } from '@/lib/db/rows'
+import { DRIFT_LEVELS } from '@/lib/model/anchor'
 import { describeDoubts } from '@/lib/model/doubt'
 import {
   ARCHIVE_CAUSES,
@@ -8,7 +9,12 @@ import {
   formatEntryKey,
   VALIDITIES,
 } from '@/lib/model/entry'
-import { derivedSchema, storedDoubtsSchema, textsSchema } from '@/lib/model/stored-entry'
+import {
+  derivedSchema,
+  storedDoubtsSchema,
+  storedDriftSchema,
+  textsSchema,
+} from '@/lib/model/stored-entry'
 import { WEAKNESSES } from '@/lib/model/weak-guidance'
 
 /** The columns that hold JSON or one of a closed set. */
@@ -22,6 +28,8 @@ export const entryColumnsSchema = z.compile(
     weakGuidance: z.enum(WEAKNESSES).nullable(),
     missingFiles: textsSchema,
     doubts: storedDoubtsSchema,
+    drift: storedDriftSchema,
+    driftLevel: z.enum(DRIFT_LEVELS).nullable(),
     validity: z.enum(VALIDITIES),
     status: z.enum(ENTRY_STATUSES),
     archiveCause: z.enum(ARCHIVE_CAUSES).nullable(),

@@ -4,6 +4,7 @@ import { db } from '@/lib/db/client'
 import { toEntry, type Entry } from '@/lib/db/records/entry'
 import { asJson, type Prisma } from '@/lib/db/rows'
 import type { ArtifactFile, EntryProvenance } from '@/lib/formats/format'
+import { driftLevelOf, driftNote } from '@/lib/model/anchor'
 import { retentionOf, STARTING_CONFIDENCE } from '@/lib/model/confidence'
 import type { Doubt } from '@/lib/model/doubt'
 import { changedFields, isServed, pickContent, type EntryContent } from '@/lib/model/entry'
@@ -36,6 +37,7 @@ export type EntryMetadata = Pick<
   | 'isChecked'
   | 'missingFiles'
   | 'hasMissingFiles'
+  | 'drift'
   | 'collectionId'
 >
 
@@ -80,6 +82,7 @@ export async function insertEntries(
       derived: draft.derived ?? [],
       weakGuidance: weaknessOf(draft),
       missingFiles: [],
+      drift: [],
       ...doubtColumns(write, draft.doubts ?? []),
       confidence,
       timesApplied,
@@ -197,6 +200,7 @@ async function updateRow(
   before: Entry,
   {
     doubts,
+    drift,
     ...changes
   }: EntryChanges &
     Partial<
@@ -207,14 +211,17 @@ async function updateRow(
     >,
 ): Promise<Entry> {
   const doubted = doubts && doubtColumns(write, doubts, before.doubtedAt)
+  const drifted = drift && { drift: asJson(drift), driftLevel: driftLevelOf(drift) }
   const entry = toEntry(
     await db().entry.update({
       where: { id: before.id },
-      data: { ...doubted, ...changes, changedAt: write.change },
+      data: { ...doubted, ...drifted, ...changes, changedAt: write.change },
     }),
   )
   // An entry with no body is quoted from its artifacts, which only its version tells of.
-  const mayQuoteAnew = entry.body === '' && entry.version !== before.version
+  const mayQuoteAnew =
+    (entry.body === '' && entry.version !== before.version) ||
+    driftNote(entry.drift) !== driftNote(before.drift)
   if (!isServed(entry) || mayQuoteAnew || changedFields(before, entry).length > 0) {
     await db().publication.updateMany({
       where: { outdatedAt: null, entries: { some: { entryId: entry.id } } },

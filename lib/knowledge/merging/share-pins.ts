@@ -1,4 +1,5 @@
-import { fingerprintsOf, parsePin, pinsOf, plainPath } from '@/lib/knowledge/trust/fingerprints'
+import { plainPath } from '@/lib/model/paths-in-git'
+import { fingerprintsOf, parsePin, pinsOf } from '@/lib/knowledge/trust/fingerprints'
 
 interface Original {
   fingerprint: string | null

@@ -5,12 +5,13 @@ import { yieldToRequests } from '@/lib/core/yield-to-requests'
 import { db } from '@/lib/db/client'
 import { entryColumnsSchema, toEntry, type Entry } from '@/lib/db/records/entry'
 import type { Prisma } from '@/lib/db/rows'
+import { checkAnchors } from '@/lib/knowledge/anchors/check-anchors'
 import { setMetadata, type EntryMetadata } from '@/lib/knowledge/entries/write-entries'
+import { shortCommit } from '@/lib/model/change'
 import { hasDoubt, needsPerson, type Doubt } from '@/lib/model/doubt'
 import { writeProject } from '@/lib/projects/write-project'
 import { History } from '@/lib/repository/history'
 import { recordDoubts } from './doubt-records'
-import { plainPath } from './fingerprints'
 import { dependsOnCode, findStaleness, isWithinReach } from './staleness'
 
 const ENTRIES_PER_READ = 200
@@ -20,22 +21,27 @@ const COLUMNS = {
   version: true,
   fingerprint: true,
   conditions: true,
-  files: true,
-  derived: true,
   doubts: true,
+  drift: true,
   baseCommit: true,
   isChecked: true,
-  missingFiles: true,
-  hasMissingFiles: true,
 } as const
 
 const checkedColumnsSchema = entryColumnsSchema.pick({
   conditions: true,
-  files: true,
-  derived: true,
   doubts: true,
-  missingFiles: true,
+  drift: true,
 })
+
+/** No other entry can be found stale, or has to be found sound again. */
+const TIED: Prisma.EntryWhereInput[] = [
+  { fingerprint: { not: null } },
+  { NOT: { conditions: { equals: [] } } },
+  { driftLevel: 'drifted' },
+  { validity: 'unverified' },
+  { isChecked: true },
+  { baseCommit: { not: null } },
+]
 
 type Checked = Pick<Entry, keyof typeof COLUMNS>
 
@@ -46,20 +52,23 @@ type Checked = Pick<Entry, keyof typeof COLUMNS>
 export async function checkValidity(access: Access, among?: Prisma.EntryWhereInput): Promise<void> {
   // Dates pass even when the repository cannot be read. Syncing it reports why.
   const history = await History.open(access.project).catch(() => null)
+  const bySystem = { ...access, actor: { id: 'cairn', name: 'Cairn', isAdmin: false } }
+  if (history) await checkAnchors(bySystem, history, among)
+
   const outdated: { seen: Checked; metadata: Partial<EntryMetadata> }[] = []
-  for await (const seen of readEntries({ ...among, projectId: access.project.id })) {
+  for await (const seen of readEntries({ ...among, projectId: access.project.id, OR: TIED })) {
     const metadata = await metadataOf(seen, history)
     if (!isDeepStrictEqual({ ...seen, ...metadata }, seen)) outdated.push({ seen, metadata })
   }
 
-  const bySystem = { ...access, actor: { id: 'cairn', name: 'Cairn', isAdmin: false } }
   for (const batch of inBatches(outdated, 100)) {
     await writeProject(bySystem, async (write) => {
       for (const { seen, metadata } of batch) {
         // One that someone has changed or reported meanwhile waits for the next check.
         const row = await db().entry.findFirst({ where: { id: seen.id, version: seen.version } })
         const before = row && toEntry(row)
-        if (!before || !isDeepStrictEqual(before.doubts, seen.doubts)) continue
+        if (!before || !isDeepStrictEqual([before.doubts, before.drift], [seen.doubts, seen.drift]))
+          continue
         const entry = await setMetadata(write, before, metadata)
         if (entry.validity === before.validity || entry.status !== 'active')
           write.emit({ type: 'entry.checked', entry })
@@ -87,18 +96,16 @@ async function metadataOf(
   entry: Checked,
   history: History | null,
 ): Promise<Partial<EntryMetadata>> {
-  const listedFiles = entry.derived.includes('files') ? [] : entry.files
-  const missingFiles = history ? listedFiles.filter((file) => !history.has(plainPath(file))) : []
   const facts = {
     isChecked: history !== null && dependsOnCode(entry) && (await isWithinReach(entry, history)),
     baseCommit: entry.conditions.length > 0 ? (entry.baseCommit ?? history?.head ?? null) : null,
-    missingFiles,
-    hasMissingFiles: missingFiles.length > 0,
   }
   // What a person reported, only a person can clear.
   if (entry.doubts.some(needsPerson)) return facts
 
-  const doubts: Doubt[] = []
+  const doubts: Doubt[] = entry.drift
+    .filter(({ isReliedOn }) => isReliedOn)
+    .map(({ name, commit }) => ({ kind: 'name-gone', name, commit: shortCommit(commit) }))
   for (const { doubt } of await findStaleness(entry, history, new Date()))
     if (!hasDoubt(doubts, doubt)) doubts.push(doubt)
   // Disconnecting the repository proves nothing about what it had shown to be stale.

@@ -1,3 +1,5 @@
+import { plainPath } from '@/lib/model/paths-in-git'
+
 export interface Pin {
   rev: string
   /** A file or folder; empty for the whole repository. */
@@ -21,12 +23,4 @@ export function formatPin({ rev, path }: Pin): string {
 
 export function pinsOf(entry: { fingerprint: string | null }): Pin[] {
   return fingerprintsOf(entry).flatMap((fingerprint) => parsePin(fingerprint) ?? [])
-}
-
-/** A path as git writes it. */
-export function plainPath(path: string): string {
-  return path
-    .trim()
-    .replaceAll('\\', '/')
-    .replace(/^\.?\/+|^\.$|\/+$/g, '')
 }

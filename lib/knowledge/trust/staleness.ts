@@ -2,7 +2,8 @@ import type { Entry } from '@/lib/db/records/entry'
 import { parseCondition } from '@/lib/model/conditions'
 import { hasDoubt, type CheckDoubt } from '@/lib/model/doubt'
 import type { History } from '@/lib/repository/history'
-import { pinsOf, plainPath, type Pin } from './fingerprints'
+import { plainPath } from '@/lib/model/paths-in-git'
+import { pinsOf, type Pin } from './fingerprints'
 
 export interface Staleness {
   doubt: CheckDoubt

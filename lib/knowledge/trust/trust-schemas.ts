@@ -33,6 +33,8 @@ export const verifySchema = z.object({
     .optional(),
   /** The reason for withholding that the person read. */
   doubt: z.string().optional(),
+  /** The names of the drifted anchors that the person saw. */
+  drift: z.array(z.string()).optional(),
 })
 export type VerifyInput = z.infer<typeof verifySchema>
 

@@ -3,13 +3,15 @@ import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
 import type { Entry } from '@/lib/db/records/entry'
+import { acceptDrift } from '@/lib/knowledge/anchors/accept-drift'
 import { requireEntry, requireVersion } from '@/lib/knowledge/entries/find-entry'
 import { reviseEntry } from '@/lib/knowledge/entries/write-entries'
 import { needsPerson } from '@/lib/model/doubt'
 import { writeProject } from '@/lib/projects/write-project'
 import { tryToRefreshClone } from '@/lib/repository/clone'
 import { History } from '@/lib/repository/history'
-import { fingerprintsOf, formatPin, parsePin, plainPath } from './fingerprints'
+import { plainPath } from '@/lib/model/paths-in-git'
+import { fingerprintsOf, formatPin, parsePin } from './fingerprints'
 import { dependsOnCode, findStaleness } from './staleness'
 import type { VerifyInput } from './trust-schemas'
 
@@ -31,6 +33,8 @@ export async function verifyEntry(
       )
     }
   }
+  if (entry.drift.some(({ name }) => input.drift && !input.drift.includes(name)))
+    throw driftedAgain(entry)
   const seen = { ...entry, unverifiedReason: input.doubt ?? entry.unverifiedReason }
   return stamp(access, seen, input.baseVersion, history, [])
 }
@@ -79,6 +83,7 @@ async function stamp(
     if (entry.doubts.some(needsPerson) && !isDeepStrictEqual(entry.doubts, seen.doubts)) {
       throw new AppError('conflict', `Someone has just reported ${entry.key}. Read that first.`)
     }
+    if (!isDeepStrictEqual(entry.drift, seen.drift)) throw driftedAgain(entry)
     const reason = history ? `At commit ${history.head.slice(0, 7)}` : ''
     write.emit({ type: newPaths.length > 0 ? 'entry.pinned' : 'entry.verified', entry })
     const fingerprint = unique([...moved, ...added]).join('\n') || null
@@ -86,6 +91,7 @@ async function stamp(
     const isChecked = history !== null && dependsOnCode({ fingerprint, conditions, baseCommit })
     const changes = {
       doubts: [],
+      drift: newPaths.length > 0 ? entry.drift : await acceptDrift(entry, history),
       fingerprint,
       conditions,
       baseCommit,
@@ -94,4 +100,8 @@ async function stamp(
     }
     return reviseEntry(write, entry, changes, { action: 'verified', reason })
   })
+}
+
+function driftedAgain({ key }: Entry): AppError {
+  return new AppError('conflict', `More of the code that ${key} cites has changed. Look once more.`)
 }

@@ -24,6 +24,15 @@ export async function listUnverified({ project }: Access): Promise<Entry[]> {
   return rows.map(toEntry)
 }
 
+/** Withheld or not, the most used first. */
+export async function listDrifted({ project }: Access): Promise<Entry[]> {
+  const rows = await db().entry.findMany({
+    where: { projectId: project.id, status: 'active', driftLevel: 'drifted' },
+    orderBy: [{ retention: 'desc' }, { number: 'asc' }],
+  })
+  return rows.map(toEntry)
+}
+
 /** Served entries that are tied to code which could not be compared, as in a shallow checkout. */
 export async function listUnchecked({ project }: Access): Promise<Entry[]> {
   const rows = await db().entry.findMany({

@@ -20,7 +20,7 @@ import { withEndings, type EndedIssue } from './ended-issues'
 import { withFixes, type FixedIssue } from './issue-fixes'
 import { withEntries, withIssues, type EntrySelection } from './load-hits'
 import type { OutputContext, Subject } from './output'
-import { quoterIn } from './quoted-entries'
+import { quoterIn, withoutOutdated } from './quoted-entries'
 import { relationOf, type Relation } from './related-issues'
 import { isChosen, selectHits, type Selection } from './select-hits'
 
@@ -101,11 +101,13 @@ export async function briefItems(
   unsaved: Entry[] = [],
 ): Promise<BriefItem[]> {
   const { subject, index } = context
+  const entriesOf = async (selected: Selection[]): Promise<EntrySelection[]> =>
+    withoutOutdated(context, await withEntries(selected, unsaved), QUOTE_LENGTHS[0])
   const withAnyFixes = async (issues: EndedIssue[]): Promise<(EndedIssue & FixedIssue)[]> =>
     hasChanges(context) ? withFixes(context, issues, changeAdjustments(context).excluded) : issues
   const [patterns, errors, similar, changes] = await Promise.all([
-    withEntries(selections.patterns, unsaved),
-    withEntries(selections.errors, unsaved),
+    entriesOf(selections.patterns),
+    entriesOf(selections.errors),
     withIssues(selections.similar).then(withEndings).then(withAnyFixes),
     withChanges(context, selections.changes),
   ])

@@ -1,11 +1,14 @@
 import type { Entry } from '@/lib/db/records/entry'
+import { goneNamedIn } from '@/lib/knowledge/anchors/reliance'
 import { codeBlock, codeSpan, inlineText, lineText } from '@/lib/markdown/escape'
 import { findPaths } from '@/lib/markdown/prose'
-import { withoutCode, type Quote } from '@/lib/ranking/quoting/quote'
+import { driftNote } from '@/lib/model/anchor'
+import { codeIn, quoteAsText, withoutCode, type Quote } from '@/lib/ranking/quoting/quote'
 import { quoterFor } from '@/lib/ranking/quoting/quote-advice'
 import { quotableOf } from '@/lib/search/quotable-of'
 import type { EntrySelection } from './load-hits'
 import type { OutputContext } from './output'
+import { isChosen } from './select-hits'
 
 /** In characters, where an output has no budget to say otherwise. */
 export const QUOTE_LENGTH = 520
@@ -33,8 +36,38 @@ export function quoterIn({
       (part) =>
         part.type === 'code' && textRules && textRules.suppressMentions(part.text) !== part.text,
     )
-    return spoilsCode ? withoutCode(quote) : quote
+    const isOutdated = goneNamedIn(codeBlock(codeIn(quote)), entry.drift).length > 0
+    return withNote(spoilsCode || isOutdated ? withoutCode(quote) : quote, driftNote(entry.drift))
   }
+}
+
+/** Leaves out an entry whose advice for this issue names what is gone, though its other advice holds. */
+export function withoutOutdated(
+  context: OutputContext,
+  selections: EntrySelection[],
+  length = QUOTE_LENGTH,
+): EntrySelection[] {
+  const quoter = quoterFor(context.subject)
+  return selections.map((selection) => {
+    const { entry } = selection
+    if (entry.driftLevel !== 'drifted' || !isChosen(selection)) return selection
+    const advice = quoteAsText(quoter(quotableOf(context.index, entry), length))
+    const [gone] = goneNamedIn(advice, entry.drift)
+    return gone
+      ? {
+          ...selection,
+          leftOutBecause: `Its advice for this relies on ${gone.name}, which is gone`,
+        }
+      : selection
+  })
+}
+
+function withNote(quote: Quote, note: string): Quote {
+  if (!note) return quote
+  const last = quote.at(-1)
+  return last?.type === 'prose'
+    ? [...quote.slice(0, -1), { type: 'prose', text: `${last.text} ${note}` }]
+    : [...quote, { type: 'prose', text: note }]
 }
 
 export function withQuotes(
@@ -43,7 +76,10 @@ export function withQuotes(
   length?: number,
 ): QuotedEntry[] {
   const quote = quoterIn(context)
-  return selections.map((selection) => ({ ...selection, quote: quote(selection.entry, length) }))
+  return withoutOutdated(context, selections, length).map((selection) => ({
+    ...selection,
+    quote: quote(selection.entry, length),
+  }))
 }
 
 export function placeOf({ key, source }: Entry, libraryUrl: string | null): Place {

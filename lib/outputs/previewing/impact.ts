@@ -9,6 +9,7 @@ import { followText } from '@/lib/knowledge/entries/derive-again'
 import { requireEntry } from '@/lib/knowledge/entries/find-entry'
 import { artifactsAsText } from '@/lib/knowledge/entries/write-entries'
 import type { ConsideredChange } from '@/lib/knowledge/review/review-schemas'
+import type { Drift } from '@/lib/model/anchor'
 import { BLANK_CONTENT } from '@/lib/model/entry'
 import { issueTitle } from '@/lib/model/issue'
 import { strictnessOf } from '@/lib/model/project-settings'
@@ -190,6 +191,9 @@ function blankEntry(): Entry {
     successorId: null,
     source: null,
     missingFiles: [] as string[],
+    drift: [] as Drift[],
+    driftLevel: null,
+    anchoredVersion: 0,
     createdAt: new Date(),
   }
   return { ...BLANK_CONTENT, id: NEW_ENTRY, key: NEW_ENTRY, ...state } as Entry

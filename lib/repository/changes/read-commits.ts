@@ -48,7 +48,7 @@ export async function readCommits(folder: string, ids: string[]): Promise<Map<st
 /** The files of each change, by its commit. */
 export async function readFiles(
   folder: string,
-  changes: PlannedChange[],
+  changes: Pick<PlannedChange, 'commit' | 'parent'>[],
 ): Promise<Map<string, ChangedFile[]>> {
   const diff = (renames: string): Promise<string> =>
     gitWithInput(

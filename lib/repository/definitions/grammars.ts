@@ -66,6 +66,8 @@ const GRAMMARS = [
   }),
 ]
 
+export const CODE_EXTENSIONS = GRAMMARS.flatMap(({ extensions }) => extensions)
+
 export function grammarOf(file: string): Grammar | undefined {
   const extension = path.extname(file).toLowerCase()
   return GRAMMARS.find(({ extensions }) => extensions.includes(extension))

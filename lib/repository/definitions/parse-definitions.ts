@@ -1,7 +1,13 @@
 import { createRequire } from 'node:module'
 import treeSitter, { type Node, type Parser } from '@vscode/tree-sitter-wasm'
-import type { Definition } from '@/lib/model/definition'
+import type { Definition, Outline } from '@/lib/model/definition'
 import { grammarOf, type Grammar, type NodeKind } from './grammars'
+import { tokensUnder } from './parse-tokens'
+
+interface Found {
+  definition: Definition
+  node: Node
+}
 
 interface Scope {
   name: string
@@ -30,12 +36,45 @@ const parsers = new Map<Grammar, Promise<Parser>>()
 
 /** In the order of the text. It blocks while it parses, so it belongs in the worker. */
 export async function parseDefinitions(file: string, content: string): Promise<Definition[]> {
+  const found = await withTree(file, content, definitionsUnder)
+  return found?.map(({ definition }) => definition) ?? []
+}
+
+/** The same, with the code of the file and of each definition. */
+export function parseOutline(file: string, content: string): Promise<Outline | null> {
+  return withTree(file, content, (root, grammar) => {
+    const tokens = tokensUnder(root)
+    const countBefore = (index: number): number => {
+      let [low, high] = [0, tokens.length]
+      while (low < high) {
+        const middle = (low + high) >> 1
+        if (tokens[middle]!.start < index) low = middle + 1
+        else high = middle
+      }
+      return low
+    }
+    return {
+      tokens: tokens.map(({ text }) => text),
+      definitions: definitionsUnder(root, grammar).map(({ definition, node }) => {
+        const { startIndex, endIndex } =
+          node.parent?.type === 'decorated_definition' ? node.parent : node
+        return { ...definition, span: [countBefore(startIndex), countBefore(endIndex)] }
+      }),
+    }
+  })
+}
+
+async function withTree<Result>(
+  file: string,
+  content: string,
+  read: (root: Node, grammar: Grammar) => Result,
+): Promise<Result | null> {
   const grammar = grammarOf(file)
-  if (!grammar) return []
+  if (!grammar) return null
   if (!parsers.has(grammar)) parsers.set(grammar, loadParser(grammar))
   const tree = (await parsers.get(grammar)!).parse(content)!
   try {
-    return definitionsUnder(tree.rootNode, grammar)
+    return read(tree.rootNode, grammar)
   } finally {
     tree.delete()
   }
@@ -48,8 +87,8 @@ async function loadParser({ name }: Grammar): Promise<Parser> {
   return new treeSitter.Parser().setLanguage(language)
 }
 
-function definitionsUnder(root: Node, { nodes }: Grammar): Definition[] {
-  const definitions: Definition[] = []
+function definitionsUnder(root: Node, { nodes }: Grammar): Found[] {
+  const definitions: Found[] = []
   const scopes: Scope[] = []
   for (const node of root.descendantsOfType([...nodes.keys(), ...CLOSURES])) {
     // A keyword, such as `class`, has the type of the node that it starts.
@@ -65,7 +104,8 @@ function definitionsUnder(root: Node, { nodes }: Grammar): Definition[] {
 
     const owner = receiverOf(node) ?? (scope?.kind === 'function' ? null : scope?.name) ?? null
     const lines: Definition['lines'] = [node.startPosition.row + 1, node.endPosition.row + 1]
-    if (definitions.push({ name, kind, owner, lines }) === MAX_DEFINITIONS) break
+    const definition = { name, kind, owner, lines }
+    if (definitions.push({ definition, node }) === MAX_DEFINITIONS) break
   }
   return definitions
 }

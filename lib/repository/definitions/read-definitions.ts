@@ -3,12 +3,16 @@ import path from 'node:path'
 import { AppError } from '@/lib/core/app-error'
 import { appRoot } from '@/lib/core/app-root'
 import { singleton } from '@/lib/core/singleton'
-import type { Definition } from '@/lib/model/definition'
+import type { Definition, Outline } from '@/lib/model/definition'
 import { grammarOf } from './grammars'
 
 interface SourceFile {
   path: string
   content: string
+}
+
+export interface Question extends SourceFile {
+  wantsOutline?: boolean
 }
 
 interface Reader {
@@ -29,22 +33,31 @@ export async function withDefinitions<File extends SourceFile>(
   file: File,
 ): Promise<File & { definitions: Definition[] }> {
   const { path, content } = file
-  if (content === '' || !grammarOf(path)) return { ...file, definitions: [] }
-  const parse = (): Promise<Definition[] | null> => parseInWorker({ path, content })
-  // Twice, since the worker may have been stopped from outside.
-  const turn = reader.queue.then(async () => (await parse()) ?? (await parse()) ?? [])
-  reader.queue = turn.catch(() => null)
-  return { ...file, definitions: await turn }
+  return { ...file, definitions: (await ask<Definition[]>({ path, content })) ?? [] }
 }
 
-async function parseInWorker(file: SourceFile): Promise<Definition[] | null> {
+/** Several times the work. Null if the file's language is unknown, or it defeats the parser. */
+export function outlineOf({ path, content }: SourceFile): Promise<Outline | null> {
+  return ask<Outline>({ path, content, wantsOutline: true })
+}
+
+async function ask<Answer>(question: Question): Promise<Answer | null> {
+  if (question.content === '' || !grammarOf(question.path)) return null
+  const parse = (): Promise<Answer | null> => parseInWorker(question)
+  // Twice, since the worker may have been stopped from outside.
+  const turn = reader.queue.then(async () => (await parse()) ?? (await parse()))
+  reader.queue = turn.catch(() => null)
+  return turn
+}
+
+async function parseInWorker<Answer>(question: Question): Promise<Answer | null> {
   clearTimeout(reader.idleTimer)
   if (!reader.worker?.connected || reader.worker.killed) reader.worker = await startWorker()
   const { worker } = reader
-  worker.send(file)
-  const definitions = await nextMessage<Definition[]>(worker)
+  worker.send(question)
+  const answer = await nextMessage<Answer>(worker)
   reader.idleTimer = setTimeout(() => worker.kill(), IDLE_MS).unref()
-  return definitions
+  return answer
 }
 
 async function startWorker(): Promise<ChildProcess> {

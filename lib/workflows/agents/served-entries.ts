@@ -10,6 +10,7 @@ import { requireConversation, turnsOf, type StoredTurn } from '@/lib/distill/sto
 import { requireSurvivor } from '@/lib/knowledge/entries/find-entry'
 import { citationsOfEntry } from '@/lib/knowledge/proposals/citations'
 import { inlineText } from '@/lib/markdown/escape'
+import { driftNote } from '@/lib/model/anchor'
 import { isServed, SERVED } from '@/lib/model/entry'
 import { oneLineSummaryOf } from '@/lib/model/entry-gist'
 import { libraryUrlOf } from '@/lib/outputs/building/open-context'
@@ -124,8 +125,10 @@ export async function listSummaries(
 /** Gives an entry's line in the results of a search, with the advice that fits what was asked. */
 export function adviceLineFor({ project }: Access, query: string): (entry: Entry) => string {
   const quote = quoterFor({ title: query, body: '' })
-  return (entry) =>
-    lineOf(entry, linkedId(entry, libraryUrlOf(project)), quoteAsText(quote(entry, ADVICE_LENGTH)))
+  return (entry) => {
+    const advice = `${quoteAsText(quote(entry, ADVICE_LENGTH))} ${driftNote(entry.drift)}`
+    return lineOf(entry, linkedId(entry, libraryUrlOf(project)), advice.trim())
+  }
 }
 
 function summaryLine(entry: Entry): string {

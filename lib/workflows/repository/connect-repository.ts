@@ -5,6 +5,7 @@ import { hashOf } from '@/lib/core/hash'
 import { requireUnchanged } from '@/lib/core/require-unchanged'
 import { db } from '@/lib/db/client'
 import { requestJob } from '@/lib/jobs/job-queue'
+import { forgetAnchors } from '@/lib/knowledge/anchors/forget-anchors'
 import type { Project } from '@/lib/model/project'
 import { isGitUrl } from '@/lib/model/repository-location'
 import { writeProject, type Write } from '@/lib/projects/write-project'
@@ -41,7 +42,7 @@ export function saveConnection(
   seen?: string,
 ): Promise<void> {
   return writeProject(access, async (write) => {
-    if ((await requireSeen(write, seen)) !== stampOf(connection)) await forgetHistory(write)
+    if ((await requireSeen(write, seen)) !== stampOf(connection)) await forgetCode(write)
     await db().project.update({
       where: { id: write.projectId },
       data: { ...connection, repositorySyncedAt: null },
@@ -72,7 +73,7 @@ export async function disconnectRepository(
       write,
       files.map(({ id }) => id),
     )
-    await forgetHistory(write)
+    await forgetCode(write)
     await requestJob(projectId, checkProjectJob)
     write.emit({ type: 'repository.disconnected' })
   })
@@ -87,6 +88,11 @@ export async function requestSync({ project }: Access<'settings.manage'>): Promi
 export function stampOf({ repositoryPath, repositoryUrl, repositoryBranch }: Connection): string {
   const location = repositoryUrl ?? repositoryPath
   return location ? hashOf([location, repositoryBranch]) : ''
+}
+
+async function forgetCode(write: Write): Promise<void> {
+  await forgetHistory(write)
+  await forgetAnchors(write)
 }
 
 /** Returns the stamp of what is connected. */

@@ -1,0 +1,133 @@
+import { unique } from '@/lib/core/lists'
+import { fullNameOf, type Definition } from '@/lib/model/definition'
+import type { Code } from './code'
+import { tokensOf } from './compare-code'
+import { findSuccessor } from './find-successor'
+import type { Fate } from './trace-file'
+
+/** With no owner, a definition of any owner will do. */
+export type Sought = Pick<Definition, 'name' | 'owner'>
+
+export interface Placed extends Definition {
+  path: string
+}
+
+export interface Removed extends Placed {
+  commit: string
+}
+
+const MOST_REMOVALS = 8
+const TOKENS_OF_A_HEADING = 20
+
+export function parseDefinitionName(fullName: string): Sought {
+  const parts = fullName.split('.')
+  return { name: parts.at(-1)!, owner: parts.at(-2) ?? null }
+}
+
+export function fits(sought: Sought, { name, owner }: Definition): boolean {
+  return name === sought.name && (sought.owner === null || owner === sought.owner)
+}
+
+/** Every file that may define it, or may once have. */
+export async function pathsOf(code: Code, { name, owner }: Sought): Promise<string[]> {
+  const paths = unique((await code.changesOf(name, 'definition')).map(({ path }) => path))
+  if (!owner) return paths
+  const ofOwner = (await code.changesOf(owner, 'definition')).map(({ path }) => path)
+  // In these languages a method may stand in another file than its type.
+  return paths.filter(
+    (path) => ofOwner.includes(path) || (ofOwner[0] && /\.(?:go|rs|js)$/.test(path)),
+  )
+}
+
+export async function findAtHead(code: Code, sought: Sought, paths: string[]): Promise<Placed[]> {
+  const found: Placed[] = []
+  for (const path of paths.filter((each) => code.history.has(each))) {
+    const definition = await findIn(code, code.history.head, path, sought)
+    if (definition) found.push({ ...definition, path })
+  }
+  return found
+}
+
+/** The last time that one of these files lost it. */
+export async function findRemoval(
+  code: Code,
+  sought: Sought,
+  paths: string[],
+): Promise<Removed | null> {
+  const rows = await code.changesOf(sought.name, 'definition')
+  const removals = rows.filter(({ isRemoved, path }) => isRemoved && paths.includes(path))
+  for (const { commit, path } of removals.slice(0, MOST_REMOVALS)) {
+    if (!(await code.isInHistory(commit))) continue
+    const before = await findIn(code, `${commit}^`, path, sought)
+    if (before && !(await findIn(code, commit, path, sought))) return { ...before, path, commit }
+  }
+  return null
+}
+
+/** A definition that keeps its name in another type has only moved. */
+export async function fateOfRemoved(code: Code, removed: Removed): Promise<Fate> {
+  const { path, commit } = removed
+  const next = await findSuccessor(code, removed)
+  if (next?.name === removed.name) {
+    if (await inherits(code, removed, next)) return present(next)
+    const definition = fullNameOf(next)
+    return { state: 'moved', path: next.path, definition, commit, successor: definition }
+  }
+  return {
+    state: 'gone',
+    path,
+    definition: fullNameOf(removed),
+    commit,
+    successor: next?.name ?? null,
+  }
+}
+
+/** Follows one definition from where it was at a commit. Its namesakes of that time are other things. */
+export async function traceDefinition(
+  code: Code,
+  sought: Sought,
+  base: { path: string; commit: string },
+): Promise<Fate | null> {
+  const [stayed] = await findAtHead(code, sought, [base.path])
+  if (stayed) return present(stayed)
+  const paths = [base.path]
+  for (const path of await pathsOf(code, sought))
+    if (path !== base.path && !(await findIn(code, base.commit, path, sought))) paths.push(path)
+  const [moved] = await findAtHead(code, sought, paths)
+  if (moved) return present(moved)
+
+  const removed = await findRemoval(code, sought, paths)
+  if (removed) return fateOfRemoved(code, removed)
+  // The patterns miss a definition now and then.
+  const before =
+    (await code.isInHistory(base.commit)) && (await findIn(code, base.commit, base.path, sought))
+  if (!before) return null
+  return fateOfRemoved(code, {
+    ...before,
+    path: base.path,
+    commit: await code.lastChangeOf(base.path),
+  })
+}
+
+/** A method that has moved to a base class is called as before. */
+async function inherits(code: Code, { owner }: Removed, { owner: base }: Placed): Promise<boolean> {
+  if (!owner || !base) return false
+  const type = { name: owner, owner: null }
+  const [found] = await findAtHead(code, type, await pathsOf(code, type))
+  const tokens = found && (await tokensOf(code, code.history.head, found.path, fullNameOf(found)))
+  return tokens?.slice(0, TOKENS_OF_A_HEADING).includes(base) ?? false
+}
+
+export function present(definition: Placed): Fate {
+  return { state: 'present', path: definition.path, definition: fullNameOf(definition) }
+}
+
+async function findIn(
+  code: Code,
+  rev: string,
+  path: string,
+  sought: Sought,
+): Promise<Definition | undefined> {
+  const fitting = (await code.definitionsAt(rev, path)).filter((each) => fits(sought, each))
+  return fitting.find(({ owner }) => owner === sought.owner) ?? fitting[0]
+}
