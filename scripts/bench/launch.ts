@@ -12,6 +12,7 @@ await build({
     'learning',
     'load/measure',
     'briefs/main',
+    'drift/main',
   ].map((name) => `scripts/bench/${name}.ts`),
   outdir: 'dist/bench',
   outExtension: { '.js': '.mjs' },

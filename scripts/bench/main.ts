@@ -25,6 +25,7 @@ const { values: options, positionals: folders } = parseArgs({
     repository: { type: 'string', default: appRoot() },
     samples: { type: 'string' },
     briefs: { type: 'string' },
+    drift: { type: 'string' },
     checkouts: { type: 'string' },
     postgres: { type: 'string' },
   },
@@ -51,6 +52,8 @@ const PARTS: Record<string, () => Promise<void> | void> = {
       return benchChanges(corpora, modes, { checkouts, samples, files })
     }),
   history: benchHistory,
+  drift: () => benchDrift('labels'),
+  replay: () => benchDrift('replay'),
   weights: () => onCorpora(benchWeights),
   abstaining: () => onCorpora(benchAbstaining),
   briefs: benchBriefs,
@@ -69,6 +72,7 @@ async function main(): Promise<void> {
   const possible = Object.keys(PARTS)
     .filter((name) => !['briefs', 'similar', 'distilling'].includes(name) || options.samples)
     .filter((name) => name !== 'files' || options.files)
+    .filter((name) => !['drift', 'replay'].includes(name) || options.drift)
     .filter((name) => name !== 'changes' || options.checkouts)
     .filter((name) => name !== 'learning' || options.checkouts)
   const names = options.only?.split(',') ?? possible
@@ -93,6 +97,15 @@ function benchBriefs(): void {
   const script = path.join(appRoot(), 'dist', 'bench', 'briefs', 'main.mjs')
   const folders = [options.samples ?? needSamples(), options.briefs ?? '', options.checkouts ?? '']
   execFileSync(process.execPath, [script, ...folders], { stdio: 'inherit' })
+}
+
+function benchDrift(part: 'labels' | 'replay'): void {
+  if (!options.drift || !options.checkouts)
+    throw new Error('Name the folder of labels with --drift, and of repositories with --checkouts.')
+  const script = path.join(appRoot(), 'dist', 'bench', 'drift', 'main.mjs')
+  execFileSync(process.execPath, [script, part, options.drift, options.checkouts], {
+    stdio: 'inherit',
+  })
 }
 
 function benchHistory(): void {
