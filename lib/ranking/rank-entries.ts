@@ -9,9 +9,9 @@ import {
   fewCandidates,
   meaningClues,
   queryLength,
-  rareWords,
   score,
 } from './chance/clues'
+import { rareWords, stressedWords } from './chance/word-clues'
 import type { EntryCandidate, Query, Ranking } from './hit'
 import { rank } from './rank'
 import type { Factor } from './recipe'
@@ -47,6 +47,7 @@ export function rankEntries(
       ? meaningClues(index, query.meaning, ({ isServed }) => isServed, onlySlots)
       : []),
     rareWords(index, index.template?.splitTitle(query.title).own ?? query.title),
+    stressedWords(index),
     entryLength(index),
     queryLength,
     candidateCount(index),

@@ -1,16 +1,11 @@
 // What a hit's chance is worked out from. Each clue is 0 for an ordinary case, so that its part of
 // the chance reads as "for" or "against".
-import { sum, unique } from '@/lib/core/lists'
 import { counted } from '@/lib/core/wording'
-import { analyse, isCommon } from '../analyse'
 import type { Match } from '../recipe'
 import { likenessAmong } from '../signals/likeness'
 import type { Embedded } from '../signals/vector-table'
-import { countsAt } from '../term'
-import { titleCount } from '../term-counts'
 import type { TextIndex } from '../text-index'
 import type { Meaning } from '../vectors'
-import type { WeightedTerm } from '../weigh-query'
 
 export interface Clue {
   name: string
@@ -20,8 +15,6 @@ export interface Clue {
 const USUAL = { score: 0.25, length: 300, candidates: 20, queryWords: 35, likeness: 0.25 }
 const STRONG = { score: 0.5, likeness: 0.45 }
 export const FEW_CANDIDATES = 10
-/** About what three rare words give. */
-const SAME_TITLE = 1
 /** Past these there are too few labelled examples to go by. */
 const RANGES = { score: [0, 1.5], length: [50, 5000], queryWords: [35, 250] } as const
 
@@ -41,34 +34,6 @@ export const scoreByRatio: Clue = {
     amount: Math.log((match.score + 0.03) / (USUAL.score + 0.03)),
     reason: scoreReason(match),
   }),
-}
-
-/** A project's jargon is in many of its entries. A word that only this one has is about its subject. */
-export function rareWords(index: TextIndex, title: string): Clue {
-  const { size } = index
-  const rarityOf = (term: string): number =>
-    Math.log((size + 1) / ((index.term(term)?.documentCount ?? 1) + 0.5)) / Math.log(2 * size + 2)
-  const inTitle = unique(analyse(title).map(({ term }) => term)).filter((term) => !isCommon(term))
-  return {
-    name: 'Rare words in common',
-    read({ terms, slot }) {
-      const shared = terms
-        .filter(({ isTelling }) => isTelling)
-        .map((term) => ({ ...term, counts: countsAt(term.postings, slot) }))
-        .filter(({ counts }) => counts > 0)
-        .map((term) => ({ ...term, rarity: rarityOf(term.term) }))
-        .sort((a, b) => b.rarity - a.rarity)
-      const amount = Math.log(1 + sum(shared.map(({ rarity }) => rarity ** 2)))
-      const inBothTitles = shared.filter((term) => term.isInTitle && titleCount(term.counts) > 0)
-      // Ten entries on one subject make its words common, and it is still their subject.
-      if (amount < SAME_TITLE && inBothTitles.length > Math.max(inTitle.length / 2, 1))
-        return {
-          amount: SAME_TITLE,
-          reason: `its title has ${quoted(inBothTitles)}, as this one does`,
-        }
-      return { amount, reason: `both use ${quoted(shared) || 'only common words'}` }
-    },
-  }
 }
 
 export function entryLength({ lengths }: TextIndex): Clue {
@@ -146,13 +111,6 @@ export function meaningClues<Item extends Embedded>(
     },
   }
   return [subject, rivals]
-}
-
-function quoted(terms: WeightedTerm[]): string {
-  return terms
-    .slice(0, 3)
-    .map(({ word }) => `“${word}”`)
-    .join(', ')
 }
 
 function within([least, most]: readonly [number, number], value: number): number {
