@@ -32,6 +32,8 @@ export interface ProjectPaths {
   /** By its number or address in the tracker. */
   openIssue(reference: string): string
   change(commit: string): string
+  /** A file or a folder of the repository, or else its top. */
+  code(path?: string): string
   proposal(key: string): string
   /** With `into`, its text goes into that entry. */
   editProposal(key: string, into?: string): string
@@ -80,6 +82,8 @@ export function paths(projectKey: string): ProjectPaths {
       `${issue(key)}?${new URLSearchParams(hit ? { tab, hit } : { tab })}`,
     openIssue: (reference) => `${home}/open?${new URLSearchParams({ issue: reference })}`,
     change: (commit) => `${home}/changes/${commit}`,
+    code: (path = '') =>
+      [`${home}/code`, ...path.split('/').filter(Boolean).map(encodeURIComponent)].join('/'),
     proposal: (key) => `${home}/review?p=${key}`,
     editProposal: (key, into) => `${home}/review/${key}/edit${into ? `?into=${into}` : ''}`,
     conversation: (key, turn) => `${home}/conversations/${key}${turn ? `?turn=${turn}` : ''}`,
