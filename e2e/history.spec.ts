@@ -9,7 +9,7 @@ test('a pasted git URL leads to a preview, and an issue leads to its changes', a
   visit,
 }) => {
   const folder = emptyRepository()
-  const fix = commitAs(folder, 'Stream the export. Fixes #12', {
+  const fix = commitAs(folder, 'Stream the catalogue CSV export. Fixes #12', {
     'src/export.ts': '// The catalogue export streams rows, so that a large CSV never times out.',
   })
   commitAs(folder, 'Cache <b>prices</b> for #12')
@@ -35,7 +35,7 @@ test('a pasted git URL leads to a preview, and an issue leads to its changes', a
   await page.getByLabel('A draft issue or a prompt').fill('Catalogue CSV export times out')
   await expect(page.getByRole('region', { name: 'The text' })).toContainText('src/export.ts')
   const change = page.getByRole('region', { name: 'The text' }).locator('[data-hit^="change:"]')
-  await expect(change).toContainText('Stream the export. Fixes #12')
+  await expect(change).toContainText('Stream the catalogue CSV export. Fixes #12')
   await button(change, /^Open Stream/).press('Enter')
   const opened = page.getByRole('region', { name: 'The open hit' })
   await expect(opened.getByRole('list', { name: 'Its files' })).toHaveText('src/export.ts')
@@ -68,7 +68,7 @@ test('a pasted git URL leads to a preview, and an issue leads to its changes', a
 
   await page.getByRole('navigation', { name: 'Project' }).getByText('Changes').click()
   const rows = page.getByRole('list', { name: 'changes' }).getByRole('listitem')
-  await expect(rows).toHaveText([/Revert "Cache/, /Cache.*Reverted/, /Stream the export/])
+  await expect(rows).toHaveText([/Revert "Cache/, /Cache.*Reverted/, /Stream the catalogue/])
   await page.getByLabel('Search changes').fill('page rows')
   await expect(rows).toHaveText([/Page the rows.*Not merged/])
   expect(await accessibilityFaults(page)).toEqual([])
