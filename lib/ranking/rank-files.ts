@@ -124,7 +124,7 @@ function signalsInHistory(
       name: 'Similar issues',
       weight: weights['Similar issues'],
       evidence: 3,
-      reason: (works) => `changed by ${works.slice(0, 2).join(' and ')}`,
+      reason: ([work]) => `changed by ${work}`,
     }),
     signalOf(until === undefined ? findByOwnChanges(sources, query) : [], {
       name: 'Own changes',

@@ -40,7 +40,7 @@ export const FILE_WEIGHTS = {
   Module: 0.07,
   'File name': 0.06,
   'Similar changes': 0.3,
-  'Similar issues': 0.23,
+  'Similar issues': 0.12,
   /** These two are exponents. */
   Length: 0.11,
   'Recent activity': 0.11,
