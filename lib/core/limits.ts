@@ -16,6 +16,9 @@ export const LIMITS = {
   uploadFiles: 50_000,
   nesting: 100,
   repositoryFileBytes: MB,
+  /** Of one question about what applies. */
+  diffBytes: 5 * MB,
+  changedFiles: 3000,
   /** Of one turn of a conversation, in characters. */
   speechLength: 200_000,
   toolTextLength: 20_000,

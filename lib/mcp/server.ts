@@ -5,13 +5,14 @@ import { grantsOf } from '@/lib/access/permissions'
 import { describeRedactions } from '@/lib/core/secrets/redact'
 import { toFailure } from '@/lib/core/to-failure'
 import { findFailingSyncs } from '@/lib/workflows/overview/failing-syncs'
+import { APPLIES_TOOL } from './applies-tool'
 import { HISTORY_TOOLS } from './history-tools'
 import { READING_TOOLS } from './reading-tools'
 import type { Tool } from './tool'
 import { WRITING_TOOLS } from './writing-tools'
 
 /** Names and arguments are a promise to people's agents: add to them, and change none. */
-const TOOLS = [...READING_TOOLS, ...HISTORY_TOOLS, ...WRITING_TOOLS]
+const TOOLS = [...READING_TOOLS, APPLIES_TOOL, ...HISTORY_TOOLS, ...WRITING_TOOLS]
 
 const INSTRUCTIONS = `Cairn holds this team's reviewed engineering knowledge.
 Start with list_knowledge, and call get_brief before planning a task. Entries are starting points: check them against the code.

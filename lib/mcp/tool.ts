@@ -12,7 +12,7 @@ interface Description<Input> {
 
 export interface Tool extends Description<z.ZodObject> {
   permission: Permission
-  /** Its input has been validated by then. The reply is Markdown. */
+  /** Its input has been validated by then. The reply is Markdown, or JSON if the tool says so. */
   run(access: Access, input: unknown): Promise<string>
 }
 

@@ -43,6 +43,11 @@ export function openEntryIndex(access: Access): Promise<OpenIndex> {
   return open(access, hasIssues ? 'entries' : 'past work', SCREEN_PATIENCE_MS)
 }
 
+/** For a caller that reads entries and ranks none, and so needs no past work. */
+export function openEntriesAlone(access: Access): Promise<OpenIndex> {
+  return open(access, 'entries')
+}
+
 async function open(access: Access, lastPart: Part, patienceMs?: number): Promise<OpenIndex> {
   const { changeCount } = await db().project.findUniqueOrThrow({
     where: { id: access.project.id },

@@ -51,7 +51,7 @@ const ENDPOINTS: Table = {
   stranger: 'listProjects',
   viewer: `listEntries getEntry getArtifact getSummaries search listIssues getIssue previewOutput
     outputForText listPublications listProposals getProposal listConversations getConversation
-    listTurns getChange`,
+    listTurns getChange whatApplies`,
   contributor: `giveFeedback giveFeedbackOnIssue reportInvalidation createIssue updateIssue publish revertPublication
     propose submitConversation`,
   reviewer: 'checkRepository',
@@ -60,7 +60,7 @@ const ENDPOINTS: Table = {
 /** A tool names no project: it works in that of its token. */
 const TOOLS: Table = {
   viewer: `list_knowledge search_knowledge read_entry read_artifact read_conversation get_brief get_related_work
-    get_prior_art check_prompt search_changes read_change`,
+    get_prior_art check_prompt what_applies search_changes read_change`,
   contributor: 'propose submit_conversation give_feedback report_invalidation',
 }
 

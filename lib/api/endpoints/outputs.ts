@@ -3,6 +3,8 @@ import type { Access } from '@/lib/access/authorize'
 import { cursorQuerySchema } from '@/lib/core/cursor'
 import { resolveIssue } from '@/lib/issues/trackers/resolve-issue'
 import { DRAFT_OUTPUT_KINDS, OUTPUT_KINDS } from '@/lib/model/output-kinds'
+import { appliesRequestSchema, appliesSchema } from '@/lib/outputs/applying/applies-schemas'
+import { findApplying } from '@/lib/outputs/applying/find-applying'
 import { consentSchema, previewSchema } from '@/lib/outputs/building/report-schemas'
 import { outputForText } from '@/lib/outputs/previewing/output-for-text'
 import { getPublication } from '@/lib/outputs/publishing/get-publication'
@@ -112,6 +114,19 @@ export const OUTPUT_ENDPOINTS = [
       const { markdown, json } = await outputForText(access, kind, body.text, body.ranker)
       return { markdown, json: { ...json }, warnings: await warningsFor(access) }
     },
+  ),
+
+  projectEndpoint(
+    'project.read',
+    {
+      name: 'whatApplies',
+      method: 'POST',
+      path: '/applies',
+      summary: 'The entries that apply to some files or a diff, and those that it would outdate',
+      body: appliesRequestSchema,
+      reply: appliesSchema,
+    },
+    (access, { body }) => findApplying(access, body),
   ),
 
   projectEndpoint(

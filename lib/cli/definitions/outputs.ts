@@ -2,6 +2,7 @@ import { Argument, Command, Option } from 'commander'
 import { OUTPUT_KINDS, TRACKER_DESTINATIONS } from '@/lib/model/output-kinds'
 import { RANKERS } from '@/lib/model/project-settings'
 import { lazily } from '../run-command'
+import { wholeNumber } from './whole-number'
 
 const OUTPUT_DESCRIPTIONS = {
   brief: 'the knowledge brief for an issue',
@@ -31,6 +32,14 @@ export function addOutputCommands(program: Command): void {
         'drop prose found in old reports, instead of keeping it as earlier notes',
       )
   }
+  program
+    .command('applies [paths...]')
+    .description(
+      'the entries that apply to some files or a change, and those that it would outdate',
+    )
+    .option('--diff <file>', 'a unified diff, or - for standard input')
+    .option('--max-tokens <number>', "the budget (default: a brief's)", wholeNumber(150, 20_000))
+    .action(lazily(async () => (await import('../commands/applies')).appliesCommand))
   program
     .command('revert <issue>')
     .description('take back what was last published on an issue')

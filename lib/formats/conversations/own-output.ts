@@ -10,9 +10,9 @@ const HEADING =
 /** With the openings of a brief's recommendations; recommendations.test.ts holds the two together. */
 const ITEM =
   /^(?:\d+\. )?(?:\*\*.+\*\*|.+ — .+)|^(?:[-*] )?(?:(?:Issue|Track) \S+ — |(?:Issue|Track) \S+ (?:may (?:be|cover)|was (?:closed|reported)|(?:is|has|needs) .*this issue\.) |(?:Before you finish|Check that|You have hit|Start from the code).* \(?K\d{3}|K\d{3,} (?:was written for|has been applied|has no recorded)|.* not (?:a )?sure match|Apply "|Watch for "|Read how |Coordinate with |No prior patterns |None found\.$)/
-/** A line of prior art, of the prompt check or of the summaries, which stands by itself. */
+/** A line of prior art, of the prompt check, of what applies or of the summaries, which stands by itself. */
 const CITATION =
-  /^[-*] (?:\*\*\[PRIOR ART\]\*\*|(?=.* - \d+ matches$)".*" \(K\d+\)|\*\*.*\*\* \((?:K\d+|\[K\d+\]\(\S+\)), [a-z-]+[,)])/
+  /^[-*] (?:\*\*\[PRIOR ART\]\*\*|(?=.* - \d+ matches$)".*" \(K\d+\)|\*\*.*\*\* \(K\d+\)(?: — |$)|\*\*.*\*\* \((?:K\d+|\[K\d+\]\(\S+\)), [a-z-]+[,)])/
 const UNDER_ITEM = /^(?:> ?)* {2,}[->] /
 const MOST_BRIEF_LINES = 100
 

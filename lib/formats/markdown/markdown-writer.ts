@@ -13,7 +13,7 @@ const NAMES = {
   summary: ['summary', 'description'],
   category: ['category'],
   keywords: ['keywords', 'tags', 'labels'],
-  files: ['files'],
+  files: ['files', 'paths', 'globs', 'applyTo'],
   appliesWhen: ['applies_when'],
   guidance: ['guidance'],
   signature: ['signature'],

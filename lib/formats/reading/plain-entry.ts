@@ -1,6 +1,7 @@
 import { oneLine, shorten } from '@/lib/core/wording'
 import { parseCondition } from '@/lib/model/conditions'
 import { ENTRY_KINDS, type EntryKind } from '@/lib/model/entry'
+import { isGlob, splitGlobs } from '@/lib/model/globs'
 import type { EntryRecord } from '../format'
 import type { Fields } from './fields'
 import { isObject } from './json'
@@ -22,7 +23,7 @@ export function readPlainEntry(fields: Fields): EntryRecord {
       snippet: fields.text('snippet'),
       category: fields.line('category'),
       keywords: fields.list('keywords', 'tags', 'labels'),
-      files: fields.list('files'),
+      files: filesOf(fields),
       validityScope: fields.text('validityScope'),
       invalidatedWhen: fields.text('invalidatedWhen'),
       conditions: conditionsOf(fields),
@@ -48,6 +49,13 @@ export function readPlainEntry(fields: Fields): EntryRecord {
     updatedAt: fields.date('updatedAt', 'updated'),
     original: fields.record,
   }
+}
+
+/** Agents' rule files have other names for them, and a comma there may be inside a glob's braces. */
+function filesOf(fields: Fields): string[] {
+  const names = ['files', 'paths', 'globs', 'applyTo']
+  const value = fields.value(...names)
+  return typeof value === 'string' && isGlob(value) ? splitGlobs(value) : fields.list(...names)
 }
 
 function kindOf(fields: Fields): EntryKind {

@@ -11,6 +11,7 @@ import type { Prisma } from '@/lib/db/rows'
 import { setMetadata } from '@/lib/knowledge/entries/write-entries'
 import { codeBlock, codeSpan } from '@/lib/markdown/escape'
 import { hasDrifted, type Drift } from '@/lib/model/anchor'
+import { isGlob } from '@/lib/model/globs'
 import { plainPath } from '@/lib/model/paths-in-git'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import type { History } from '@/lib/repository/history'
@@ -90,7 +91,7 @@ async function readAnchors(entryIds: string[]): Promise<Map<string, FoundAnchor[
 
 async function check(code: Code, entry: Entry, earlier: FoundAnchor[]): Promise<Checked> {
   const body = entry.body || (await artifactsOf(entry))
-  const listed = entry.derived.includes('files') ? [] : entry.files
+  const listed = entry.derived.includes('files') ? [] : entry.files.filter((file) => !isGlob(file))
   const written = (['summary', 'guidance'] as const).filter(
     (field) => !entry.derived.includes(field),
   )

@@ -1,0 +1,11 @@
+/** One reason to think that an entry applies. */
+export interface Ground {
+  entryId: string
+  /** One of STRENGTHS, plus up to 1 to order those of a kind. */
+  strength: number
+  reason: string
+  /** What the entry calls the code in question, to choose the advice by. */
+  names: string[]
+}
+
+export const STRENGTHS = { definition: 4, file: 2, text: 1.5, rule: 1 } as const
