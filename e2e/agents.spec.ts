@@ -8,7 +8,7 @@ import { trackerSchema } from '@/lib/issues/trackers/tracker-schemas'
 import { caseFolder, scratchFolder } from '@/lib/testing/files'
 import { GITHUB_TOKEN, startGithub } from '@/lib/testing/github-server'
 import { connectAgent, TRANSPORTS } from '@/lib/testing/mcp-clients'
-import { entryOf, newProject, newToken } from '@/lib/testing/projects'
+import { addEntry, entryOf, newProject, newToken } from '@/lib/testing/projects'
 import { button, clipboard, open, test } from './fixtures'
 
 function run(command: string, env: object, input = '') {
@@ -82,6 +82,13 @@ test('the hook and the workflow run as they are copied from the page', async ({ 
     code: 1,
     stderr: expect.stringMatching(/^Cairn: .*token/),
   })
+
+  await button(page, 'Copy settings for cairn hook').click()
+  const { command } = JSON.parse(await clipboard(page)).hooks.SessionStart[0].hooks[0]
+  await addEntry(access, { title: 'Export in pages' })
+  const started = JSON.stringify({ hook_event_name: 'SessionStart', source: 'startup' })
+  const told = await run(command.replace('cairn', 'node dist/cli.mjs'), { CAIRN_TOKEN }, started)
+  expect(told.stdout, told.stderr).toContain('Export in pages')
 
   await button(page, 'Copy settings for GitHub Actions').click()
   const [step] = parseYaml(await clipboard(page)).jobs.publish.steps

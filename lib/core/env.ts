@@ -46,7 +46,7 @@ export interface Env {
   embeddings: { model: string; url?: string; key?: string } | null
 }
 
-/** The one place where Cairn's environment variables are read. */
+/** The one place where Cairn's environment variables are read, apart from `cairn hook`. */
 export function readEnv(): Env {
   // An empty variable counts as unset.
   const given = Object.keys(envSchema.shape).map((name) => [name, process.env[name] || undefined])

@@ -6,16 +6,15 @@ import { authenticateToken } from '@/lib/accounts/tokens'
 import { readEnv } from '@/lib/core/env'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { createMcpServer } from '@/lib/mcp/server'
-import { chooseProject } from '../choose-project'
+import { identifyAgent } from '../identify-agent'
 import { refresh } from '../refresh'
-import type { GlobalOptions, Handler } from '../run-command'
+import type { Handler } from '../run-command'
 
 const CHECK_EVERY_MS = 60_000
 
-/** Whoever starts it has the data, but the agent that it serves may still only propose. */
 export const mcpCommand: Handler = async (_args, options) => {
   const { token } = readEnv()
-  const first = token ? await authenticateToken(token) : await localAgent(options)
+  const first = await identifyAgent(token, options.project)
   let checkedAt = -Infinity
   async function identify(): Promise<Agent> {
     const agent = token ? await authenticateToken(token) : first
@@ -29,10 +28,4 @@ export const mcpCommand: Handler = async (_args, options) => {
   const connection = serveStdio(() => createMcpServer(first, identify))
   await once(process.stdin, 'end')
   await connection.close()
-}
-
-async function localAgent(options: GlobalOptions): Promise<Agent> {
-  const { project } = await chooseProject(options, 'project.read')
-  const agent = { projectKey: project.key, role: 'contributor', isTrusted: false } as const
-  return { id: 'local-agent', name: 'Local agent', isAdmin: false, agent }
 }

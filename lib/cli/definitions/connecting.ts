@@ -7,6 +7,15 @@ export function addConnectingCommands(program: Command): void {
     .command('mcp')
     .description('serve an agent over standard input and output')
     .action(lazily(async () => (await import('../commands/mcp')).mcpCommand))
+  program
+    .command('hook')
+    .description("answer one of Claude Code's hooks, whose JSON is on standard input")
+    .option('--url <address>', "a Cairn server (default: CAIRN_URL, or else this machine's data)")
+    .option('--token <token>', 'CAIRN_TOKEN is safer, since others can see a command line')
+    .option('--timeout <seconds>', 'how long to wait for Cairn')
+    .action(async function (this: Command) {
+      await (await import('../hook/run-hook')).runHook(this.optsWithGlobals())
+    })
 
   const token = program
     .command('token')

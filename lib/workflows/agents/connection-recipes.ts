@@ -41,6 +41,24 @@ export function agentRecipes({ origin }: Installation): ConnectionRecipe[] {
   ]
 }
 
+/** One command serves every event. It has its own, shorter, limits on time. */
+export function adviceRecipe({ origin, projectKey }: Installation): ConnectionRecipe {
+  const command = `cairn hook --url ${origin} --project ${projectKey}`
+  const hooks = [{ type: 'command', command, timeout: 30 }]
+  return {
+    title: 'cairn hook',
+    place: '.claude/settings.json',
+    text: json({
+      hooks: {
+        SessionStart: [{ hooks }],
+        UserPromptSubmit: [{ hooks }],
+        PostToolUse: [{ matcher: 'Read|Edit|MultiEdit|Write', hooks }],
+        SessionEnd: [{ hooks }],
+      },
+    }),
+  }
+}
+
 /**
  * Claude Code gives a hook the path of the session's transcript, as JSON on standard input, and
  * writes none for a session in which nothing was said. The hook may run in sh or in PowerShell,

@@ -7,7 +7,12 @@ import { CodeBlock } from '@/components/ui/code-block'
 import { PageBody, PageHeader } from '@/components/ui/page-header'
 import { listTokens } from '@/lib/accounts/tokens'
 import { ownOrigin, pageAccess } from '@/lib/web/pages'
-import { agentRecipes, hookRecipe, workflowRecipe } from '@/lib/workflows/agents/connection-recipes'
+import {
+  adviceRecipe,
+  agentRecipes,
+  hookRecipe,
+  workflowRecipe,
+} from '@/lib/workflows/agents/connection-recipes'
 
 export const metadata: Metadata = { title: 'Connect your agent' }
 
@@ -40,8 +45,19 @@ export default async function ConnectPage({
           </p>
         </SettingsSection>
         <SettingsSection
+          id="advice"
+          title="Advise Claude Code as it works"
+          description="It is told what the library has, and what applies to each prompt and to each file that it reads or edits. At the end its transcript is stored, as below. This needs the cairn command where the agent runs."
+        >
+          <RecipeCard recipes={[adviceRecipe(installation)]} />
+          <p className="text-muted">
+            If Cairn is down or slow, the agent goes on without it. To keep transcripts to yourself,
+            leave out <code className="font-mono text-xs text-ink">SessionEnd</code>.
+          </p>
+        </SettingsSection>
+        <SettingsSection
           id="hook"
-          title="Submit each finished conversation"
+          title="Or only submit each finished conversation"
           description="The whole transcript is stored, with its secrets removed, and every member can read it. This needs Node.js 18 or later."
         >
           <RecipeCard recipes={[hookRecipe(installation)]} />
