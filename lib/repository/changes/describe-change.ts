@@ -44,6 +44,8 @@ const BOT = /\[bot\]|[ _-]bot(?:$|@)|^(?:dependabot|renovate|greenkeeper|github[
 const CODING_AGENT = /copilot|claude|codex|cursor|devin|jules|opencode/i
 /** Lines that say who took part or where it was merged, and nothing of the work. */
 const TRAILER = /^(?:[A-Za-z-]+-by: |Change-Id: |See merge request ).*\n?/gim
+/** The lines in which a revert repeats the earlier message, whose "Fixes" is not its own. */
+const QUOTED_BY_REVERT = /^(?:(?:\* )?Revert|[> \t]).*/gim
 
 export function describeChange(raw: RawChange, repositoryName: string | null): NewChange {
   const { commit, position, branchCommits, own, merged, files } = raw
@@ -105,10 +107,14 @@ function issuesOf(commit: Commit, isByBot: boolean, repositoryName: string | nul
     mergeLine ? (mergeLine.title ?? mergeLine.rest) : subject,
     isByBot ? '' : plain(commit.body),
   ]
-  const named = issuesInMessage(lines.join('\n').slice(0, MAX_BODY_LENGTH), repositoryName)
-  // A revert quotes the title that said "Fixes".
-  const isRevert = /^Revert\b/i.test(mergeLine ? commit.body : commit.subject)
-  return isRevert ? named.map(({ target }) => ({ kind: 'mentions', target })) : named
+  const text = lines.join('\n').slice(0, MAX_BODY_LENGTH)
+  const isRevert = /^Revert\b/i.test(mergeLine ? (mergeLine.title ?? commit.body) : subject)
+  if (!isRevert) return issuesInMessage(text, repositoryName)
+  const quoted = issuesInMessage(text.match(QUOTED_BY_REVERT)?.join('\n') ?? '', repositoryName)
+  return [
+    ...issuesInMessage(text.replace(QUOTED_BY_REVERT, ''), repositoryName),
+    ...quoted.map(({ target }) => ({ kind: 'mentions', target }) as const),
+  ]
 }
 
 function mainAuthorOf(commits: Commit[]): Commit | undefined {

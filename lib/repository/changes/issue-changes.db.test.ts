@@ -54,11 +54,14 @@ test('issues that are imported after their commits find them', async () => {
   ])
 })
 
-test('a revert does not fix the issue that it quotes', async () => {
+test('a revert fixes the issue that its author names, and not the one that it quotes', async () => {
   const folder = emptyRepository()
   commitAs(folder, 'Cache prices. Fixes #1')
   git(folder, 'revert', '--no-edit', 'HEAD')
-  const { access } = await connected(folder, issues('1'))
+  const generated = git(folder, 'log', '-1', '--format=%B')
+  git(folder, 'commit', '--amend', '--message', `${generated}\n\n> Fixes #1\n\nFixes #2`)
+  const { access } = await connected(folder, issues('1', '2'))
+  expect(await shownFor(access, '2')).toMatchObject([{ closes: true }])
   expect(await shownFor(access, '1')).toMatchObject([
     { closes: false },
     { closes: true, revertedBy: git(folder, 'rev-parse', 'HEAD') },
