@@ -2,6 +2,7 @@
 import { DAY_MS } from '@/lib/core/time'
 import { db } from '@/lib/db/client'
 import { roleOf } from '@/lib/ranking/files/roles'
+import { startingWith } from '@/lib/repository/changes/find-change'
 import { shareFoundIn, subjectTerms } from '../subject-terms'
 import { CAME_BACK } from './commit-cues'
 import { readSubject } from './read-message'
@@ -72,7 +73,7 @@ export async function earlierFixOf(
 async function namedAsNotEnough(projectId: string, { body }: ReadChange): Promise<string[]> {
   const [named] = /\b[0-9a-f]{7,40}\b/.exec(CAME_BACK.exec(body)?.[0] ?? '') ?? []
   if (!named) return []
-  const where = { projectId, commit: { gte: named, lte: named.padEnd(64, 'f') } }
+  const where = { projectId, commit: startingWith(named) }
   const id =
     (await db().change.findFirst({ where, select: { id: true } }))?.id ??
     (await db().branchCommit.findFirst({ where }))?.changeId

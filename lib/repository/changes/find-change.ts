@@ -33,6 +33,11 @@ export async function requireChangeId(projectId: string, reference: string): Pro
   return id
 }
 
+/** Every commit id that starts so, in a form that can use the index. */
+export function startingWith(prefix: string): { gte: string; lte: string } {
+  return { gte: prefix, lte: prefix.padEnd(64, 'f') }
+}
+
 async function byPullRequest(projectId: string, pullRequest: number): Promise<string[]> {
   const rows = await db().change.findMany({
     where: { projectId, pullRequest },
@@ -43,8 +48,7 @@ async function byPullRequest(projectId: string, pullRequest: number): Promise<st
 }
 
 async function byCommit(projectId: string, prefix: string): Promise<string[]> {
-  // Every id that starts so, in a form that can use the index.
-  const where = { projectId, commit: { gte: prefix, lte: prefix.padEnd(64, 'f') } }
+  const where = { projectId, commit: startingWith(prefix) }
   const own = await db().change.findMany({ where, select: { id: true }, take: MAX_FOUND })
   if (own.length > 0) return own.map(({ id }) => id)
   const merged = await db().branchCommit.findMany({
