@@ -1,8 +1,9 @@
 import { yieldingToRequests } from '@/lib/core/yield-to-requests'
 import { db } from '@/lib/db/client'
 import type { ChangeRow, Prisma } from '@/lib/db/rows'
+import { startingWith } from './find-change'
 import { withoutPullRequest } from './merge-message'
-import { revertedTitle } from './references'
+import { revertedTitle, revertsOnlyPart } from './references'
 
 type Reverted = Pick<ChangeRow, 'revertedBy' | 'isPartlyReverted'>
 
@@ -33,7 +34,10 @@ export async function findRevertUpdates(projectId: string): Promise<Map<string, 
 async function findReverted(projectId: string): Promise<Map<string, Reverted>> {
   const references = await db().changeReference.findMany({
     where: { projectId, kind: 'reverts', change: { position: { not: null } } },
-    select: { target: true, change: { select: { id: true, commit: true, position: true } } },
+    select: {
+      target: true,
+      change: { select: { id: true, commit: true, position: true, title: true, body: true } },
+    },
   })
   // Newest first, since a revert that was itself reverted undoes nothing. A title is the last resort.
   references.sort(
@@ -46,16 +50,18 @@ async function findReverted(projectId: string): Promise<Map<string, Reverted>> {
     if (reverted.get(revert.id)?.isPartlyReverted === false) continue
     if (!target && placed.has(revert.id)) continue
     const earlier = { projectId, before: revert.position! }
-    const undone = await (target ? findNamed(earlier, target) : findByTitle(earlier, revert.id))
+    const undone = await (target ? findNamed(earlier, target) : findByTitle(earlier, revert.title))
     if (!undone) continue
     placed.add(revert.id)
     const { changeId, commit } = undone
     if (changeId === revert.id || reverted.get(changeId)?.isPartlyReverted === false) continue
     const commits = undoneCommits.get(changeId) ?? new Set()
-    if (commit) undoneCommits.set(changeId, commits.add(commit))
+    const isPartial = revertsOnlyPart(revert)
+    if (commit && !isPartial) undoneCommits.set(changeId, commits.add(commit))
     const isPartlyReverted =
-      commit !== undefined &&
-      commits.size < (await db().branchCommit.count({ where: { changeId } }))
+      isPartial ||
+      (commit !== undefined &&
+        commits.size < (await db().branchCommit.count({ where: { changeId } })))
     reverted.set(changeId, { revertedBy: revert.commit, isPartlyReverted })
   }
   return reverted
@@ -69,8 +75,7 @@ interface Earlier {
 
 async function findNamed(earlier: Earlier, target: string): Promise<Undone | null> {
   if (target.startsWith('#')) return findLatest(earlier, { pullRequest: Number(target.slice(1)) })
-  // Every id that starts so, in a form that can use the index.
-  const commit = { gte: target, lte: target.padEnd(64, 'f') }
+  const commit = startingWith(target)
   return (
     (await findLatest(earlier, { commit })) ??
     db().branchCommit.findFirst({
@@ -81,9 +86,8 @@ async function findNamed(earlier: Earlier, target: string): Promise<Undone | nul
 }
 
 /** A rebase gives a commit another id than the one that its revert names. */
-async function findByTitle(earlier: Earlier, revertId: string): Promise<Undone | null> {
-  const revert = await db().change.findUnique({ where: { id: revertId }, select: { title: true } })
-  const title = revert && revertedTitle(revert.title)
+async function findByTitle(earlier: Earlier, revertTitle: string): Promise<Undone | null> {
+  const title = revertedTitle(revertTitle)
   return title ? findLatest(earlier, { title: withoutPullRequest(title) }) : null
 }
 

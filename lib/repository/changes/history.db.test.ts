@@ -258,6 +258,23 @@ test('a reverted change says so, until the revert is reverted or rewound', async
   expect(await reverted()).toEqual(others)
 })
 
+test('a revert may say that it is partial, and a change may be reapplied by its title', async () => {
+  const folder = emptyRepository()
+  const limit = commitAs(folder, 'Limit the cart')
+  commitAs(folder, `Allow gifts again\n\nThis partially reverts commit ${limit}.`)
+  commitAs(folder, 'Cache prices')
+  git(folder, 'revert', '--no-edit', 'HEAD')
+  commitAs(folder, 'Reapply "Cache prices"')
+  commitAs(folder, 'Partly revert the menu')
+  git(folder, 'revert', '--no-edit', 'HEAD')
+  const { changes } = await connected(folder)
+  expect(await changes({ revertedBy: { not: null } })).toMatchObject([
+    { title: 'Partly revert the menu', isPartlyReverted: false },
+    { title: 'Revert "Cache prices"', isPartlyReverted: false },
+    { title: 'Limit the cart', isPartlyReverted: true },
+  ])
+})
+
 test('secrets in messages and branches are never stored, and one stored earlier can be removed', async () => {
   const secret = fakeSecret('glpat-', 20)
   const folder = emptyRepository()

@@ -26,6 +26,7 @@ const NAMED = new RegExp(
 const CLOSING = /\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? +(?:for +)?\[?$/i
 const DENIED = /(?:\bnot|n't|\bpartial(?:ly)?|\bpartly) +\w+:? +(?:for +)?\[?$/i
 const NEXT_IN_LIST = /^(?:,? +(?:and|&) +|, *| +)$/
+const PARTIAL_REVERT = /\b(?:partial(?:ly)?|partly)\s+revert|\breverts? (?:a )?parts? of\b/i
 const NUMBERED_BRANCH =
   /(?:^|\/)(?:(?:issues?|bug|bugfix|fix|ticket|gh)[-_]?)?(\d+)(?![-_]\d|[a-z0-9.])/gi
 
@@ -67,9 +68,15 @@ export function revertsIn(subject: string, body: string): Reference[] {
     .map((match) => ({ kind: 'reverts', target: match[1]!.toLowerCase() }))
 }
 
-/** The title that a revert quotes. */
+/** The title of the change that this one undoes. To reapply a change is to undo its revert. */
 export function revertedTitle(title: string): string | null {
-  return /^(?:Revert|Reapply):? "(.+)"/i.exec(title)?.[1] ?? null
+  const [, reapply, quoted] = /^(?:Revert|(Reapply)):? "(.+)"/i.exec(title) ?? []
+  return reapply ? `Revert "${quoted}"` : (quoted ?? null)
+}
+
+/** Whether a revert's own words, and not a title that it quotes, say that it leaves some in place. */
+export function revertsOnlyPart({ title, body }: { title: string; body: string }): boolean {
+  return PARTIAL_REVERT.test(`${title}\n${body}`.replace(/".*"/g, ''))
 }
 
 function targetsOf(groups: Record<string, string | undefined>, ownName: string | null): string[] {
