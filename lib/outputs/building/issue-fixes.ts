@@ -2,7 +2,7 @@
 import type { LinkedChange } from '@/lib/ranking/changes/history'
 import { roleOf } from '@/lib/ranking/files/roles'
 import type { ChangeCandidate } from '@/lib/ranking/hit'
-import { revertedTitle } from '@/lib/repository/changes/references'
+import { issuesInBranch, issuesInMessage, revertedTitle } from '@/lib/repository/changes/references'
 import { withChanges, type ChangeSelection, type DescribedChange } from './described-changes'
 import type { IssueSelection } from './load-hits'
 import type { OutputContext } from './output'
@@ -67,8 +67,8 @@ function mayBeTheWork({ isByBot, isBulk, isReverted }: ChangeCandidate): boolean
 
 /** Many teams never write "fixes". But an id further down a message is often only an aside. */
 function isWorkOn(names: string[], { title, branch }: DescribedChange): boolean {
-  const heading = `${title}\n${branch ?? ''}`.toLowerCase()
-  return !revertedTitle(title) && names.some((name) => heading.includes(name))
+  const named = [...issuesInMessage(title, null), ...issuesInBranch(branch ?? '')]
+  return !revertedTitle(title) && named.some(({ target }) => names.includes(target))
 }
 
 /** What says that it fixes, then what stands, then what changed source. Ties stay newest first. */

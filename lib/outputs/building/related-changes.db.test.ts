@@ -125,6 +125,21 @@ test('a related issue names its fix once, with today’s files, and says when th
   expect(after.published!.isOutdated).toBe(true)
 })
 
+test('work on a closed issue has its whole id in the title, and not only in an aside', async () => {
+  const folder = emptyRepository()
+  const work = commitAs(folder, 'SHOP-1: Stream the rows')
+  commitAs(folder, 'SHOP-12: Translate the footer\n\nNoticed during SHOP-1.')
+  const { access } = await connected(folder, {
+    'issues.jsonl': [
+      { id: 'SHOP-1', title: EXPORT, status: 'closed', createdAt: '2020-01-01T00:00:00Z' },
+      { id: 'SHOP-2', title: `${EXPORT} again`, createdAt: LATER },
+    ],
+  })
+  expect((await report(access, 'SHOP-2')).json).toMatchObject({
+    fixes: { 'SHOP-1': { id: work, closes: false } },
+  })
+})
+
 test('a pin and an answer outlast a second reading, and a pinned change may be lost', async () => {
   const { access, folder, sync, other, coupon } = await shop()
   await publish(access, 'related', '3')
