@@ -5,6 +5,7 @@ import { outputForText } from '@/lib/outputs/previewing/output-for-text'
 import { checkPublishedChanges } from '@/lib/outputs/publishing/published-changes'
 import { spliceOutput } from '@/lib/outputs/publishing/splice'
 import { updateProject } from '@/lib/projects/update-project'
+import { readHistoryJob } from '@/lib/repository/changes/read-history'
 import { git } from '@/lib/testing/files'
 import { commitAs, connected, emptyRepository } from '@/lib/testing/history'
 import { preview, publish, reopen } from '@/lib/testing/projects'
@@ -138,6 +139,25 @@ test('work on a closed issue has its whole id in the title, and not only in an a
   expect((await report(access, 'SHOP-2')).json).toMatchObject({
     fixes: { 'SHOP-1': { id: work, closes: false } },
   })
+})
+
+test('work that is not merged is not taken for lost while the branches are being read', async () => {
+  const { access, folder, sync } = await shop()
+  git(folder, 'switch', '--create', 'address')
+  const unmerged = commitAs(folder, 'Try another format')
+  git(folder, 'switch', 'main')
+  await sync()
+  await publish(access, 'related', '4', pinning(unmerged))
+
+  git(folder, 'branch', '--move', 'address', 'postal-address')
+  await readHistoryJob.run(access, {
+    payload: {},
+    overtaken: new AbortController().signal,
+    report: async () => {},
+    // It is asked before each write.
+    isCurrent: () => checkPublishedChanges(access).then(() => true),
+  })
+  expect((await report(access, '4')).published!.isOutdated).toBe(false)
 })
 
 test('a pin and an answer outlast a second reading, and a pinned change may be lost', async () => {

@@ -27,8 +27,9 @@ export async function findAltered<Published extends { commit: string; state: str
   published: Published[],
 ): Promise<Published[]> {
   const states = new Map<string, string>()
+  const wholly = { projectId, head: { not: null }, branchesHash: { not: null } }
   const isRead = async (): Promise<boolean> =>
-    (await db().historyCursor.count({ where: { projectId, head: { not: null } } })) > 0
+    (await db().historyCursor.count({ where: wholly })) > 0
   if (published.length === 0 || !(await isRead())) return []
   for (const commits of inBatches(unique(published.map(({ commit }) => commit)), PER_QUERY)) {
     const rows = await db().change.findMany({
@@ -37,5 +38,7 @@ export async function findAltered<Published extends { commit: string; state: str
     })
     for (const row of rows) states.set(row.commit, changeStateOf(row))
   }
+  // A reading that has begun meanwhile may have deleted changes that it will store again.
+  if (!(await isRead())) return []
   return published.filter(({ commit, state }) => states.get(commit) !== state)
 }
