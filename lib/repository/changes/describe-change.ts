@@ -65,7 +65,9 @@ export function describeChange(raw: RawChange, repositoryName: string | null): N
     author: shorten(author.author, MAX_TITLE_LENGTH),
     committedAt: own.committedAt,
     pullRequest: pullRequestOf(own.subject, own.body),
-    files: files.filter(({ oldPath }, at) => at < MAX_FILES || oldPath),
+    files: files
+      .filter(({ oldPath }, at) => at < MAX_FILES || oldPath)
+      .filter(({ path, oldPath }) => canBeIndexed(path) && canBeIndexed(oldPath ?? '')),
     fileCount: files.length,
     isByBot,
     isBulk: files.length >= (REFORMATTING.test(title) ? REFORMATTED_FILES : BULK_FILES),
@@ -131,7 +133,13 @@ function isBot({ author, authorEmail }: Commit): boolean {
 function distinct(references: Reference[]): Reference[] {
   const isWords = ({ kind, target }: Reference): number =>
     Number(kind === 'mentions' && !/\d/.test(target))
-  return [...new Map(references.map((each) => [`${each.kind} ${each.target}`, each])).values()]
+  const kept = references.filter(({ target }) => canBeIndexed(target))
+  return [...new Map(kept.map((each) => [`${each.kind} ${each.target}`, each])).values()]
     .sort((a, b) => isWords(a) - isWords(b))
     .slice(0, MAX_REFERENCES)
+}
+
+/** PostgreSQL refuses a key of over 2,700 bytes, and one such commit would fail every reading. */
+function canBeIndexed(text: string): boolean {
+  return Buffer.byteLength(text) <= 2000
 }
