@@ -16,6 +16,7 @@ export interface Citation extends Omit<CitedWord, 'start' | 'end'> {
 
 const MOST_TEXT = 100_000
 const MOST_CITATIONS = 600
+const LONGEST_NAME = 400
 const LONGEST_LINE = 2000
 const HEADING = /^ {0,3}(#{1,6})\s/
 const FENCE = /^\s*(?:```|~~~)/
@@ -47,7 +48,8 @@ export function findCitations(markdown: string): Citation[] {
     const isCode = isFenced ? () => true : inCodeSpans(line)
     for (const { start, end, ...cited } of citedWordsIn(line, isCode)) {
       const earlier = citations.get(cited.name)
-      if (!earlier && citations.size >= MOST_CITATIONS) continue
+      if (cited.name.length > LONGEST_NAME || (!earlier && citations.size >= MOST_CITATIONS))
+        continue
       const isRemovedLine = isFenced && isDiff && line.startsWith('-')
       const isWords = !isFenced || COMMENT.test(line)
       const receiver = /^[\w$]+(?=\.)/.exec(line.slice(start, end))?.[0]

@@ -1,4 +1,4 @@
-import { unique } from '@/lib/core/lists'
+import { currentAbortSignal } from '@/lib/core/abort-scope'
 import { CODE_EXTENSIONS } from '../definitions/grammars'
 import { gitWithInput } from '../git'
 import { nameDefinedIn, wordOfPath } from './defined-in-line'
@@ -18,30 +18,26 @@ export interface NameChange {
 }
 
 /** Plumbing, which a repository's settings cannot make run a program. A move is a removal and an addition. */
-const DIFF = [
-  '-c',
-  'core.quotePath=false',
-  'diff-tree',
-  '--stdin',
-  '--root',
-  '--relative',
-  '-r',
-  '--no-renames',
-]
+const DIFF = ['-c', 'core.quotePath=false', 'diff-tree', '--relative', '-r', '--no-renames']
 const CODE = [
   ...CODE_EXTENSIONS.map((extension) => `*${extension}`),
   ...['*.min.js', 'node_modules/*', '*/node_modules/*'].map((pattern) => `:(exclude)${pattern}`),
 ]
+const FILES = { options: ['-t', '--name-status', '--diff-filter=AD', '-z'], paths: [], end: '\0' }
+const PATCH = { options: ['--patch', '--unified=0'], paths: CODE, end: '\n' }
 const COMMIT = /^[0-9a-f]{40,64}$/
 
 /** The files, folders and definitions that each step added or removed, in the order of the steps. */
 export async function readNames(folder: string, steps: Step[]): Promise<NameChange[]> {
-  const lines = steps.map(({ commit, parent }) => (parent ? `${commit} ${parent}` : commit))
+  const last = { commit: steps.at(-1)!.commit, parent: null }
   const [listing, patch] = await Promise.all([
-    gitWithInput(folder, [...DIFF, '-t', '--name-status', '--diff-filter=AD', '-z'], lines),
-    // A partial clone lacks the old contents, and then only its files are followed.
-    gitWithInput(folder, [...DIFF, '--patch', '--unified=0', '--', ...CODE], lines).catch(() => ''),
+    compare(folder, steps, FILES),
+    // A partial clone has only the contents that were checked out, so it may know just what is there now.
+    compare(folder, steps, PATCH)
+      .catch(() => compare(folder, [last], PATCH))
+      .catch(() => ''),
   ])
+  currentAbortSignal()?.throwIfAborted()
   const order = new Map(steps.map(({ commit }, at) => [commit, at]))
   return [...filesIn(listing), ...definitionsIn(patch)].sort(
     (a, b) => order.get(a.commit)! - order.get(b.commit)!,
@@ -50,8 +46,25 @@ export async function readNames(folder: string, steps: Step[]): Promise<NameChan
 
 /** Every file that differs between two commits. */
 export async function listChanged(folder: string, from: string, to: string): Promise<string[]> {
-  const listing = await gitWithInput(folder, [...DIFF, '--name-only', '-z'], [`${to} ${from}`])
-  return unique(listing.split('\0').slice(1).filter(Boolean))
+  const listing = await gitWithInput(folder, [...DIFF, '--name-only', '-z', from, to], [])
+  return listing.split('\0').filter(Boolean)
+}
+
+/** Each step's differences, after its commit's id. */
+async function compare(
+  folder: string,
+  steps: Step[],
+  { options, paths, end }: typeof PATCH,
+): Promise<string> {
+  const diff = (revs: string[], lines: string[] = []): Promise<string> =>
+    gitWithInput(folder, [...DIFF, ...options, ...revs, '--', ...paths], lines)
+  let text = ''
+  for (const { commit } of steps.filter(({ parent }) => !parent)) {
+    const emptyTree = await gitWithInput(folder, ['hash-object', '-t', 'tree', '--stdin'], [])
+    text += commit + end + (await diff([emptyTree.trim(), commit]))
+  }
+  const pairs = steps.flatMap(({ commit, parent }) => (parent ? `${commit} ${parent}` : []))
+  return pairs.length > 0 ? text + (await diff(['--stdin'], pairs)) : text
 }
 
 function* filesIn(listing: string): Generator<NameChange> {

@@ -2,6 +2,7 @@ import { unique } from '@/lib/core/lists'
 import { fullNameOf, type Definition } from '@/lib/model/definition'
 import type { Code } from './code'
 import { tokensOf } from './compare-code'
+import { nameDefinedIn } from './defined-in-line'
 import { findSuccessor } from './find-successor'
 import type { Fate } from './trace-file'
 
@@ -102,11 +103,30 @@ export async function traceDefinition(
   const before =
     (await code.isInHistory(base.commit)) && (await findIn(code, base.commit, base.path, sought))
   if (!before) return null
+  if (await seemsToDefine(code, base.path, before)) return present({ ...before, path: base.path })
   return fateOfRemoved(code, {
     ...before,
     path: base.path,
     commit: await code.lastChangeOf(base.path),
   })
+}
+
+/** A syntax error can hide a definition from the parser, and does not remove it. */
+async function seemsToDefine(
+  code: Code,
+  path: string,
+  { name, owner }: Definition,
+): Promise<boolean> {
+  const { head } = code.history
+  if (
+    (await code.definitionsAt(head, path)).some(
+      (each) => each.name === name && each.owner !== owner,
+    )
+  )
+    return false
+  return (await code.textAt(head, path))
+    .split('\n')
+    .some((line) => nameDefinedIn(line, path) === name)
 }
 
 /** A method that has moved to a base class is called as before. */
