@@ -49,6 +49,8 @@ test('every operation answers as the OpenAPI document says', async () => {
   for (const kind of ['brief', 'prior-art', 'check'])
     expect((await api('outputForText', { kind }, { text: TASK })).markdown).toContain('backoff')
 
+  expect(await api('whatApplies', {}, { diff: '' })).toEqual({ entries: [], outdated: [] })
+
   const { change } = await api('previewOutput', { id: issue.id, kind: 'brief' })
   const request = { kind: 'brief', fingerprint: change.fingerprint }
   const { publication } = await api('publish', { id: issue.id }, request)

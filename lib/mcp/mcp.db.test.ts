@@ -84,6 +84,8 @@ test('reading changes nothing', async () => {
   expect(await call('get_prior_art', { issue })).toContain('K001')
   expect(await call('get_related_work', { text: TASK })).toContain(TASK)
   expect(await call('check_prompt', { text: TASK })).toContain('the comparison is')
+  const diff = `--- /dev/null\n+++ b/hooks.py\n@@ -0,0 +1 @@\n+# ${TASK}\n`
+  expect(JSON.parse(await call('what_applies', { diff })).entries[0].id).toBe('K001')
   expect(await dumpDatabase()).toBe(before)
 })
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs'
 import { authorize, type Access } from '@/lib/access/authorize'
-import { readEnv } from '@/lib/core/env'
 import { delayWasmOptimisation } from '@/lib/core/own-process'
 import { validate } from '@/lib/core/validation'
+import { databaseLocation } from '@/lib/db/database-location'
 import { prepareDatabase } from '@/lib/db/migrate'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { appliesRequestSchema } from '@/lib/outputs/applying/applies-schemas'
@@ -16,10 +16,10 @@ import type { Library } from './library'
 
 /** Straight from the database, with the rights that `cairn mcp` gives an agent. */
 export async function localLibrary(token: string | undefined, project?: string): Promise<Library> {
-  const { dataDir, databaseUrl } = readEnv()
+  const location = databaseLocation()
   // A hook runs in someone's repository, where it must not start a database of its own.
-  if (!databaseUrl && !fs.existsSync(dataDir))
-    throw new Error(`There is no data in ${dataDir}. Give --url, or set CAIRN_DATA_DIR.`)
+  if (location.provider === 'sqlite' && !fs.existsSync(location.file))
+    throw new Error(`There is no ${location.file}. Give --url, or set CAIRN_DATA_DIR.`)
   delayWasmOptimisation()
   await prepareDatabase()
   const actor = await identifyAgent(token, project)

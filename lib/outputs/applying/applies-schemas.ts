@@ -7,7 +7,7 @@ export const appliesRequestSchema = z.strictObject({
     .array(shortText('A path', 1000).min(1, 'A path cannot be empty.'))
     .max(LIMITS.changedFiles, `Ask about at most ${LIMITS.changedFiles} files at once.`)
     .optional()
-    .describe("Files, from the repository's root or absolute. They need not exist yet."),
+    .describe("Files or folders, from the repository's root or absolute. They need not exist yet."),
   diff: z
     .string()
     .refine(

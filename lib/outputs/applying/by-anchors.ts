@@ -5,15 +5,20 @@ import { db } from '@/lib/db/client'
 import { ANCHORED, toAnchor, type Anchor } from '@/lib/db/records/anchor'
 import { toEntry, type Entry } from '@/lib/db/records/entry'
 import { plainPath } from '@/lib/model/paths-in-git'
+import { roleOf } from '@/lib/ranking/files/roles'
 import { grammarOf } from '@/lib/repository/definitions/grammars'
 import type { ProjectIndex } from '@/lib/search/project-index'
 import { quotableOf } from '@/lib/search/quotable-of'
 import { emphasisIn } from './emphasis'
-import { STRENGTHS, type Ground } from './ground'
+import { MOST_LISTED, STRENGTHS, type Ground } from './ground'
 import { hasDefinition, type Work, type WorkFile } from './open-work'
 
 /** Of all that an entry says of the code, the share that makes a file one of its subjects. */
-const LEAST_SHARE = { file: 0.25, definition: 0.1 }
+const LEAST_SHARE = { file: 0.2, definition: 0.1 }
+/** A long write-up has several subjects: each that it dwells on, and half as much as on its first. */
+const DWELLING = { weight: 4, ofFirst: 0.5 }
+/** A file that is named just once needs more of a share. */
+const ONE_MENTION = { below: 2, share: 0.3 }
 /** Less than one mention in prose is only an example's. */
 const LEAST_EMPHASIS = 1
 /** What it counts for that a lead has tied an anchor, or that the entry lists the file. */
@@ -36,9 +41,9 @@ export async function byAnchors(work: Work, index: ProjectIndex): Promise<Ground
     for await (const { anchors, ...row } of yieldingToRequests(rows)) {
       const entry = toEntry(row)
       const weightOf = weigher(entry, quotableOf(index, entry).body)
-      const total = sum(anchors.map(toAnchor).map(weightOf))
+      const weights = weightsOfFiles(anchors.map(toAnchor), weightOf)
       for (const file of unique(byEntry.get(entry.id)!.map((each) => each.file)))
-        grounds.push(...groundIn(file, entry, weightOf, total))
+        grounds.push(...groundIn(file, entry, weightOf, weights))
     }
   }
   return grounds
@@ -57,18 +62,26 @@ function withFolderAnchors({ files, folderAnchors }: Work): WorkFile[] {
   })
 }
 
+/** Links to other documents and names of folders would only thin out the shares. */
+function weightsOfFiles(anchors: Anchor[], weightOf: (anchor: Anchor) => number): number[] {
+  const isCode = ({ path }: Anchor): boolean => /\.\w+$/.test(path!) && roleOf(path!) !== 'docs'
+  const counted = anchors.some(isCode) ? anchors.filter(isCode) : anchors
+  return Array.from(groupBy(counted, ({ path }) => path).values(), (own) => sum(own.map(weightOf)))
+}
+
 function weigher(entry: Entry, body: string): (anchor: Anchor) => number {
   const emphasis = emphasisIn(entry, body)
   const listed = entry.derived.includes('files') ? [] : entry.files.map(plainPath)
+  const ofListing = listed.length <= MOST_LISTED ? CHOSEN : LEAST_EMPHASIS
   return ({ name, target }) =>
-    (emphasis.get(name) ?? 0) + (target || listed.includes(name) ? CHOSEN : 0)
+    (emphasis.get(name) ?? 0) + (target ? CHOSEN : listed.includes(name) ? ofListing : 0)
 }
 
 function groundIn(
   { path, anchors, definitions }: WorkFile,
   { id: entryId }: Entry,
   weightOf: (anchor: Anchor) => number,
-  total: number,
+  weights: number[],
 ): Ground[] {
   const own = anchors
     .filter((anchor) => anchor.entryId === entryId && weightOf(anchor) > 0)
@@ -81,8 +94,10 @@ function groundIn(
     reason: (first: Anchor) => string,
   ): Ground | null => {
     const weight = sum(among.map(weightOf))
-    const share = among.some(({ target }) => target) ? 1 : weight / total
-    if (weight < LEAST_EMPHASIS || share < LEAST_SHARE[kind]) return null
+    const share = among.some(({ target }) => target) ? 1 : weight / Math.max(weight, sum(weights))
+    const isDweltOn = weight >= Math.max(DWELLING.weight, DWELLING.ofFirst * Math.max(...weights))
+    if (weight < LEAST_EMPHASIS || (share < LEAST_SHARE[kind] && !isDweltOn)) return null
+    if (kind === 'file' && weight < ONE_MENTION.below && share < ONE_MENTION.share) return null
     // One mention is all of a short entry, and still says less than ten in a long one.
     const strength = STRENGTHS[kind] + (share * weight) / (weight + CHOSEN)
     return { entryId, strength, reason: reason(among[0]!), names: among.map(({ name }) => name) }

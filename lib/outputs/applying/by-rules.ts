@@ -9,12 +9,10 @@ import { SERVED } from '@/lib/model/entry'
 import { isGlob } from '@/lib/model/globs'
 import { plainPath } from '@/lib/model/paths-in-git'
 import type { ProjectIndex } from '@/lib/search/project-index'
-import { STRENGTHS, type Ground } from './ground'
+import { MOST_LISTED, STRENGTHS, type Ground } from './ground'
 import type { Work } from './open-work'
 import { foldersOf, PATHS_PER_QUERY } from './place-paths'
 
-/** A longer list of files is a record of what was changed, and not of what the entry is about. */
-const MOST_LISTED = 6
 /** Each further star multiplies the time that a mismatch can take. */
 const MOST_STARS = 5
 const LONGEST_PATH = 250

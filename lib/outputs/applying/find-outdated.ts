@@ -53,12 +53,17 @@ function losesDefinition({ definitions }: WorkFile, anchor: Anchor, added: strin
   )
 }
 
-function losesFile({ diff }: WorkFile, { name, target }: Anchor, newPaths: string[]): boolean {
+function losesFile(
+  { diff }: WorkFile,
+  { name, path, target }: Anchor,
+  newPaths: string[],
+): boolean {
   if (!diff?.oldPath || diff.newPath === diff.oldPath) return false
   // What a lead has tied it to follows the file, and its text may not have the path at all.
   if (target) return diff.newPath === null
   // `ledger.py` is still right when the file moves to another folder.
-  return !newPaths.some((path) => `/${path}`.endsWith(`/${name}`))
+  const fits = (file: string): boolean => `/${file}`.endsWith(`/${name}`)
+  return (path === diff.oldPath || fits(diff.oldPath)) && !newPaths.some(fits)
 }
 
 async function onEmptiedFolders({ files, folderAnchors, openCode }: Work): Promise<Anchor[]> {

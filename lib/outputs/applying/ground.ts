@@ -9,3 +9,6 @@ export interface Ground {
 }
 
 export const STRENGTHS = { definition: 4, file: 2, text: 1.5, rule: 1 } as const
+
+/** A longer list of files is a record of what was changed, and not of what the entry is about. */
+export const MOST_LISTED = 6

@@ -16,7 +16,7 @@ import { linesOf, readDiff, type FileDiff } from '@/lib/repository/diffs/read-di
 import { History } from '@/lib/repository/history'
 import { Code } from '@/lib/repository/names/code'
 import type { AppliesRequest } from './applies-schemas'
-import { foldersOf, PATHS_PER_QUERY, placePaths, todaysNames } from './place-paths'
+import { foldersOf, PATHS_PER_QUERY, placePaths, todaysNames, withFilesInside } from './place-paths'
 
 export interface WorkFile {
   /** As the person has it, after their change. */
@@ -57,6 +57,11 @@ export async function openWork(
   const placed = await placePaths(project, given, folder)
   const place = (path: string | null): string | null => path && placed.get(path)!
 
+  const asked = await withFilesInside(
+    project.id,
+    (request.paths ?? []).map((path) => placed.get(path)!),
+  )
+
   let code: Promise<Code | null> | undefined
   // Listing a large repository takes a while, and most questions need only the anchors.
   const openCode = (): Promise<Code | null> =>
@@ -65,7 +70,7 @@ export async function openWork(
       () => null,
     ))
   const today = await todaysNames(project.id, unique(placed.values()), openCode)
-  const paths = unique([...placed.values(), ...today.values()])
+  const paths = unique([...placed.values(), ...asked, ...today.values()])
   const folders = unique(paths.flatMap(foldersOf))
   const anchors = await anchorsOn(project.id, unique([...paths, ...folders]))
   const fileOf = (own: string[], diff?: FileDiff): WorkFile => {
@@ -76,7 +81,7 @@ export async function openWork(
     ...diffs
       .map((diff) => ({ ...diff, oldPath: place(diff.oldPath), newPath: place(diff.newPath) }))
       .map((diff) => fileOf(pathsOf(diff), diff)),
-    ...(request.paths ?? []).map((path) => fileOf([placed.get(path)!])),
+    ...asked.map((path) => fileOf([path])),
   ]
   await readDefinitions(files, openCode)
   return {

@@ -1,5 +1,6 @@
 // From a path as someone gives it to the path that the repository has.
 import { posix, relative } from 'node:path'
+import { LIMITS } from '@/lib/core/limits'
 import { inBatches, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { plainPath } from '@/lib/model/paths-in-git'
@@ -11,6 +12,7 @@ import { traceFile } from '@/lib/repository/names/trace-file'
 
 export const PATHS_PER_QUERY = 400
 const MOST_DEPTH = 20
+const MOST_FOLDERS = 50
 
 export interface GivenPath {
   path: string
@@ -59,6 +61,25 @@ function readingsOf(
   const segments = plainPath(path).split('/')
   const endings = segments.map((_, at) => segments.slice(at).join('/')).slice(-MOST_DEPTH)
   return unique([plainPath(path), ...(isAbsolute ? [] : [posix.join(folder, path)]), ...endings])
+}
+
+/** A folder stands for its files. */
+export async function withFilesInside(projectId: string, paths: string[]): Promise<string[]> {
+  const folders = paths.filter((path) => !/[^/]\.\w+$/.test(path)).slice(0, MOST_FOLDERS)
+  if (folders.length === 0) return paths
+  const rows = await db().repositoryFile.findMany({
+    where: {
+      projectId,
+      OR: folders.map((folder) => ({ path: { startsWith: folder && `${folder}/` } })),
+    },
+    select: { path: true },
+    orderBy: { path: 'asc' },
+    take: LIMITS.changedFiles,
+  })
+  // To the database, `_` in a folder's name is any character.
+  const isInside = (path: string): boolean =>
+    folders.some((folder) => !folder || path.startsWith(`${folder}/`))
+  return unique([...paths, ...rows.map(({ path }) => path).filter(isInside)])
 }
 
 /** Today's names of those that have been renamed, for someone whose branch is behind. */
