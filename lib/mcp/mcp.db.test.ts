@@ -53,7 +53,7 @@ test.each(
   const access = await projectWithEntry()
   const { call, tools } = await agentFor(access, 'contributor', options)
 
-  expect(await tools()).toHaveLength(15)
+  expect(await tools()).toHaveLength(16)
   expect(await call('get_brief', { text: TASK })).toContain(RETRIES.title)
   const change = { action: 'create', content: { title: 'Sign webhooks' }, reason: 'Seen.' }
   expect(await call('propose', change)).toBe(await call('propose', change))
