@@ -21,6 +21,8 @@ const SCREENS = {
   'conversations/C2?turn=4': 'Skipped, and why',
   'review/feedback': 'would go from',
   connect: 'The OpenAPI document',
+  code: 'Find a file',
+  'code/lib/warehouse/client.ts': 'Renamed from',
   playground: 'See what it would be told',
   quality: 'Found and shown',
   'library/K018/confidence': 'What happened',

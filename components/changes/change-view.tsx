@@ -33,7 +33,7 @@ export function ChangeView({ to, change }: ChangeProps): ReactNode {
           </p>
         )}
         <Issues to={to} change={change} />
-        <Files change={change} />
+        <Files to={to} change={change} />
       </article>
     </PageBody>
   )
@@ -118,7 +118,7 @@ function Issues({ to, change: { issues, position, revertedBy } }: ChangeProps): 
   )
 }
 
-function Files({ change: { files, fileCount } }: Pick<ChangeProps, 'change'>): ReactNode {
+function Files({ to, change: { files, fileCount } }: ChangeProps): ReactNode {
   if (files.length === 0) return null
   return (
     <section>
@@ -130,7 +130,9 @@ function Files({ change: { files, fileCount } }: Pick<ChangeProps, 'change'>): R
         {files.map(({ path, pathThen, oldPath, action }) => (
           <li key={pathThen} className="flex items-baseline justify-between gap-3 text-xs">
             <span className="wrap-anywhere">
-              <code>{path}</code>
+              <Link prefetch={false} href={to.code(path)} className="hover:underline">
+                <code>{path}</code>
+              </Link>
               {pathThen !== path && (
                 <span className="text-muted">
                   , then called <code>{pathThen}</code>

@@ -56,7 +56,9 @@ export const queries = {
   facets: route<FacetValue[]>('facets'),
   preview: route<Preview>('preview'),
   hit: route<HitDetails>('hit'),
-  search: route<Record<'entries' | 'issues' | 'changes', SearchResult[]>>('search'),
+  search: route<Record<'entries' | 'issues' | 'changes', SearchResult[]> & { files: string[] }>(
+    'search',
+  ),
   accessLevel: route<{ standing: AccessLevel; failing: string[] }>('standing'),
   quality: route<Quality>('quality'),
   inspect: postedRoute<InspectionRequest, Inspection>('inspect'),

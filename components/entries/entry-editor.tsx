@@ -47,6 +47,8 @@ interface EntryEditorProps {
   }
   /** Where a new entry can go. */
   collections?: Collection[]
+  /** What a new entry is about. Each file has a draft of its own. */
+  file?: string
 }
 
 /** Waits for the browser, where an earlier draft may be stored. */
@@ -55,12 +57,12 @@ export function EntryEditor(props: EntryEditorProps): ReactNode {
 }
 
 /** A lead's changes are saved; anyone else's are proposed. */
-function Editor({ entry, collections = [] }: EntryEditorProps): ReactNode {
+function Editor({ entry, collections = [], file }: EntryEditorProps): ReactNode {
   const router = useRouter()
   const { paths, can } = useProject()
   const isDirect = can['entry.write'] === true
-  const saved = entry?.content ?? BLANK_CONTENT
-  const draft = useDraft(`entry.${entry?.key ?? 'new'}`, {
+  const saved = entry?.content ?? { ...BLANK_CONTENT, files: file ? [file] : [] }
+  const draft = useDraft(`entry.${entry?.key ?? (file ? `new.${file}` : 'new')}`, {
     version: entry?.version ?? 0,
     values: {
       ...toValues(saved),

@@ -59,8 +59,11 @@ export function HitInspector({ request, listed, occasion, onClose }: HitInspecto
           <X /> Close
         </Button>
         {hit && (listed || inspection?.isEligible) && <AdjustHit hit={hit} />}
-        {hit && hit.type !== 'file' && (
-          <ButtonLink variant="ghost" href={paths[hit.type](hit.key)}>
+        {hit && (
+          <ButtonLink
+            variant="ghost"
+            href={paths[hit.type === 'file' ? 'code' : hit.type](hit.key)}
+          >
             Open {hit.type} <ArrowUpRight />
           </ButtonLink>
         )}

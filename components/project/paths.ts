@@ -23,6 +23,8 @@ export interface ProjectPaths {
   settings: string
   secrets: string
   entry(key: string): string
+  /** With that file filled in. */
+  newEntryOn(file: string): string
   editEntry(key: string): string
   verifyEntry(key: string): string
   issue(key: string): string
@@ -74,6 +76,7 @@ export function paths(projectKey: string): ProjectPaths {
     settings: `${home}/settings`,
     secrets: `${home}/secrets`,
     entry: (key) => `${home}/library/${key}`,
+    newEntryOn: (file) => `${home}/new/entry?${new URLSearchParams({ file })}`,
     editEntry: (key) => `${home}/library/${key}/edit`,
     verifyEntry: (key) => `${home}/review/verify?entry=${key}`,
     issue,

@@ -3,6 +3,7 @@ import { Command } from 'cmdk'
 import {
   BookOpen,
   CircleDot,
+  File,
   GitCommitHorizontal,
   Inbox,
   MessagesSquare,
@@ -86,6 +87,11 @@ export function CommandPalette({
       Entries: found('entries', BookOpen, project.paths.entry),
       Issues: found('issues', CircleDot, project.paths.issue),
       Changes: found('changes', GitCommitHorizontal, project.paths.change),
+      Files: (results?.files ?? []).map((path): Choice => ({
+        label: path,
+        icon: File,
+        run: () => router.push(project.paths.code(path)),
+      })),
     })
       .filter(([, choices]) => choices.length > 0)
       .sort((a, b) => hasTypedId(b) - hasTypedId(a) || hasTypedTitle(b) - hasTypedTitle(a))
@@ -128,7 +134,7 @@ export function CommandPalette({
               setText(next)
               setHighlighted('')
             }}
-            placeholder="Search entries, issues and changes, or type a command…"
+            placeholder="Search entries, issues, changes and files, or type a command…"
             className="h-12 flex-1 text-base outline-none placeholder:text-muted"
           />
         </div>
