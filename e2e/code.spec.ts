@@ -30,6 +30,7 @@ test('a gap in the code leads to its fixes, and is closed by a new entry', async
   await link(page, ODD).click()
   await expect(page.getByRole('list', { name: 'Entries' })).toContainText('Round the tax once')
   await page.reload()
+  await expect(page).toHaveTitle(`${ODD} · Cairn`)
   await link(page, '[id]').click()
   const rows = page.getByRole('list', { name: 'Files and folders' }).getByRole('listitem')
   await expect(rows).toHaveText([/^100% #1.*Entries: 1 Fixes: 2/, /^page\.ts/])

@@ -4,23 +4,25 @@ import { KindIcon } from '@/components/entry-content/entry-labels'
 import type { ProjectPaths } from '@/components/project/paths'
 import { Badge } from '@/components/ui/badge'
 import { LIST } from '@/components/ui/list-styles'
-import { shortCommit } from '@/lib/model/change'
 import { isOutdated, type CitedPlace } from '@/lib/workflows/code-map/cited-places'
 import type { CitingEntry } from '@/lib/workflows/code-map/list-citing-entries'
 
-const SHOWN_PLACES = 6
+/** A folder's entry may cite dozens of things, and the pages of its files have them. */
+const SHOWN_PLACES = { inFile: 12, inFolder: 3 }
 
 interface CitingEntriesProps {
   to: ProjectPaths
   /** The file or the folder whose page this is. */
   path: string
+  isFolder?: boolean
   entries: CitingEntry[]
 }
 
-export function CitingEntries({ to, path, entries }: CitingEntriesProps): ReactNode {
+export function CitingEntries({ to, path, isFolder, entries }: CitingEntriesProps): ReactNode {
   if (entries.length === 0) return null
+  const shown = isFolder ? SHOWN_PLACES.inFolder : SHOWN_PLACES.inFile
   return (
-    <ul aria-label="Entries" className={LIST}>
+    <ul id="entries" aria-label="Entries" className={`${LIST} scroll-mt-16`}>
       {entries.map(({ key, kind, title, isWithheld, places }) => (
         <li key={key} className="flex gap-2.5">
           <KindIcon kind={kind} className="mt-0.5" />
@@ -42,10 +44,10 @@ export function CitingEntries({ to, path, entries }: CitingEntriesProps): ReactN
               <span className="font-mono text-xs leading-5 text-muted">{key}</span>
             </div>
             <p className="flex flex-wrap gap-x-4 gap-y-0.5 text-xs wrap-anywhere text-muted">
-              {places.slice(0, SHOWN_PLACES).map((place) => (
+              {places.slice(0, shown).map((place) => (
                 <Place key={place.name} to={to} place={place} isHere={place.path === path} />
               ))}
-              {places.length > SHOWN_PLACES && <span>and {places.length - SHOWN_PLACES} more</span>}
+              {places.length > shown && <span>and {places.length - shown} more</span>}
             </p>
           </div>
         </li>
@@ -61,10 +63,10 @@ interface PlaceProps {
 }
 
 function Place({ to, place, isHere }: PlaceProps): ReactNode {
-  const { path, state, commit, isAccepted } = place
+  const { path, state, isAccepted } = place
   const name = state === 'moved' ? place.name : (place.definition ?? (isHere ? place.name : path))
   return (
-    <span className={isOutdated(place) ? 'text-warn' : undefined}>
+    <span className={state === 'present' ? undefined : 'basis-full'}>
       {isHere ? (
         <code>{name}</code>
       ) : (
@@ -72,8 +74,9 @@ function Place({ to, place, isHere }: PlaceProps): ReactNode {
           <code>{name}</code>
         </Link>
       )}
-      <State place={place} />
-      {state !== 'present' && commit && ` (${shortCommit(commit)})`}
+      <span className={isOutdated(place) ? 'text-warn' : undefined}>
+        <State place={place} />
+      </span>
       {isAccepted && ', but the entry is still true'}
     </span>
   )

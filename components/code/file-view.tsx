@@ -100,7 +100,7 @@ function Changes({ to, file: { path, changes, fixIds }, filters }: FileProps): R
   const showing = (show: CodeFilters['show']): string =>
     codeAddress(to, path, { show, entryPage: filters.entryPage })
   return (
-    <section aria-label="History" className="space-y-3">
+    <section id="changes" aria-label="History" className="space-y-3">
       <LinkTabs
         label="Which changes"
         current={isFixesOnly ? 'fixes' : 'all'}

@@ -67,7 +67,7 @@ export function FolderFiles({
 }: FolderProps & { listing: FolderListing }): ReactNode {
   return (
     <>
-      <div className="flex flex-wrap items-center justify-between gap-2">
+      <div id="files" className="flex scroll-mt-16 flex-wrap items-center justify-between gap-2">
         <FolderSearch value={filters.q} />
         <p className="text-xs text-muted">
           Fixes are counted in the last {RECENT_CHANGES.toLocaleString('en')} changes.
@@ -107,7 +107,7 @@ export function FolderEntries({
             : 'No entry cites anything here.'}
         </Nothing>
       )}
-      <CitingEntries to={to} path={path} entries={items} />
+      <CitingEntries isFolder to={to} path={path} entries={items} />
       <Pager
         noun="entries"
         page={page}

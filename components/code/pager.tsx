@@ -3,7 +3,7 @@ import { ButtonLink } from '@/components/ui/button'
 import { LIMITS } from '@/lib/core/limits'
 
 interface PagerProps {
-  /** In the plural, such as "entries". */
+  /** In the plural, such as "entries". It is also the id of the list's top, where a new page starts. */
   noun: string
   page: number
   total: number
@@ -30,12 +30,12 @@ export function Pager({
         {page > lastPage ? 'The list ends before this page.' : `${first}–${last} of ${all}`}
       </p>
       {page > 1 && (
-        <ButtonLink prefetch={false} href={addressOf(Math.min(page - 1, lastPage))}>
+        <ButtonLink prefetch={false} href={`${addressOf(Math.min(page - 1, lastPage))}#${noun}`}>
           Previous
         </ButtonLink>
       )}
       {page < lastPage && (
-        <ButtonLink prefetch={false} href={addressOf(page + 1)}>
+        <ButtonLink prefetch={false} href={`${addressOf(page + 1)}#${noun}`}>
           Next
         </ButtonLink>
       )}

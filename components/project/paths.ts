@@ -86,7 +86,10 @@ export function paths(projectKey: string): ProjectPaths {
     openIssue: (reference) => `${home}/open?${new URLSearchParams({ issue: reference })}`,
     change: (commit) => `${home}/changes/${commit}`,
     code: (path = '') =>
-      [`${home}/code`, ...path.split('/').filter(Boolean).map(encodeURIComponent)].join('/'),
+      [`${home}/code`, ...path.split('/').filter(Boolean).map(encodeURIComponent)]
+        .join('/')
+        // Next.js would take such an address for a request of its own.
+        .replace(/\.rsc$/, '%2Ersc'),
     proposal: (key) => `${home}/review?p=${key}`,
     editProposal: (key, into) => `${home}/review/${key}/edit${into ? `?into=${into}` : ''}`,
     conversation: (key, turn) => `${home}/conversations/${key}${turn ? `?turn=${turn}` : ''}`,

@@ -13,7 +13,6 @@ export interface CitedPlace {
   name: string
   definition: string | null
   state: AnchorState
-  commit: string | null
   successor: string | null
   /** It is not as the entry has it, and someone has said that the entry is still true. */
   isAccepted: boolean
@@ -39,7 +38,7 @@ export async function findCitedPlaces(
     const { entryId, path, name, definition, state, commit, successor } = anchor
     if (anchor.isRemoved || path === null || !active.has(entryId)) return []
     const isAccepted = commit !== null && commit === anchor.acceptedCommit
-    return { entryId, path, name, definition, state, commit, successor, isAccepted }
+    return { entryId, path, name, definition, state, successor, isAccepted }
   })
   const settled = new Set(anchors.map(({ entryId, name }) => `${entryId} ${name}`))
   const listed = entries.flatMap(({ id, files: stored }) =>
@@ -55,7 +54,6 @@ export async function findCitedPlaces(
 const STANDING_FILE = {
   definition: null,
   state: 'present',
-  commit: null,
   successor: null,
   isAccepted: false,
 } as const

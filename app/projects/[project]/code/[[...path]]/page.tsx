@@ -23,14 +23,15 @@ import { getRepositoryStatus } from '@/lib/workflows/repository/get-repository-s
 type Props = PageProps<'/projects/[project]/code/[[...path]]'>
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: pathOf(await params) || 'Code' }
+  // Here, unlike in the page, Next.js has decoded the segments.
+  return { title: (await params).path?.join('/') ?? 'Code' }
 }
 
 export default async function CodePage({ params, searchParams }: Props): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
   const { project, grants } = access
   const to = paths(project.key)
-  const path = pathOf(await params)
+  const path = ((await params).path ?? []).map(decodeSegment).join('/')
   const filters = codeFilterSchema.parse(singleValues(await searchParams))
   const [map, history] = await Promise.all([openCodeMap(access), getHistoryStatus(access)])
   const node = map.tree.get(path)
@@ -117,8 +118,4 @@ async function fileView(
   const wanted = { ...filters, isFixesOnly: filters.show === 'fixes' }
   const file = await orNotFound(getFile(access, map, path, wanted))
   return <FileView to={paths(access.project.key)} file={file} filters={filters} />
-}
-
-function pathOf({ path = [] }: { path?: string[] }): string {
-  return path.map(decodeSegment).join('/')
 }
