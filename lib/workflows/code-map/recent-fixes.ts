@@ -1,5 +1,4 @@
 import { groupBy, inBatches } from '@/lib/core/lists'
-import { yieldingToRequests } from '@/lib/core/yield-to-requests'
 import { db } from '@/lib/db/client'
 import { roleOf } from '@/lib/ranking/files/roles'
 import { followRenames } from '@/lib/repository/changes/follow-renames'
@@ -29,7 +28,7 @@ export async function findRecentFixes(projectId: string): Promise<Map<string, Fi
   })
   const ages = new Map(recent.map(({ id }, age) => [id, age]))
   const touched: (Fix & { path: string; position: number | null })[] = []
-  for await (const ids of yieldingToRequests(inBatches([...ages.keys()], CHANGES_PER_QUERY))) {
+  for (const ids of inBatches([...ages.keys()], CHANGES_PER_QUERY)) {
     for (const { id, title, position, paths } of await fixesAmong(ids)) {
       const weight = 0.5 ** (ages.get(id)! / HALF_LIFE) / Math.sqrt(paths.length)
       touched.push(...paths.map((path) => ({ changeId: id, title, weight, path, position })))
