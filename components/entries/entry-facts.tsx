@@ -113,7 +113,7 @@ export function EntryFacts({ to, entry }: { to: ProjectPaths; entry: EntryDetail
         </section>
       )}
 
-      <ValidityFacts entry={entry} />
+      <ValidityFacts to={to} entry={entry} />
 
       {entry.mergedFrom.length > 0 && (
         <section>

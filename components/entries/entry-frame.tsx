@@ -1,5 +1,6 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { DriftNotice } from '@/components/anchors/drift-notice'
 import { paths, type ProjectPaths } from '@/components/project/paths'
 import { ButtonLink } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
@@ -7,6 +8,7 @@ import { LinkTabs } from '@/components/ui/link-tabs'
 import { PageHeader } from '@/components/ui/page-header'
 import { Time } from '@/components/ui/time'
 import type { EntryDetails } from '@/lib/knowledge/library/get-entry'
+import { isServed } from '@/lib/model/entry'
 import { EntryActions } from './entry-actions'
 import { EntryFacts } from './entry-facts'
 
@@ -31,6 +33,7 @@ export function EntryFrame({ projectKey, entry, view, children }: EntryFrameProp
         <div className="min-h-full lg:grid lg:grid-cols-[minmax(0,1fr)_20rem]">
           <article className="mx-auto w-full max-w-3xl px-5 py-8 lg:px-8">
             <WhyNotServed to={to} entry={entry} />
+            {isServed(entry) && <DriftNotice drift={entry.drift} href={to.verifyEntry(key)} />}
             <h1 dir="auto" className="text-xl font-semibold tracking-tight wrap-anywhere">
               {entry.title}
             </h1>

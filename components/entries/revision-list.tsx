@@ -17,6 +17,8 @@ const DID: Record<RevisionAction, string> = {
   merged: 'merged it',
   unmerged: 'undid the merge',
   verified: 'verified it',
+  pinned: 'added a pin',
+  unpinned: 'removed a pin',
   artifact: 'changed its artifacts',
   derived: 'derived its fields again',
   edited: 'edited it',

@@ -43,6 +43,13 @@ export function driftNote(drift: Drift[]): string {
   return `(The code has moved on: ${said.join('; ')}.)`
 }
 
+/** For a line of plain text, such as a row of a list. */
+export function summariseDrift([first, ...others]: Drift[]): string {
+  if (!first) return ''
+  const more = others.length > 0 ? ` (and ${others.length} more)` : ''
+  return describeDrift(first).replaceAll('`', '') + more
+}
+
 export function describeDrift({ name, state, commit, successor }: Drift): string {
   if (state === 'changed')
     return `\`${name}\` has changed a great deal, last in ${shortCommit(commit)}`

@@ -4,8 +4,16 @@ import { z } from 'zod'
 
 /** What comparing an entry with the code or the calendar finds. The next comparison can clear it. */
 const checkDoubtSchema = z.discriminatedUnion('kind', [
-  /** An empty path is the whole repository. A commit is in the short form that people are shown. */
-  z.object({ kind: z.literal('file-changed'), path: z.string(), commit: z.string() }),
+  /**
+   * An empty path is the whole repository, and one may end in `#definition`. A commit is in the
+   * short form that people are shown.
+   */
+  z.object({
+    kind: z.literal('file-changed'),
+    path: z.string(),
+    commit: z.string(),
+    movedTo: z.string().optional(),
+  }),
   z.object({ kind: z.literal('commit-missing'), path: z.string(), commit: z.string() }),
   z.object({ kind: z.literal('file-gone'), path: z.string() }),
   /** An anchor that its advice relies on. */
@@ -61,7 +69,7 @@ export function describeDoubts(doubts: Doubt[]): string {
 function describeDoubt(doubt: Doubt): string {
   switch (doubt.kind) {
     case 'file-changed':
-      return `${nameOf(doubt)} has changed since ${doubt.commit}.`
+      return `${nameOf(doubt)} has changed since ${doubt.commit}${doubt.movedTo ? `, and is now ${doubt.movedTo}` : ''}.`
     case 'commit-missing':
       return `The repository has no commit ${doubt.commit}, which ${nameOf(doubt)} was pinned to.`
     case 'file-gone':

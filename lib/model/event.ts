@@ -33,6 +33,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   events(['entry.checked', 'entry.revalidated', 'entry.verified', 'entry.pinned'], {
     entry: record,
   }),
+  events(['entry.unpinned'], { entry: record }),
+  events(['anchor.added', 'anchor.moved', 'anchor.removed', 'anchor.restored'], { entry: record }),
   // It cites something that is gone or has moved, and did not before.
   events(['entry.drifted'], { entry: record }),
   events(['feedback.applied', 'feedback.helped', 'feedback.hurt', 'feedback.withdrawn'], {

@@ -76,6 +76,8 @@ export const revisionActionSchema = z.enum([
   'merged',
   'unmerged',
   'verified',
+  'pinned',
+  'unpinned',
   'artifact',
   'derived',
 ])

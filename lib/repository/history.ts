@@ -62,12 +62,30 @@ export class History {
     return this.oldest !== null && (await this.commitOf(rev)) === null
   }
 
+  /** The commit that a revision is compared from: its own or, if it is cut off, the oldest. */
+  async baseOf(rev: string): Promise<string | null> {
+    return (await this.commitOf(rev)) ?? this.oldest
+  }
+
+  /** The id of a file's or a folder's contents. Null if the commit lacks it. */
+  async objectAt(commit: string, path: string): Promise<string | null> {
+    const row = await git(this.folder, [
+      '--literal-pathspecs',
+      'ls-tree',
+      '-z',
+      commit,
+      '--',
+      `./${path}`,
+    ])
+    return /^\d+ \w+ (\w+)/.exec(row)?.[1] ?? null
+  }
+
   /**
    * Whether a path differs between a revision and the head; null if git does not know the revision.
    * For one that is cut off, it goes back as far as it can.
    */
   async differs(rev: string, path: string): Promise<boolean | null> {
-    const base = (await this.commitOf(rev)) ?? this.oldest
+    const base = await this.baseOf(rev)
     if (!base) return null
     const seen = await this.narrowed(base, path)
     if (seen.history !== this) return seen.history.differs(seen.base, seen.path)
@@ -76,7 +94,7 @@ export class History {
   }
 
   async diff(rev: string, path: string): Promise<string> {
-    const base = (await this.commitOf(rev)) ?? this.oldest
+    const base = await this.baseOf(rev)
     if (!base) return ''
     const seen = await this.narrowed(base, path)
     if (seen.history !== this) return seen.history.diff(seen.base, seen.path)

@@ -9,7 +9,7 @@ export interface ShownDiff {
 }
 
 /** The start of a diff that git made, less its secrets, for a screen. */
-export function toShownDiff(diff: string): ShownDiff {
+export function toShownDiff(diff: string, maxLines = MAX_LINES): ShownDiff {
   const lines = redact(diff).split('\n').filter(Boolean)
-  return { lines: lines.slice(0, MAX_LINES), omitted: Math.max(lines.length - MAX_LINES, 0) }
+  return { lines: lines.slice(0, maxLines), omitted: Math.max(lines.length - maxLines, 0) }
 }

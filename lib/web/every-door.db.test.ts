@@ -26,11 +26,11 @@ const ACTIONS: Table = {
     retryDistilling learn createIssue updateIssue deleteIssue restoreIssue publish revert answerHit
     syncTracker createFromDraft`,
   reviewer: `pinFiles approveEdited approve reject reopen snooze verify decideVerdict checkNow
-    judgeDuplicate tidy`,
+    judgeDuplicate tidy addPin removePin`,
   lead: `createEntry updateEntry revertEntry archiveEntries restoreEntries purgeEntry merge undoMerge
     moveEntry setConfidence putArtifact removeArtifact restoreArtifact purgeConversation
     updateProject addPerson changeRole removeMember syncRepository createToken revokeToken saveCollection
-    deleteCollection removeSecrets`,
+    deleteCollection removeSecrets addAnchor moveAnchor removeAnchor restoreAnchor`,
   admin: `createProject deleteProject loadSample createPasswordLink changePerson connectRepository
     disconnectRepository testTracker connectTracker disconnectTracker setModel removeModel retryJob
     dismissJob`,

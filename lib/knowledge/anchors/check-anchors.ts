@@ -42,7 +42,7 @@ export async function checkAnchors(
 ): Promise<void> {
   const projectId = access.project.id
   if (!(await db().entry.findFirst({ where: { projectId }, select: { id: true } }))) return
-  if (!(await catchUpOnNames(access, history, markDue))) return
+  if (!(await catchUpOnCode(access, history))) return
   const due = await db().entry.findMany({
     where: { ...among, projectId, anchoredVersion: { lt: db().entry.fields.version } },
     select: { id: true },
@@ -59,6 +59,11 @@ export async function checkAnchors(
       await writeProject(access, (write) => save(write, history.head, checked))
     }
   }
+}
+
+/** Reads the new commits, and marks the entries that they concern for the next check. */
+export function catchUpOnCode(access: Access, history: History): Promise<boolean> {
+  return catchUpOnNames(access, history, markDue)
 }
 
 async function markDue({ projectId }: Write, touched: Touched): Promise<void> {

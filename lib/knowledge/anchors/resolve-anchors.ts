@@ -1,6 +1,7 @@
 // One entry's anchors, from its text, its earlier anchors and the code.
 import { hashOf } from '@/lib/core/hash'
 import type { Anchor } from '@/lib/db/records/anchor'
+import { parsePlace } from '@/lib/model/code-place'
 import type { Code } from '@/lib/repository/names/code'
 import { likenessOf, tokensOf } from '@/lib/repository/names/compare-code'
 import {
@@ -71,6 +72,9 @@ export async function resolveAnchors(
   for (const anchor of anchors.values())
     if (!anchor.target && !anchor.basePath && knownRemovals.has(anchor.commit!))
       Object.assign(anchor, UNBOUND)
+  // It stays removed if the text comes to cite it again.
+  for (const anchor of earlier.filter(({ name, isRemoved }) => isRemoved && !anchors.has(name)))
+    anchors.set(anchor.name, { ...anchor, ...UNBOUND })
   const named = Array.from(anchors.values(), (anchor) =>
     isMereWord(anchor) ? { ...anchor, name: anchor.wordHash } : anchor,
   )
@@ -116,11 +120,12 @@ function soughtBy({ state, definition }: FoundAnchor, cited: string): Sought {
   return parseDefinitionName(cited.includes('.') && isStanding ? definition! : cited)
 }
 
-async function followTarget(code: Code, { target, baseCommit }: FoundAnchor): Promise<Fate | null> {
-  const { path, definition } = parseTarget(target!)
+async function followTarget(code: Code, anchor: FoundAnchor): Promise<Fate | null> {
+  const { target, basePath, baseCommit } = anchor
+  const { path, definition } = parsePlace(target!)
   const fate = definition
     ? await traceDefinition(code, parseDefinitionName(definition), {
-        path,
+        path: basePath ?? path,
         commit: baseCommit ?? code.history.head,
       })
     : await traceFile(code, path)
@@ -128,12 +133,6 @@ async function followTarget(code: Code, { target, baseCommit }: FoundAnchor): Pr
   return fate?.state === 'moved'
     ? { state: 'present', path: fate.path, definition: fate.definition }
     : fate
-}
-
-/** What a lead ties an anchor to: `src/ledger.ts`, or `src/ledger.ts#Ledger.settle`. */
-export function parseTarget(target: string): { path: string; definition: string | null } {
-  const [, path = target, definition = null] = /^(.+\.\w+)#([^/]+)$/.exec(target) ?? []
-  return { path, definition }
 }
 
 async function isToldAsHistory(

@@ -2,6 +2,7 @@ import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
 import type { Entry } from '@/lib/db/records/entry'
 import { findIssue } from '@/lib/issues/find-issue'
+import { listAnchors, type ListedAnchor } from '@/lib/knowledge/anchors/list-anchors'
 import { listCollections } from '@/lib/knowledge/collections/manage-collections'
 import { requireEntry } from '@/lib/knowledge/entries/find-entry'
 import {
@@ -24,6 +25,7 @@ export interface EntryDetails extends Entry {
   /** Its latest merge that has not been undone. */
   undoableMergeId: string | null
   artifactCount: number
+  anchors: ListedAnchor[]
   /** Those that it could be moved to, and its own. */
   collections: Collection[]
   hasRepository: boolean
@@ -75,6 +77,7 @@ export async function getEntry(access: Access, key: string): Promise<EntryDetail
     })),
     undoableMergeId: entry.status === 'merged' ? null : (merge?.id ?? null),
     artifactCount,
+    anchors: await listAnchors(entry),
     citations: await citationsOfEntry(entry.id),
     commits: await commitsCitedByEntry(entry.id),
     collections: await listCollections(access),

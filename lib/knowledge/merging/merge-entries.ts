@@ -26,6 +26,7 @@ import type { EntryContent } from '@/lib/model/entry'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import type { MergeRecord } from './merge-record'
 import type { MergeInput } from './merge-schemas'
+import { uniteAnchors } from './share-anchors'
 import { derivedInUnion } from './unite'
 
 export interface Merged {
@@ -53,6 +54,7 @@ export async function applyMerge(
     doubtsLeft: united.doubts,
     confidenceAdded: after - first.confidence,
     usesAdded: sum(others.map(({ timesApplied }) => timesApplied)),
+    anchorsTaken: await uniteAnchors(first, others),
   }
   const { id: mergeId } = await db().merge.create({
     data: {

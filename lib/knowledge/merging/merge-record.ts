@@ -7,6 +7,8 @@ const changeSchema = z.object({
   survivorBefore: provenanceSnapshotSchema,
   confidenceAdded: z.number(),
   usesAdded: z.number(),
+  /** The names of the anchors that the survivor took from the others. */
+  anchorsTaken: z.array(z.string()).default([]),
 })
 
 /** What undoing a merge needs besides the revisions. */

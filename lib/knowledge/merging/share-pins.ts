@@ -1,3 +1,4 @@
+import { formatPlace } from '@/lib/model/code-place'
 import { plainPath } from '@/lib/model/paths-in-git'
 import { fingerprintsOf, parsePin, pinsOf } from '@/lib/knowledge/trust/fingerprints'
 
@@ -16,10 +17,11 @@ export function sharePins(merged: Original, originals: Original[]): (string | nu
   const shares = originals.map(fingerprintsOf)
   for (const fingerprint of fingerprintsOf(merged)) {
     if (earlier.includes(fingerprint)) continue
-    const path = parsePin(fingerprint)?.path
-    const isPinned = (entry: Original): boolean => pinsOf(entry).some((pin) => pin.path === path)
+    const pin = parsePin(fingerprint)
+    const isPinned = (entry: Original): boolean =>
+      pinsOf(entry).some((own) => pin && formatPlace(own) === formatPlace(pin))
     const isListed = ({ files }: Original): boolean =>
-      files.some((file) => plainPath(file) === path)
+      files.some((file) => plainPath(file) === pin?.path)
     const owners = originals.filter((entry) => isPinned(entry) || isListed(entry))
     for (const owner of owners.length > 0 ? owners : originals.slice(0, 1))
       if (!isPinned(owner)) shares[originals.indexOf(owner)]!.push(fingerprint)

@@ -13,6 +13,7 @@ import { clampConfidence } from '@/lib/model/confidence'
 import { changedFields, withFieldsOf } from '@/lib/model/entry'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import { mergeRecordSchema } from './merge-record'
+import { dropTakenAnchors } from './share-anchors'
 import { sharePins } from './share-pins'
 
 export interface Undone {
@@ -63,6 +64,8 @@ export async function takeApart(write: Write, mergeId: string): Promise<Undone> 
     where: { entryId: survivor.id, addedIn: merge.mergedIn, ...CURRENT },
     data: { removedIn: survivor.version },
   })
+
+  await dropTakenAnchors(survivor, record.anchorsTaken)
 
   for (const [at, other] of others.entries())
     await reviseEntry(write, other, { ...ACTIVE, fingerprint: otherPins[at] }, cause)

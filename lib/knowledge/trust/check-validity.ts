@@ -11,6 +11,7 @@ import { shortCommit } from '@/lib/model/change'
 import { hasDoubt, needsPerson, type Doubt } from '@/lib/model/doubt'
 import { writeProject } from '@/lib/projects/write-project'
 import { History } from '@/lib/repository/history'
+import { Code } from '@/lib/repository/names/code'
 import { recordDoubts } from './doubt-records'
 import { dependsOnCode, findStaleness, isWithinReach } from './staleness'
 
@@ -55,9 +56,10 @@ export async function checkValidity(access: Access, among?: Prisma.EntryWhereInp
   const bySystem = { ...access, actor: { id: 'cairn', name: 'Cairn', isAdmin: false } }
   if (history) await checkAnchors(bySystem, history, among)
 
+  const code = history && new Code(access.project.id, history)
   const outdated: { seen: Checked; metadata: Partial<EntryMetadata> }[] = []
   for await (const seen of readEntries({ ...among, projectId: access.project.id, OR: TIED })) {
-    const metadata = await metadataOf(seen, history)
+    const metadata = await metadataOf(seen, code)
     if (!isDeepStrictEqual({ ...seen, ...metadata }, seen)) outdated.push({ seen, metadata })
   }
 
@@ -92,10 +94,8 @@ async function* readEntries(where: Prisma.EntryWhereInput): AsyncGenerator<Check
   }
 }
 
-async function metadataOf(
-  entry: Checked,
-  history: History | null,
-): Promise<Partial<EntryMetadata>> {
+async function metadataOf(entry: Checked, code: Code | null): Promise<Partial<EntryMetadata>> {
+  const history = code?.history ?? null
   const facts = {
     isChecked: history !== null && dependsOnCode(entry) && (await isWithinReach(entry, history)),
     baseCommit: entry.conditions.length > 0 ? (entry.baseCommit ?? history?.head ?? null) : null,
@@ -106,7 +106,7 @@ async function metadataOf(
   const doubts: Doubt[] = entry.drift
     .filter(({ isReliedOn }) => isReliedOn)
     .map(({ name, commit }) => ({ kind: 'name-gone', name, commit: shortCommit(commit) }))
-  for (const { doubt } of await findStaleness(entry, history, new Date()))
+  for (const { doubt } of await findStaleness(entry, code, new Date()))
     if (!hasDoubt(doubts, doubt)) doubts.push(doubt)
   // Disconnecting the repository proves nothing about what it had shown to be stale.
   const isUnproven = doubts.length === 0 && !history && dependsOnCode(entry)

@@ -1,9 +1,9 @@
+import { formatPlace, parsePlace, type Place } from '@/lib/model/code-place'
 import { plainPath } from '@/lib/model/paths-in-git'
 
-export interface Pin {
+/** An empty path is the whole repository. */
+export interface Pin extends Place {
   rev: string
-  /** A file or folder; empty for the whole repository. */
-  path: string
 }
 
 /** An entry may have several, one on each line: a merge unites them, and a pin makes one a file. */
@@ -11,14 +11,14 @@ export function fingerprintsOf(entry: { fingerprint: string | null }): string[] 
   return entry.fingerprint?.split('\n').filter(Boolean) ?? []
 }
 
-/** Reads `git:<rev>:<path>`. Any other fingerprint is opaque, and gives null. */
+/** Reads `git:<rev>:<path>`, which may end in `#<definition>`. Any other fingerprint is opaque, and gives null. */
 export function parsePin(fingerprint: string): Pin | null {
   const [, rev, path] = /^git:([^:\s]+):(.*)$/.exec(fingerprint) ?? []
-  return rev === undefined ? null : { rev, path: plainPath(path!) }
+  return rev === undefined ? null : { rev, ...parsePlace(plainPath(path!)) }
 }
 
-export function formatPin({ rev, path }: Pin): string {
-  return `git:${rev}:${path}`
+export function formatPin(pin: Pin): string {
+  return `git:${pin.rev}:${formatPlace(pin)}`
 }
 
 export function pinsOf(entry: { fingerprint: string | null }): Pin[] {

@@ -1,7 +1,12 @@
 import { z } from 'zod'
 import { shortText, versionNumber } from '@/lib/core/validation'
 import { issueKeySchema } from '@/lib/issues/issue-schemas'
-import { confidenceSchema, entryKeySchema } from '@/lib/knowledge/entries/entry-schemas'
+import { targetSchema } from '@/lib/knowledge/anchors/anchor-schemas'
+import {
+  confidenceSchema,
+  entryKeySchema,
+  entryTargetSchema,
+} from '@/lib/knowledge/entries/entry-schemas'
 import type { Verdict } from '@/lib/model/confidence'
 
 export const occasionSchema = z
@@ -37,6 +42,12 @@ export const verifySchema = z.object({
   drift: z.array(z.string()).optional(),
 })
 export type VerifyInput = z.infer<typeof verifySchema>
+
+export const addPinSchema = entryTargetSchema.extend({ target: targetSchema })
+export type AddPinInput = z.infer<typeof addPinSchema>
+
+export const removePinSchema = entryTargetSchema.extend({ fingerprint: z.string() })
+export type RemovePinInput = z.infer<typeof removePinSchema>
 
 export const observedSchema = z.object({
   key: entryKeySchema,

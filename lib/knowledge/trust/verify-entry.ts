@@ -4,14 +4,17 @@ import { AppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
 import type { Entry } from '@/lib/db/records/entry'
 import { acceptDrift } from '@/lib/knowledge/anchors/accept-drift'
+import { catchUpOnCode } from '@/lib/knowledge/anchors/check-anchors'
 import { requireEntry, requireVersion } from '@/lib/knowledge/entries/find-entry'
 import { reviseEntry } from '@/lib/knowledge/entries/write-entries'
 import { needsPerson } from '@/lib/model/doubt'
 import { writeProject } from '@/lib/projects/write-project'
 import { tryToRefreshClone } from '@/lib/repository/clone'
-import { History } from '@/lib/repository/history'
+import type { Code } from '@/lib/repository/names/code'
+import { openCode, requireCode } from '@/lib/repository/names/open-code'
 import { plainPath } from '@/lib/model/paths-in-git'
 import { fingerprintsOf, formatPin, parsePin } from './fingerprints'
+import { followPin } from './follow-pin'
 import { dependsOnCode, findStaleness } from './staleness'
 import type { VerifyInput } from './trust-schemas'
 
@@ -21,11 +24,14 @@ export async function verifyEntry(
   input: VerifyInput,
 ): Promise<Entry> {
   await tryToRefreshClone(access.project)
-  const history = await History.open(access.project)
+  const code = await openCode(access.project)
+  const history = code?.history
   const entry = await requireEntry(access.project.id, input.key)
+  // A pin follows a rename that no check has seen yet.
+  if (history && entry.fingerprint) await catchUpOnCode(access, history)
   if (history && input.commit && input.commit !== history.head) {
-    const findings = await findStaleness(entry, history, new Date())
-    for (const { path } of findings.flatMap(({ pin }) => pin ?? [])) {
+    const findings = await findStaleness(entry, code, new Date())
+    for (const { path } of findings.flatMap(({ pin, now }) => now ?? pin ?? [])) {
       if ((await history.differs(input.commit, path)) === false) continue
       throw new AppError(
         'conflict',
@@ -36,7 +42,7 @@ export async function verifyEntry(
   if (entry.drift.some(({ name }) => input.drift && !input.drift.includes(name)))
     throw driftedAgain(entry)
   const seen = { ...entry, unverifiedReason: input.doubt ?? entry.unverifiedReason }
-  return stamp(access, seen, input.baseVersion, history, [])
+  return stamp(access, seen, input.baseVersion, code, [])
 }
 
 /** Ties an entry to its files as they are now, so that it is withheld when they change. */
@@ -44,38 +50,38 @@ export async function pinFiles(
   access: Access<'entry.verify'>,
   { key, baseVersion }: VerifyInput,
 ): Promise<Entry> {
-  await tryToRefreshClone(access.project)
-  const history = await History.open(access.project)
-  if (!history)
-    throw new AppError('invalid', 'Connect a repository with at least one commit first.')
+  const code = await requireCode(access.project)
   const entry = await requireEntry(access.project.id, key)
-  const isStale = (await findStaleness(entry, history, new Date())).length > 0
+  const isStale = (await findStaleness(entry, code, new Date())).length > 0
   if (isStale || entry.validity === 'unverified')
     throw new AppError('conflict', `${entry.key} needs verifying first.`)
-  const paths = entry.files.map(plainPath).filter((path) => history.has(path))
+  const paths = entry.files.map(plainPath).filter((path) => code.history.has(path))
   if (paths.length === 0)
     throw new AppError('invalid', `None of the files of ${entry.key} is in the repository.`)
-  return stamp(access, entry, baseVersion, history, paths)
+  return stamp(access, entry, baseVersion, code, paths)
 }
 
 async function stamp(
   access: Access,
   seen: Entry,
   baseVersion: number,
-  history: History | null,
+  code: Code | null,
   newPaths: string[],
 ): Promise<Entry> {
-  const moved = fingerprintsOf(seen).flatMap((fingerprint) => {
+  const history = code?.history ?? null
+  const moved: string[] = []
+  for (const fingerprint of fingerprintsOf(seen)) {
     const pin = parsePin(fingerprint)
-    if (!pin || !history) return fingerprint
-    return history.has(pin.path) ? formatPin({ rev: history.head, path: pin.path }) : []
-  })
-  const added = newPaths.map((path) => formatPin({ rev: history!.head, path }))
+    const fate = pin && code && (await followPin(code, pin))
+    if (!fate) moved.push(fingerprint)
+    else if (fate.now) moved.push(formatPin({ ...fate.now, rev: code.history.head }))
+  }
+  const added = newPaths.map((path) => formatPin({ rev: history!.head, path, definition: null }))
   const baseCommit = history?.head ?? null
   // A date that has passed or a path that is gone would only withhold the entry again.
-  const spent = (await findStaleness({ ...seen, baseCommit }, history, new Date())).map(
-    ({ condition }) => condition,
-  )
+  const spent = (
+    await findStaleness({ ...seen, baseCommit, fingerprint: null }, code, new Date())
+  ).map(({ condition }) => condition)
 
   return writeProject(access, async (write) => {
     const entry = await requireEntry(write.projectId, seen.key)

@@ -1,5 +1,10 @@
 'use server'
 
+import {
+  addAnchorSchema,
+  moveAnchorSchema,
+  seenAnchorSchema,
+} from '@/lib/knowledge/anchors/anchor-schemas'
 import { artifactIdSchema, putArtifactSchema } from '@/lib/knowledge/artifacts/artifact-schemas'
 import {
   putArtifact,
@@ -19,16 +24,25 @@ import {
 } from '@/lib/knowledge/entries/entry-schemas'
 import { asTarget } from '@/lib/knowledge/entries/find-entry'
 import { createEntry } from '@/lib/knowledge/library/create-entry'
+import {
+  addAnchor,
+  moveAnchor,
+  removeAnchor,
+  restoreAnchor,
+} from '@/lib/knowledge/library/edit-anchors'
 import { restoreEntries } from '@/lib/knowledge/library/restore-entries'
 import { revertEntry } from '@/lib/knowledge/library/revert-entry'
 import { updateEntry } from '@/lib/knowledge/library/update-entry'
 import { mergeEntries } from '@/lib/knowledge/merging/merge-entries'
 import { mergeSchema, undoMergeSchema } from '@/lib/knowledge/merging/merge-schemas'
 import { undoMerge } from '@/lib/knowledge/merging/undo-merge'
+import { addPin, removePin } from '@/lib/knowledge/trust/edit-pins'
 import { reportObserved } from '@/lib/knowledge/trust/report-observed'
 import { setConfidence } from '@/lib/knowledge/trust/set-confidence'
 import {
+  addPinSchema,
   observedSchema,
+  removePinSchema,
   setConfidenceSchema,
   verifySchema,
 } from '@/lib/knowledge/trust/trust-schemas'
@@ -86,6 +100,24 @@ export const setConfidenceAction = projectAction('entry.write', setConfidenceSch
 export const pinFilesAction = projectAction('entry.verify', verifySchema, async (access, input) =>
   asTarget(await pinFiles(access, input)),
 )
+
+export const addPinAction = projectAction('entry.verify', addPinSchema, async (access, input) =>
+  asTarget(await addPin(access, input)),
+)
+
+export const removePinAction = projectAction(
+  'entry.verify',
+  removePinSchema,
+  async (access, input) => asTarget(await removePin(access, input)),
+)
+
+export const addAnchorAction = projectAction('entry.write', addAnchorSchema, addAnchor)
+
+export const moveAnchorAction = projectAction('entry.write', moveAnchorSchema, moveAnchor)
+
+export const removeAnchorAction = projectAction('entry.write', seenAnchorSchema, removeAnchor)
+
+export const restoreAnchorAction = projectAction('entry.write', seenAnchorSchema, restoreAnchor)
 
 export const reportObservedAction = projectAction(
   'entry.propose',

@@ -1,6 +1,7 @@
 import type { Metadata } from 'next'
 import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { AnchorList } from '@/components/anchors/anchor-list'
 import { QuotedCommits } from '@/components/conversations/quoted-commits'
 import { QuotedEvidence } from '@/components/conversations/quoted-evidence'
 import { EntryFrame } from '@/components/entries/entry-frame'
@@ -39,6 +40,7 @@ export default async function EntryPage({ params }: Props): Promise<ReactNode> {
           <ServedLine entry={entry} />
           <EntryText content={entry} derived={entry.derived} />
         </div>
+        {entry.hasRepository && <AnchorList to={paths(project)} entry={entry} />}
         {entry.citations.length + entry.commits.length > 0 && (
           <section aria-label="Evidence" className="space-y-4">
             <SectionLabel>Evidence</SectionLabel>
