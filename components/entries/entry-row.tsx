@@ -10,6 +10,7 @@ import { Time } from '@/components/ui/time'
 import { counted, humanise } from '@/lib/core/wording'
 import type { EntryListItem } from '@/lib/knowledge/library/list-entries'
 import { formatConfidence } from '@/lib/model/confidence'
+import { isServed } from '@/lib/model/entry'
 
 interface EntryRowProps {
   entry: EntryListItem
@@ -49,8 +50,9 @@ export function EntryRow({ entry, isSelected, onToggle }: EntryRowProps): ReactN
       </span>
       {entry.status !== 'active' && <Badge tone="warn">{humanise(entry.status)}</Badge>}
       {entry.status === 'active' && entry.validity === 'unverified' && (
-        <Badge tone="warn">Needs verifying</Badge>
+        <Badge tone="warn">Withheld</Badge>
       )}
+      {isServed(entry) && entry.hasDrifted && <Badge tone="warn">Drifted</Badge>}
       {entry.status === 'active' && entry.weakGuidance && (
         <Badge className="max-md:hidden">Weak guidance</Badge>
       )}

@@ -6,6 +6,7 @@ import { toast } from 'sonner'
 import { restoreEntriesAction } from '@/app/projects/[project]/library/actions'
 import { toastError, useProjectAction } from '@/components/data/use-action'
 import { useScreenCommands } from '@/components/keyboard/screen-commands'
+import { ButtonKey } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { toastWithUndo } from '@/components/ui/undo-toast'
 import type { EntryTarget } from '@/lib/knowledge/entries/entry-schemas'
@@ -14,11 +15,13 @@ import { ArchiveDialog, nameOf } from './archive-dialog'
 
 interface StatusActionsProps {
   entries: { key: string; version: number; status: EntryStatus }[]
+  /** The key that archives. */
+  shortcut?: string
   onDone?(): void
 }
 
 /** Archive and Restore, for one entry or a selection. */
-export function StatusActions({ entries, onDone }: StatusActionsProps): ReactNode {
+export function StatusActions({ entries, shortcut, onDone }: StatusActionsProps): ReactNode {
   const [isAskingWhy, setIsAskingWhy] = useState(false)
   const targetsThatAre = (status: EntryStatus): EntryTarget[] =>
     entries
@@ -43,7 +46,11 @@ export function StatusActions({ entries, onDone }: StatusActionsProps): ReactNod
   }
 
   useScreenCommands([
-    active.length > 0 && { label: `Archive ${nameOf(active)}…`, run: () => setIsAskingWhy(true) },
+    active.length > 0 && {
+      label: `Archive ${nameOf(active)}…`,
+      shortcut,
+      run: () => setIsAskingWhy(true),
+    },
     archived.length > 0 && {
       label: `Restore ${nameOf(archived)}`,
       run: () => restore.mutate({ targets: archived }),
@@ -60,8 +67,8 @@ export function StatusActions({ entries, onDone }: StatusActionsProps): ReactNod
     <>
       {/* One button turns into the other, and so keeps the focus. */}
       {active.length > 0 ? (
-        <Button onClick={() => setIsAskingWhy(true)}>
-          <Archive /> Archive
+        <Button aria-keyshortcuts={shortcut} onClick={() => setIsAskingWhy(true)}>
+          <Archive /> Archive {shortcut && <ButtonKey>{shortcut}</ButtonKey>}
         </Button>
       ) : (
         restoreButton

@@ -95,7 +95,7 @@ function groupsOf(to: ProjectPaths, overview: Overview, counts: ProjectCounts): 
   const { falling, missingFiles, overCap, outdatedCount, weakGuidanceCount } = overview
   return [
     {
-      heading: `Verify ${counted(counts.unverified, 'withheld entry', 'withheld entries')}`,
+      heading: `Verify ${entries(counts.unverified)}`,
       count: counts.unverified,
       href: to.verify,
       tasks: overview.unverified.map(({ key, title, reason }) => ({

@@ -26,7 +26,8 @@ export interface ProjectPaths {
   /** With that file filled in. */
   newEntryOn(file: string): string
   editEntry(key: string): string
-  verifyEntry(key: string): string
+  /** With its place in the queue, the entry that comes to stand there opens once it is dealt with. */
+  verifyEntry(key: string, place?: number): string
   issue(key: string): string
   editIssue(key: string): string
   /** With a hit, that is open. */
@@ -78,7 +79,8 @@ export function paths(projectKey: string): ProjectPaths {
     entry: (key) => `${home}/library/${key}`,
     newEntryOn: (file) => `${home}/new/entry?${new URLSearchParams({ file })}`,
     editEntry: (key) => `${home}/library/${key}/edit`,
-    verifyEntry: (key) => `${home}/review/verify?entry=${key}`,
+    verifyEntry: (key, place) =>
+      `${home}/review/verify?entry=${key}${place ? `&place=${place}` : ''}`,
     issue,
     editIssue: (key) => `${issue(key)}/edit`,
     preview: (key, tab, hit) =>

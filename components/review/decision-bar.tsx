@@ -4,6 +4,7 @@ import { useScreenCommands, type ScreenCommand } from '@/components/keyboard/scr
 import { Picker } from '@/components/lists/picker'
 import { QUEUE } from '@/components/lists/queue-styles'
 import { useProject } from '@/components/project/project-context'
+import { ButtonKey } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
@@ -120,12 +121,7 @@ export function DecisionBar({
           onClick={run}
         >
           {label}
-          <kbd
-            aria-hidden
-            className="font-sans text-xs font-normal uppercase opacity-80 max-lg:hidden"
-          >
-            {shortcut}
-          </kbd>
+          <ButtonKey>{shortcut}</ButtonKey>
         </Button>
       ))}
 

@@ -22,6 +22,7 @@ import { ProposalComments } from './proposal-comments'
 import { ProposalConflicts, ProposalWarnings } from './proposal-notices'
 import { ProposedArtifacts } from './proposed-artifacts'
 import { ProposedEntry } from './proposed-entry'
+import { QuotedCode } from './quoted-code'
 
 export function ProposalView({
   projectKey,
@@ -68,6 +69,7 @@ export function ProposalView({
               )}
             </blockquote>
           )}
+          {evidence.code && <QuotedCode to={to} quotes={evidence.code} />}
         </section>
 
         <section aria-label="The change" className="space-y-3">

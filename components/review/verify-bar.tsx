@@ -12,27 +12,41 @@ import { ShortcutLink } from '@/components/keyboard/shortcut-link'
 import { useShortcuts } from '@/components/keyboard/use-shortcuts'
 import { QUEUE } from '@/components/lists/queue-styles'
 import { useProject } from '@/components/project/project-context'
+import { ButtonKey } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
+import type { Renaming } from '@/lib/knowledge/drift/prepare-renaming'
+import { UpdateNames } from './update-names'
 
 interface VerifyBarProps {
   entry: { key: string; version: number }
   commit?: string
+  /** Absent if it is served. */
   doubt?: string
+  /** The names that are shown as drifted. */
+  drift: string[]
+  renaming: Renaming | null
   queueKeys: string[]
 }
 
-export function VerifyBar({ entry, commit, doubt, queueKeys }: VerifyBarProps): ReactNode {
+export function VerifyBar({
+  entry,
+  commit,
+  doubt,
+  drift,
+  renaming,
+  queueKeys,
+}: VerifyBarProps): ReactNode {
   const router = useRouter()
   const { can, paths } = useProject()
   const verify = useProjectAction(verifyAction, {
-    onSuccess: ({ key }) => toast(`Verified ${key}. It is served again.`),
+    onSuccess: ({ key }) => toast(`Verified ${key}.${doubt ? ' It is served again.' : ''}`),
     onError: toastError,
   })
   const confirm = (): void =>
-    verify.mutate({ key: entry.key, baseVersion: entry.version, commit, doubt })
+    verify.mutate({ key: entry.key, baseVersion: entry.version, commit, doubt, drift })
   const step = (by: number): void => {
-    const key = queueKeys[queueKeys.indexOf(entry.key) + by]
-    if (key) router.replace(paths.verifyEntry(key))
+    const place = queueKeys.indexOf(entry.key) + by
+    if (queueKeys[place]) router.replace(paths.verifyEntry(queueKeys[place], place))
   }
   useShortcuts({ j: () => step(1), k: () => step(-1) })
   const mayVerify = can['entry.verify'] && !verify.isPending
@@ -43,19 +57,14 @@ export function VerifyBar({ entry, commit, doubt, queueKeys }: VerifyBarProps): 
 
   return (
     <div className={`${QUEUE.bar} justify-end`}>
-      <StatusActions entries={[{ ...entry, status: 'active' }]} />
+      <StatusActions entries={[{ ...entry, status: 'active' }]} shortcut="a" />
       <ShortcutLink href={paths.editEntry(entry.key)} shortcut="e" command={`Edit ${entry.key}`}>
-        <Pencil /> Edit
+        <Pencil /> Edit <ButtonKey>e</ButtonKey>
       </ShortcutLink>
+      <UpdateNames entry={{ key: entry.key, baseVersion: entry.version }} renaming={renaming} />
       {can['entry.verify'] && (
-        <Button
-          variant="primary"
-          aria-keyshortcuts="v"
-          title="Shortcut: V"
-          isBusy={verify.isPending}
-          onClick={confirm}
-        >
-          <ShieldCheck /> Still true
+        <Button variant="primary" aria-keyshortcuts="v" isBusy={verify.isPending} onClick={confirm}>
+          <ShieldCheck /> Still true <ButtonKey>v</ButtonKey>
         </Button>
       )}
     </div>

@@ -17,7 +17,11 @@ const ON_SCREENS: Record<string, Shortcut[]> = {
     ['Merge into an entry', 'M'],
     ['Reject, snooze, comment', 'R S C'],
     ['Select for a bulk decision', 'X'],
-    ['Verify as still true', 'V'],
+  ],
+  'In Needs verifying': [
+    ['Still true', 'V'],
+    ['Update the names', 'U'],
+    ['Edit, archive', 'E A'],
   ],
   'On an entry or issue': [
     ['Edit', 'E'],

@@ -24,3 +24,12 @@ export function Kbd({ children }: { children: ReactNode }): ReactNode {
     </kbd>
   )
 }
+
+/** A button's shortcut, after its label. */
+export function ButtonKey({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <kbd aria-hidden className="font-sans text-xs font-normal uppercase opacity-80 max-lg:hidden">
+      {children}
+    </kbd>
+  )
+}

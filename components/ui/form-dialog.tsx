@@ -13,6 +13,8 @@ interface FormDialogProps {
   submitLabel: string
   state: { isPending: boolean; error: Failure | null }
   className?: string
+  /** For one with nothing to fill in, so that Enter submits it. */
+  isSubmitFocused?: boolean
   onSubmit(value: (name: string) => string): void
   onClose(): void
   children: ReactNode
@@ -21,6 +23,7 @@ interface FormDialogProps {
 export function FormDialog({
   submitLabel,
   state,
+  isSubmitFocused,
   onSubmit,
   children,
   ...dialog
@@ -39,7 +42,12 @@ export function FormDialog({
           <Button variant="ghost" onClick={dialog.onClose}>
             Cancel
           </Button>
-          <Button type="submit" variant="primary" isBusy={state.isPending}>
+          <Button
+            type="submit"
+            variant="primary"
+            autoFocus={isSubmitFocused}
+            isBusy={state.isPending}
+          >
             {submitLabel}
           </Button>
         </DialogFooter>

@@ -7,6 +7,15 @@ export function ScrollHere(): ReactNode {
   return <span hidden ref={scrollToParent} />
 }
 
+/** The same for the open row of a list, which moves no more than it must. */
+export function KeepInView(): ReactNode {
+  return <span hidden ref={revealParent} />
+}
+
+function revealParent(element: HTMLElement | null): void {
+  element?.parentElement?.scrollIntoView({ block: 'nearest' })
+}
+
 function scrollToParent(element: HTMLElement | null): void {
   const parent = element?.parentElement
   // After the router has scrolled the new page to its top.

@@ -83,7 +83,7 @@ async function cancelModelJobs(projectId: string): Promise<void> {
   const jobs = await db().job.findMany({
     where: {
       projectId,
-      kind: { in: ['distill-with-model', 'learn-with-model'] },
+      kind: { in: ['distill-with-model', 'learn-with-model', 'propose-update'] },
       status: { not: 'done' },
     },
   })

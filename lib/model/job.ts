@@ -18,6 +18,7 @@ export type JobKind =
   | 'learn'
   | 'learn-with-model'
   | 'tidy'
+  | 'propose-update'
   | 'judge-hits'
   | 'judge-opened'
   | 'find-secrets'

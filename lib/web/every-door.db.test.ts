@@ -26,7 +26,7 @@ const ACTIONS: Table = {
     retryDistilling learn createIssue updateIssue deleteIssue restoreIssue publish revert answerHit
     syncTracker createFromDraft`,
   reviewer: `pinFiles approveEdited approve reject reopen snooze verify decideVerdict checkNow
-    judgeDuplicate tidy addPin removePin`,
+    judgeDuplicate tidy addPin removePin requestUpdate`,
   lead: `createEntry updateEntry revertEntry archiveEntries restoreEntries purgeEntry merge undoMerge
     moveEntry setConfidence putArtifact removeArtifact restoreArtifact purgeConversation
     updateProject addPerson changeRole removeMember syncRepository createToken revokeToken saveCollection

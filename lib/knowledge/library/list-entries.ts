@@ -7,6 +7,8 @@ import { countEntries } from '@/lib/db/count-entries'
 import { toEntry, type Entry } from '@/lib/db/records/entry'
 import type { Prisma } from '@/lib/db/rows'
 import type { EntryFilters } from '@/lib/knowledge/entries/entry-schemas'
+import { NEEDS_VERIFYING } from '@/lib/knowledge/trust/verify-queue'
+import { hasDrifted } from '@/lib/model/anchor'
 import { SERVED } from '@/lib/model/entry'
 import { oneLineSummaryOf } from '@/lib/model/entry-gist'
 import { HAS_WEAK_GUIDANCE } from '@/lib/model/weak-guidance'
@@ -29,6 +31,7 @@ export type EntryListItem = Pick<
   | 'weakGuidance'
 > & {
   updatedAt: string
+  hasDrifted: boolean
   /** Its latest confidences, oldest first. */
   trend: number[]
 }
@@ -43,7 +46,7 @@ const SORT_COLUMNS = {
 
 const WITH_STATUS: Record<EntryFilters['status'], Prisma.EntryWhereInput> = {
   active: { status: 'active' },
-  unverified: { status: 'active', validity: 'unverified' },
+  unverified: NEEDS_VERIFYING,
   'weak-guidance': HAS_WEAK_GUIDANCE,
   archived: { status: 'archived' },
   merged: { status: 'merged' },
@@ -143,6 +146,7 @@ function toListItem({
     timesApplied,
     summary: shorten(oneLineSummaryOf(entry), 200),
     hasMissingFiles: entry.hasMissingFiles,
+    hasDrifted: entry.drift.some(hasDrifted),
     weakGuidance: entry.weakGuidance,
     trend: confidenceEvents.map(({ after }) => after).reverse(),
     updatedAt: entry.updatedAt.toISOString(),

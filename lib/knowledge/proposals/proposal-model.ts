@@ -17,6 +17,7 @@ export const proposalOriginSchema = z.enum([
   'import',
   'undo',
   'tidy',
+  'drift',
   ...DISTILLERS,
 ])
 export type ProposalOrigin = z.infer<typeof proposalOriginSchema>
@@ -80,6 +81,8 @@ export const evidenceSchema = z.object({
   quotes: z.array(quoteSchema).optional(),
   /** The change that it was learned from, and then any earlier fix of the same fault. */
   commits: z.array(citedCommitSchema).optional(),
+  /** Lines of a diff. Each was checked to be in it. */
+  code: z.array(z.object({ commit: z.string(), text: z.string() })).optional(),
 })
 export type Evidence = z.infer<typeof evidenceSchema>
 

@@ -55,8 +55,8 @@ export async function approveProposal(
     })
     return entry
   })
-  // It may have gone stale while it waited.
-  if (draft.source?.fingerprint || draft.content?.conditions.length)
+  // It may have gone stale while it waited, or have mended what had drifted.
+  if (draft.source?.fingerprint || draft.content?.conditions.length || approved.drift.length > 0)
     await checkValidity(access, { id: approved.id })
   return approved
 }

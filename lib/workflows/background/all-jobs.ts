@@ -3,6 +3,7 @@ import { learnJob, learnWithModelJob } from '@/lib/distill/history/learn-from-hi
 import { tidyJob } from '@/lib/distill/tidy-library'
 import { syncTrackerJob } from '@/lib/issues/trackers/sync-tracker'
 import type { Job } from '@/lib/jobs/job'
+import { proposeUpdateJob } from '@/lib/knowledge/drift/propose-update'
 import { renewAfterReview } from '@/lib/knowledge/entries/renew-derived'
 import type { JobKind } from '@/lib/model/job'
 import { judgeHitsJob } from '@/lib/outputs/judging/judge-hits'
@@ -30,6 +31,7 @@ const BY_KIND: { [Kind in JobKind]: Job<Kind> } = {
   learn: learnJob,
   'learn-with-model': learnWithModelJob,
   tidy: tidyJob,
+  'propose-update': proposeUpdateJob,
   'judge-hits': judgeHitsJob,
   'judge-opened': judgeOpened,
   'find-secrets': findSecretsJob,

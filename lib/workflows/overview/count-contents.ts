@@ -4,13 +4,14 @@ import { countEntries } from '@/lib/db/count-entries'
 import { tallyIssues } from '@/lib/issues/tally-issues'
 import { suggestedPairs } from '@/lib/knowledge/merging/duplicates'
 import { inQueue } from '@/lib/knowledge/review/read-proposals'
-import { NEEDS_VERIFYING } from '@/lib/knowledge/trust/verify-queue'
+import { countNeedsVerifying } from '@/lib/knowledge/trust/verify-queue'
 import { waitingVerdicts } from '@/lib/workflows/agents/agent-verdicts'
 
 export interface ProjectCounts {
   activeEntries: number
   openIssues: number
   proposals: number
+  /** Withheld, or drifted. */
   unverified: number
   duplicates: number
   agentVerdicts: number
@@ -24,7 +25,7 @@ export async function countContents({
       countEntries({ projectId, status: 'active' }),
       tallyIssues(projectId),
       db().proposal.count({ where: { projectId, ...inQueue('waiting') } }),
-      db().entry.count({ where: { projectId, ...NEEDS_VERIFYING } }),
+      countNeedsVerifying(projectId),
       db().duplicate.count({ where: suggestedPairs(projectId) }),
       db().agentVerdict.count({ where: waitingVerdicts(projectId) }),
     ])

@@ -8,7 +8,8 @@ import { listCollections } from '@/lib/knowledge/collections/manage-collections'
 import { listDuplicates, type DuplicatePair } from '@/lib/knowledge/merging/duplicates'
 import type { Proposal } from '@/lib/knowledge/proposals/stored-proposal'
 import { listProposals } from '@/lib/knowledge/review/read-proposals'
-import { NEEDS_VERIFYING } from '@/lib/knowledge/trust/verify-queue'
+import { listQueue } from '@/lib/knowledge/trust/verify-queue'
+import { hasDrifted, summariseDrift } from '@/lib/model/anchor'
 import { formatEntryKey } from '@/lib/model/entry'
 import { issueTitle } from '@/lib/model/issue'
 import type { OutputKind } from '@/lib/model/output-kinds'
@@ -63,11 +64,7 @@ export async function getOverview(access: Access): Promise<Overview> {
   ] = await Promise.all([
     listProposals(access, 'waiting', LISTED),
     listWaitingVerdicts(access, LISTED),
-    db().entry.findMany({
-      where: { projectId, ...NEEDS_VERIFYING },
-      orderBy: { retention: 'desc' },
-      take: LISTED,
-    }),
+    listQueue(access, LISTED),
     listDuplicates(access, LISTED),
     fallingEntries(projectId),
     db().publication.findMany({
@@ -93,10 +90,13 @@ export async function getOverview(access: Access): Promise<Overview> {
   return {
     proposals: proposals.map(({ key, title, action }) => ({ key, title, action })),
     agentVerdicts,
-    unverified: unverified.map((entry) => ({
-      ...named(entry),
-      reason: toEntry(entry).unverifiedReason ?? '',
-    })),
+    unverified: unverified
+      .filter(({ validity, drift }) => validity === 'unverified' || drift.some(hasDrifted))
+      .slice(0, LISTED)
+      .map((entry) => ({
+        ...named(entry),
+        reason: entry.unverifiedReason ?? summariseDrift(entry.drift),
+      })),
     duplicates,
     falling,
     outdated: outdated.map(({ kind, issue }) => ({

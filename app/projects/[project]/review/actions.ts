@@ -1,6 +1,8 @@
 'use server'
 
 import { z } from 'zod'
+import { requestUpdate } from '@/lib/knowledge/drift/request-update'
+import { entryTargetSchema } from '@/lib/knowledge/entries/entry-schemas'
 import { asTarget } from '@/lib/knowledge/entries/find-entry'
 import { judgeDuplicate } from '@/lib/knowledge/merging/duplicates'
 import { duplicateVerdictSchema } from '@/lib/knowledge/merging/merge-schemas'
@@ -68,6 +70,8 @@ export const commentAction = projectAction('entry.propose', commentSchema, comme
 export const verifyAction = projectAction('entry.verify', verifySchema, async (access, input) =>
   asTarget(await verifyEntry(access, input)),
 )
+
+export const requestUpdateAction = projectAction('entry.verify', entryTargetSchema, requestUpdate)
 
 export const decideVerdictAction = projectAction(
   'proposal.decide',

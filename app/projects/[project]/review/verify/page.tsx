@@ -5,7 +5,8 @@ import { ReviewHeader } from '@/components/review/review-header'
 import { VerifyQueue } from '@/components/review/verify-queue'
 import { CheckNowButton } from '@/components/trust/check-now-button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { codeChangesFor, listUnverified } from '@/lib/knowledge/trust/verify-queue'
+import { getVerifyCase } from '@/lib/knowledge/drift/verify-case'
+import { listQueue } from '@/lib/knowledge/trust/verify-queue'
 import { hasRepository } from '@/lib/model/project'
 import { pageAccess, singleValues, pageCounts } from '@/lib/web/pages'
 
@@ -16,9 +17,12 @@ export default async function VerifyPage({
   searchParams,
 }: PageProps<'/projects/[project]/review/verify'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
-  const { entry: chosen } = singleValues(await searchParams)
-  const [entries, counts] = await Promise.all([listUnverified(access), pageCounts(access)])
-  const entry = entries.find(({ key }) => key === chosen) ?? entries[0]
+  const { entry: chosen, place } = singleValues(await searchParams)
+  const [entries, counts] = await Promise.all([listQueue(access), pageCounts(access)])
+  const entry =
+    entries.find(({ key }) => key === chosen) ??
+    entries[Math.min(Number(place), entries.length - 1)] ??
+    entries[0]
 
   return (
     <>
@@ -29,12 +33,11 @@ export default async function VerifyPage({
         <VerifyQueue
           projectKey={access.project.key}
           entries={entries}
-          entry={entry}
-          changes={await codeChangesFor(access, entry)}
+          open={await getVerifyCase(access, entry)}
         />
       ) : (
         <EmptyState icon={ShieldCheck} title="Nothing needs verifying">
-          An entry is withheld, and waits here, when the files that it is pinned to change or
+          An entry waits here when code that it cites is gone, what it is pinned to changes, or
           someone reports it.
           {!hasRepository(access.project) &&
             ' No repository is connected, so no files are being checked.'}
