@@ -258,7 +258,7 @@ test('check, feedback, verify and proposals', async () => {
     stderr: expect.stringContaining('--issue ID or --comparison ID'),
   })
 
-  expect(await json('verify')).toEqual({ unverified: [], unchecked: ['K001'] })
+  expect(await json('verify')).toEqual({ unverified: [], drifted: [], unchecked: ['K001'] })
   await json('project', 'set', 'C', '--repo', gitCheckout({ 'a.md': 'a' }))
   expect(await json('verify')).toMatchObject({
     unverified: [{ id: 'K001', reason: expect.stringContaining('no commit 4be1f07') }],

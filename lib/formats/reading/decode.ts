@@ -26,7 +26,8 @@ export function decodeFile(bytes: Uint8Array, warn: Warn): string {
   if (encoding !== WESTERN && !/^(?:utf|ascii)/i.test(encoding))
     warn(1, `This file was read as ${encoding}. If its text looks wrong, save it as UTF-8.`)
   const damagedLine = damagedLineOf(plain, decoded)
-  if (damagedLine)
+  // Binary data is refused by its reader, and saving it anew would not help.
+  if (damagedLine && !/[\x01-\x08]/.test(decoded))
     warn(
       damagedLine,
       `A character here is not ${encoding}, and was read as \uFFFD. Save the file as UTF-8.`,

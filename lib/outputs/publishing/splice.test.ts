@@ -7,8 +7,11 @@ import { revertSplice, spliceOutput } from './splice'
 
 const HEADING = '## Related work (automated report)'
 const REPORT = renderReport(
-  [{ key: 'A-1', title: 'Earlier', status: 'open' }],
-  [{ path: 'a.md', keywords: ['x', 'y'] }],
+  {
+    issues: [{ key: 'A-1', title: 'Earlier', status: 'open' }],
+    files: [{ path: 'a.md', keywords: ['x', 'y'] }],
+    changes: [],
+  },
   1,
 )
 const END = '\n<!-- /cairn:related -->\n'

@@ -12,6 +12,7 @@ import { listProposals } from '@/lib/knowledge/review/read-proposals'
 import { rejectProposal } from '@/lib/knowledge/review/reject-proposal'
 import { giveFeedback } from '@/lib/knowledge/trust/give-feedback'
 import { updateProject } from '@/lib/projects/update-project'
+import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { bytesOf, commit, fakeSecret, git, gitCheckout, type Files } from '@/lib/testing/files'
 import { addEntry, editEntry, merge, newProject, type FullAccess } from '@/lib/testing/projects'
 import { KNOWLEDGE_STORES, OTHER_STORES } from '@/lib/testing/stores'
@@ -53,6 +54,7 @@ describe.each(Object.entries(KNOWLEDGE_STORES))('%s', (_format, files) => {
       snippet: 'round(x)',
       collectionId,
     })
+    await checkValidity(access)
     const before = await entriesOf(access)
     const { changes } = await applyPatch(access, checkout)
 

@@ -22,7 +22,8 @@ async function connected(files: Files) {
     await requestSync(access)
     await doBackgroundWork(access)
     const { groups, leftOut } = await preview(access, 'related', '1', { ranker })
-    return [...groups[1]!.hits, ...leftOut].map(({ key }) => key).sort()
+    const files = [...groups[1]!.hits, ...leftOut].filter(({ type }) => type === 'file')
+    return files.map(({ key }) => key).sort()
   }
   return { folder, access, matched }
 }
