@@ -28,7 +28,7 @@ test('the report has the layout of find-related', () => {
   expect(REPORT).toBe(
     `\n${HEADING}\n\n### Related work items\n- **A-1** – Earlier (open)\n\n### Repository file matches\n- \`a.md\` — matched: x (+1 more)\n`,
   )
-  expect(renderReport([], [], 5)).toBe(
+  expect(renderReport({ issues: [], files: [], changes: [] }, 5)).toBe(
     `\n${HEADING}\n\nNo related work items or documentation matches found.`,
   )
 })
