@@ -195,3 +195,13 @@ test('a check rewrites only the anchors under what changed, and binds a name onc
   expect(await anchors()).toEqual(['refund_order present shop/refunds.py'])
   expect(await db().anchor.count({ where: { entryId, successor: null } })).toBe(0)
 })
+
+test('a method that its class now inherits is still there', async () => {
+  const { folder, anchors } = await library({ guidance: 'Call `Engine.close`.' })
+  commit(folder, {
+    'shop/engine.py': 'class Engine(Client):\n    pass\n',
+    'shop/base.py':
+      'class Closing:\n    def close(self):\n        pass\n\nclass Client(Closing):\n    pass\n',
+  })
+  expect(await anchors()).toEqual(['Engine.close present shop/base.py'])
+})

@@ -18,6 +18,7 @@ export interface Removed extends Placed {
 }
 
 const MOST_REMOVALS = 8
+const MOST_BASES = 4
 const TOKENS_OF_A_HEADING = 20
 
 export function parseDefinitionName(fullName: string): Sought {
@@ -68,9 +69,10 @@ export async function findRemoval(
 /** A definition that keeps its name in another type has only moved. */
 export async function fateOfRemoved(code: Code, removed: Removed): Promise<Fate> {
   const { path, commit } = removed
+  const inherited = await findInherited(code, removed)
+  if (inherited) return present(inherited)
   const next = await findSuccessor(code, removed)
   if (next?.name === removed.name) {
-    if (await inherits(code, removed, next)) return present(next)
     const definition = fullNameOf(next)
     return { state: 'moved', path: next.path, definition, commit, successor: definition }
   }
@@ -129,13 +131,28 @@ async function seemsToDefine(
     .some((line) => nameDefinedIn(line, path) === name)
 }
 
-/** A method that has moved to a base class is called as before. */
-async function inherits(code: Code, { owner }: Removed, { owner: base }: Placed): Promise<boolean> {
-  if (!owner || !base) return false
+/** A method that a base class has is called as before. */
+async function findInherited(
+  code: Code,
+  { name, owner }: Sought,
+  depth = 1,
+): Promise<Placed | null> {
+  if (!owner || depth > MOST_BASES) return null
   const type = { name: owner, owner: null }
   const [found] = await findAtHead(code, type, await pathsOf(code, type))
   const tokens = found && (await tokensOf(code, code.history.head, found.path, fullNameOf(found)))
-  return tokens?.slice(0, TOKENS_OF_A_HEADING).includes(base) ?? false
+  const heading = (tokens ?? [])
+    .slice(0, TOKENS_OF_A_HEADING)
+    .join(' ')
+    .split(/\{| def /)[0]!
+  for (const base of unique(heading.match(/\b\p{Lu}\w+/gu) ?? [])) {
+    if (base === owner) continue
+    const sought = { name, owner: base }
+    const [own] = await findAtHead(code, sought, await pathsOf(code, sought))
+    const inherited = own ?? (await findInherited(code, sought, depth + 1))
+    if (inherited) return inherited
+  }
+  return null
 }
 
 export function present(definition: Placed): Fate {
