@@ -6,13 +6,21 @@ const PAST_SECTION =
   /\b(?:problems?|symptoms?|root causes?|investigation|what did ?n.?t work|what went wrong|failed attempts?|anti-?patterns?|rejected)\b/i
 /** Even under the problem, this tells of the code that the entry is about. */
 const SAYS_WHERE = /^\W*(?:environment|affected \w+|files? affected|location)\b/i
-const SHOWN_AS_PAST =
-  /❌|^\W*(?:\w+\W+){0,2}(?:before|old|bad|wrong|broken|incorrect|buggy|previous(?:ly)?|original(?:ly)?|legacy|deprecated|don.t)\b/i
+/** As a label, or "before the fix". In "call it before saving" it only gives an order of steps. */
+const BEFORE = String.raw`before(?=\s*(?:[^\w\s\`]|$)| (?:(?:the|this|that|our) )?(?:fix|change|refactor\w*|PR|code|version)\b| this\W*[,:])`
+const SHOWN_AS_PAST = new RegExp(
+  String.raw`❌|^\W*(?:\w+\W+){0,2}(?:${BEFORE}|old|bad|wrong|broken|incorrect|buggy|previous(?:ly)?|original(?:ly)?|legacy|deprecated|don.t(?! (?:forget|skip|remove|delete|drop|rename)))\b`,
+  'i',
+)
 const SHOWN_AS_NOW = /✅|^\W*(?:\w+\W+){0,1}(?:after|new|good|right|correct|fixed|now|better)\b/i
+/** A row of backticks can be read in just one way, or a mismatch would try them all. */
+const SPAN = String.raw`\`+[^\`]+\`+(?!\`)`
 /** Only names, and what joins them, may stand between the verb and its object. */
-const LISTED = String.raw`(?:\W|\`[^\`]*\`|\b(?:and|or|the|both|all|unused|dead|old|legacy|deprecated|files?|functions?|methods?|class(?:es)?|modules?|helpers?|constants?)\b)*$`
+const LISTED = String.raw`(?:[^\w\`]|${SPAN}|\b(?:and|or|the|both|all|unused|dead|old|legacy|deprecated|files?|functions?|methods?|class(?:es)?|modules?|helpers?|constants?)\b)*(?:\`\W*)?$`
+/** "Never remove it" says that it is there. */
+const UNDENIED = String.raw`(?<!(?:\bnot|\bnever|n['’]t) )`
 const BEFORE_IT = new RegExp(
-  String.raw`\b(?:${TAKES_AWAY}|old|legacy|former(?:ly)?|obsolete|instead of|no longer (?:\w+ )?|(?:moved?|migrated?|renamed?|switch(?:ed)?)(?: \w+)? from)${LISTED}`,
+  String.raw`\b(?:${UNDENIED}${TAKES_AWAY}|old|legacy|former(?:ly)?|obsolete|instead of|no longer (?:\w+ )?|(?:moved?|migrated?|renamed?|switch(?:ed)?)(?: \w+)? from)${LISTED}`,
   'i',
 )
 const AFTER_IT = new RegExp(
