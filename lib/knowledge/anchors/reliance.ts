@@ -5,6 +5,7 @@ import { quoterFor, type Quotable } from '@/lib/ranking/quoting/quote-advice'
 import { passagesIn, scorePassages } from '@/lib/ranking/quoting/score-passages'
 import { termsOf } from '@/lib/ranking/quoting/wording'
 import { findCitations } from './citations'
+import { citedWordsIn } from './cited-words'
 
 /** That of a quote in a report. */
 const ADVICE_LENGTH = 520
@@ -25,9 +26,13 @@ export function goneNamedIn<Each extends Pick<Drift, 'name' | 'state'>>(
   const gone = drift.filter(({ state }) => state === 'gone')
   if (gone.length === 0) return []
   const names = findCitations(markdown).map(({ name }) => name)
-  const endsWith = (whole: string, end: string): boolean =>
-    whole.endsWith(end) && /^$|[./]$/.test(whole.slice(0, -end.length))
   return gone.filter(({ name }) =>
     names.some((cited) => endsWith(name, cited) || endsWith(cited, name)),
   )
+}
+
+/** `close` is the end of `Engine.close`, but `json` does not name `old.json`. */
+function endsWith(whole: string, end: string): boolean {
+  if (whole === end || whole.endsWith(`/${end}`)) return true
+  return whole.endsWith(`.${end}`) && citedWordsIn(whole, () => true).at(-1)?.definition !== null
 }
