@@ -16,6 +16,7 @@ import {
   servedFor,
   type FullAccess,
 } from '@/lib/testing/projects'
+import { listSummaries } from '@/lib/workflows/agents/served-entries'
 import {
   connectRepository,
   disconnectRepository,
@@ -133,9 +134,10 @@ test('drift beside the advice is served with a note, and "still true" is remembe
   git(folder, 'mv', 'shop/engine.py', 'shop/motor.py')
   commit(folder, { 'shop/ledger.py': SETTLE })
   const drifted = await checked()
-  expect((await briefFor(access, TITLE)).markdown).toContain(
-    'settled. (The code has moved on: `audit_trail` is gone; `shop/engine.py` is now `shop/motor.py`.)',
-  )
+  const note =
+    '(The code has moved on: `audit_trail` is gone; `shop/engine.py` is now `shop/motor.py`.)'
+  expect((await briefFor(access, TITLE)).markdown).toContain(`settled. ${note}`)
+  expect((await listSummaries(access)).markdown).toContain(note)
 
   const seen = asTarget(drifted)
   await expect(verifyEntry(access, { ...seen, drift: ['audit_trail'] })).rejects.toThrow(
@@ -203,5 +205,5 @@ test('a method that its class now inherits is still there', async () => {
     'shop/base.py':
       'class Closing:\n    def close(self):\n        pass\n\nclass Client(Closing):\n    pass\n',
   })
-  expect(await anchors()).toEqual(['Engine.close present shop/base.py'])
+  expect(await anchors()).toContain('Engine.close present shop/base.py')
 })

@@ -132,7 +132,8 @@ export function adviceLineFor({ project }: Access, query: string): (entry: Entry
 }
 
 function summaryLine(entry: Entry): string {
-  return lineOf(entry, entry.key, shorten(oneLineSummaryOf(entry), LINE_LENGTH))
+  const summary = `${shorten(oneLineSummaryOf(entry), LINE_LENGTH)} ${driftNote(entry.drift)}`
+  return lineOf(entry, entry.key, summary.trim())
 }
 
 function lineOf({ title, kind }: Entry, id: string, text: string): string {
