@@ -1,6 +1,6 @@
 /** Square brackets alone make none, since folders such as `[id]` have them. */
 export function isGlob(path: string): boolean {
-  return /[*?]|\{.*,.*\}/.test(path)
+  return /[*?]|\{[^{,]*,[^{]*\}/.test(path)
 }
 
 /** Splits `*.ts, src/*.{js,jsx}` at the commas outside braces. */

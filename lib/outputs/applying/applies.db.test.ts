@@ -85,10 +85,13 @@ test("a rule's globs match files that do not exist yet, and are not missing file
 
   const imported = await newProject({
     'knowledge/style.md': '---\ntitle: Style\nglobs: *.css,src/**/*.{js,jsx}\n---\nUse tokens.',
+    'knowledge/wild.md': `---\ntitle: Wild\nglobs: x{${'*a'.repeat(12)}b,c}\n---\nRest.`,
   })
   expect(await idsFor('web/a.css', imported)).toEqual(['K001'])
   expect(await idsFor('src/a.jsx', imported)).toEqual(['K001'])
   expect(await idsFor('a.jsx', imported)).toEqual([])
+  // So many stars would take hours not to match this.
+  expect(await idsFor(`x${'a'.repeat(60)}`, imported)).toEqual([])
 })
 
 test('a touched definition counts for more than its file, and a new file is matched by its text', async () => {

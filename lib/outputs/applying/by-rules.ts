@@ -1,7 +1,7 @@
 // The entries that say where they hold: by globs, folders or files, or by the folder of their AGENTS.md.
 import zeptomatch from 'zeptomatch'
 import { sharedCache } from '@/lib/core/cache'
-import { inBatches, unique } from '@/lib/core/lists'
+import { inBatches, sum, unique } from '@/lib/core/lists'
 import { yieldingToRequests } from '@/lib/core/yield-to-requests'
 import { db } from '@/lib/db/client'
 import { entryColumnsSchema } from '@/lib/db/records/entry'
@@ -102,9 +102,7 @@ function patternsOf(given: string): RegExp[] {
 function compile(given: string): RegExp[] {
   const anchored = given.includes('/') ? given.replace(/^\.?\//, '') : `**/${given}`
   const glob = anchored.replace(/\/$/, '/**')
-  // `**` counts once, and only the longest choice in braces could be tried at a time.
-  const stars = glob.replace(/\{[^{}]*\}/g, (choices) => (choices.includes('*') ? '*' : ''))
-  if ((stars.match(/\*+/g)?.length ?? 0) > MOST_STARS || /\d{4}\.\.|\.\.\d{4}/.test(glob)) return []
+  if (starsIn(glob) > MOST_STARS || /\d{4}\.\.|\.\.\d{4}/.test(glob)) return []
   // `[id]` is a folder's name more often than a choice of letters.
   return unique([glob, glob.replace(/(?<!\\)[[\]]/g, '\\$&')]).flatMap((each) => {
     try {
@@ -113,4 +111,11 @@ function compile(given: string): RegExp[] {
       return []
     }
   })
+}
+
+/** `**` counts once. Of the choices in braces only one is tried at a time, so the worst counts. */
+function starsIn(glob: string): number {
+  const count = (text: string): number => text.match(/\*+/g)?.length ?? 0
+  const parts = glob.split(/\{([^{}]*)\}/)
+  return sum(parts.map((part, at) => Math.max(...(at % 2 ? part.split(',') : [part]).map(count))))
 }

@@ -8,7 +8,7 @@ const LONGEST_LINE = 2000
 const HEADING = /^ {0,3}(#{1,6})\s+(.*)/
 const POINTS_ELSEWHERE =
   /^[\W\d]*(?:related|references?|see also|further reading|links|sources|resources|cross-references)\b/i
-const LABEL = /^\W*(?:\p{L}+ ?){1,3}\W*:/u
+const LABEL = /^\W*[a-z]+(?: [a-z]+){0,2}\W*:/i
 
 /** What one mention counts for. */
 const IN_TITLE = 3

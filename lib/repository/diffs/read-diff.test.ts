@@ -53,3 +53,10 @@ test('an empty diff has no files, and other text is refused', () => {
   expect(pathsIn('\n')).toEqual([])
   expect(() => readDiff('Dear all,\nnothing here.')).toThrow('not a unified diff')
 })
+
+test('a long row of returns is read at once, and no name has a null character', () => {
+  const name = String.raw`"x\000y"`
+  expect(pathsIn(`${'\r'.repeat(500_000)} \n--- ${name}\n+++ ${name}\n${HUNK}`)).toEqual([
+    'xy > xy',
+  ])
+})

@@ -29,7 +29,8 @@ const NAMES_ONE_FILE = /^diff --git (?:[abciow12]\/)?(.{1,1000}) (?:[abciow12]\/
 const EPOCH = /^(?:1970-01-01|1969-12-31) /
 
 export function readDiff(given: string): Diff {
-  const lines = stripVTControlCharacters(given.replace(/^\uFEFF|\0/g, '')).split(/\r*\n/)
+  const text = stripVTControlCharacters(given.replace(/^\uFEFF|\0/g, ''))
+  const lines = text.toWellFormed().split(/(?<!\r)\r*\n/)
   const { rest, subjects, hasCommits } = withoutMessages(lines)
   const files = joined(parse(rest).flatMap((patch) => fileOf(patch) ?? []))
   const saysNothing = rest.every((line) => /^(?:\s*$|Only in |Binary files )/.test(line))
@@ -102,7 +103,10 @@ function fileOf(patch: StructuredPatch): FileDiff | null {
     (EPOCH.test(header) && patch.hunks.some((hunk) => !hunk.oldLines || !hunk.newLines))
   const isMade = patch.isCreate || patch.isCopy || isAbsent(patch.oldFileName, patch.oldHeader)
   const isDeleted = patch.isDelete || isAbsent(patch.newFileName, patch.newHeader)
-  const names = [patch.oldFileName, patch.newFileName].map((name) => name.replaceAll('\\', '/'))
+  // A quoted name can spell a null character, which PostgreSQL refuses to look for.
+  const names = [patch.oldFileName, patch.newFileName].map((name) =>
+    name.replaceAll('\\', '/').replaceAll('\0', ''),
+  )
   const hasPrefixes =
     names[0] !== names[1] && names.every((name) => name === '/dev/null' || PREFIX.test(name))
   const [from, to] = names.map((name) => (hasPrefixes ? name.replace(PREFIX, '') : name))
