@@ -57,7 +57,7 @@ export function VerifyQueue({ projectKey, entries, open }: VerifyQueueProps): Re
       <div className={QUEUE.main}>
         <VerifyDetail key={entry.key} to={to} open={open} />
         <VerifyBar
-          doubt={entry.unverifiedReason ?? undefined}
+          doubt={entry.unverifiedReason ?? ''}
           drift={entry.drift.map(({ name }) => name)}
           entry={{ key: entry.key, version: entry.version }}
           commit={open.changes.commit}

@@ -4,6 +4,7 @@ import { ANCHORED } from '@/lib/db/records/anchor'
 import { createIssue } from '@/lib/issues/create-issue'
 import { asTarget } from '@/lib/knowledge/entries/find-entry'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
+import { reportObserved } from '@/lib/knowledge/trust/report-observed'
 import { verifyEntry } from '@/lib/knowledge/trust/verify-entry'
 import { commit, git, gitCheckout } from '@/lib/testing/files'
 import {
@@ -172,9 +173,12 @@ test('a rewritten definition is a hint, a rewind takes drift back, and disconnec
     'shop/ledger.py':
       'def settle_invoice(job):\n    queue.push({"kind": "settle", "job": job}, retries=3)\n',
   })
-  expect(await checked()).toMatchObject({ driftLevel: 'changed', validity: 'valid' })
+  const hinted = await checked()
+  expect(hinted).toMatchObject({ driftLevel: 'changed', validity: 'valid' })
   commit(folder, { 'shop/ledger.py': '' })
   expect((await checked()).validity).toBe('unverified')
+  const olderTab = { ...asTarget(hinted), doubt: '', drift: ['settle_invoice'] }
+  await expect(verifyEntry(access, olderTab)).rejects.toThrow('once more')
   git(folder, 'reset', '--hard', 'HEAD~2')
   expect(await checked()).toMatchObject({ drift: [], validity: 'valid' })
 
@@ -183,6 +187,15 @@ test('a rewritten definition is a hint, a rewind takes drift back, and disconnec
   await disconnectRepository(access)
   await checkValidity(await reopen(access.project.key))
   expect((await entryOf(access, 'K001')).validity).toBe('unverified')
+})
+
+test('an older tab does not clear a report that it never showed', async () => {
+  const { access, checked } = await library({ guidance: 'Take the lock.' })
+  const seen = asTarget(await checked())
+  const { unverifiedReason } = await reportObserved(access, { key: seen.key, reason: 'No lock.' })
+  await expect(verifyEntry(access, { ...seen, doubt: '' })).rejects.toThrow('just reported')
+  const verified = await verifyEntry(access, { ...seen, doubt: unverifiedReason! })
+  expect(verified.validity).toBe('valid')
 })
 
 test('a check rewrites only the anchors under what changed, and binds a name once the code defines it', async () => {

@@ -36,7 +36,7 @@ export const verifySchema = z.object({
     .string()
     .regex(/^[0-9a-f]{40,64}$/)
     .optional(),
-  /** The reason for withholding that the person read. */
+  /** The reason for withholding that the person read. Empty if there was none. */
   doubt: z.string().optional(),
   /** The names of the drifted anchors that the person saw. */
   drift: z.array(z.string()).optional(),

@@ -39,10 +39,16 @@ export async function verifyEntry(
       )
     }
   }
-  if (entry.drift.some(({ name }) => input.drift && !input.drift.includes(name)))
-    throw driftedAgain(entry)
-  const seen = { ...entry, unverifiedReason: input.doubt ?? entry.unverifiedReason }
-  return stamp(access, seen, input.baseVersion, code, [])
+  requireSeen(entry, input)
+  return stamp(access, entry, input.baseVersion, code, [])
+}
+
+/** A report or drift makes no new version, so an older tab is told by what it showed. */
+function requireSeen(entry: Entry, { doubt, drift }: VerifyInput): void {
+  if (drift && entry.drift.some(({ name }) => !drift.includes(name))) throw driftedAgain(entry)
+  if (doubt === undefined || doubt === entry.unverifiedReason) return
+  if (entry.doubts.some(needsPerson)) throw justReported(entry)
+  if (entry.doubts.some(({ kind }) => kind === 'name-gone')) throw driftedAgain(entry)
 }
 
 /** Ties an entry to its files as they are now, so that it is withheld when they change. */
@@ -86,9 +92,8 @@ async function stamp(
   return writeProject(access, async (write) => {
     const entry = await requireEntry(write.projectId, seen.key)
     requireVersion(entry, baseVersion)
-    if (entry.doubts.some(needsPerson) && !isDeepStrictEqual(entry.doubts, seen.doubts)) {
-      throw new AppError('conflict', `Someone has just reported ${entry.key}. Read that first.`)
-    }
+    if (entry.doubts.some(needsPerson) && !isDeepStrictEqual(entry.doubts, seen.doubts))
+      throw justReported(entry)
     if (!isDeepStrictEqual(entry.drift, seen.drift)) throw driftedAgain(entry)
     const reason = history ? `At commit ${history.head.slice(0, 7)}` : ''
     write.emit({ type: newPaths.length > 0 ? 'entry.pinned' : 'entry.verified', entry })
@@ -106,6 +111,10 @@ async function stamp(
     }
     return reviseEntry(write, entry, changes, { action: 'verified', reason })
   })
+}
+
+function justReported({ key }: Entry): AppError {
+  return new AppError('conflict', `Someone has just reported ${key}. Read that first.`)
 }
 
 function driftedAgain({ key }: Entry): AppError {
