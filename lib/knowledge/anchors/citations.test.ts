@@ -13,6 +13,9 @@ function standingOf(markdown: string, name = 'old_settle') {
 test.each([
   ['Call `old_settle()` first.', 'current'],
   ['Call old_settle first.', 'current'],
+  ['Do not skip it. Call `old_settle` -> it returns the total.', 'current'],
+  ["Don't call `post`; use `old_settle`.", 'current'],
+  ["Don't call `old_settle`; use `post`.", 'past'],
   ['`old_settle`: Removed the second lock.', 'current'],
   ['We removed the lock from `old_settle`.', 'current'],
   [`## Problem\nSlow.\n## Solution\n${fenced('old_settle()')}`, 'current'],

@@ -1,7 +1,7 @@
 // What an entry cites, and how: as today's code, or as what its own fix did away with.
 import { eachLine } from '@/lib/markdown/outline'
 import { citedWordsIn, type CitedWord } from './cited-words'
-import { isAboutThePast, isSaidToBeGone, turnsTo } from './past-tense'
+import { isAboutThePast, isSaidToBeGone, remedyIn, turnsTo } from './past-tense'
 
 export interface Citation extends Omit<CitedWord, 'start' | 'end'> {
   /** Somewhere outside a block of code. */
@@ -45,6 +45,7 @@ export function findCitations(markdown: string): Citation[] {
     if (isFence) continue
 
     if (isFenced) for (const [name, from] of importsIn(line)) modules.set(name, from)
+    const remedyAt = isFenced ? Infinity : remedyIn(line)
     const isCode = isFenced ? () => true : inCodeSpans(line)
     for (const { start, end, ...cited } of citedWordsIn(line, isCode)) {
       const earlier = citations.get(cited.name)
@@ -57,7 +58,7 @@ export function findCitations(markdown: string): Citation[] {
         ...cited,
         isCalled: cited.isCalled || !!earlier?.isCalled,
         isInProse: !isFenced || !!earlier?.isInProse,
-        isCurrent: !(isPast || isRemovedLine) || !!earlier?.isCurrent,
+        isCurrent: !(isPast || isRemovedLine) || start > remedyAt || !!earlier?.isCurrent,
         isSaidToBeGone:
           !!earlier?.isSaidToBeGone ||
           (isWords &&

@@ -24,11 +24,12 @@ const BEFORE_IT = new RegExp(
   'i',
 )
 const AFTER_IT = new RegExp(
-  String.raw`^[^\`]{0,30}\`?(?:\W*(?:→|->|=>)|\)?(?: \w+){0,2} (?:is|are|was|were|ha(?:s|ve)(?: \w+)? been|got|\(since|\(now)(?: \w+)? (?:${GONE}|gone|moved)\b|\W*\(?(?:\w+ )?${GONE}(?:\W*$|\)| (?:to|by|with|in)\b)| no longer)`,
+  String.raw`^[^\`]{0,30}\`?(?:\W*(?:→|->|=>)\s*(?:\`|\S+\s*$)|\)?(?: \w+){0,2} (?:is|are|was|were|ha(?:s|ve)(?: \w+)? been|got|\(since|\(now)(?: \w+)? (?:${GONE}|gone|moved)\b|\W*\(?(?:\w+ )?${GONE}(?:\W*$|\)| (?:to|by|with|in)\b)| no longer)`,
   'i',
 )
 const LOOKS_BACK =
   /\b(?:ha(?:s|ve) since been|used to (?:be|have|live)|earlier versions?|at the time|no longer exists?|does not (?:have|exist)|(?:was|were) first written)\b/i
+const REMEDY = /[;,.:—] +(?:instead|use|call|prefer|always|now)\b|✅/i
 const LISTS_REMOVALS = new RegExp(String.raw`^\W*(?:\w+ ){0,3}${GONE}(?: \w+){0,2}\W*$`, 'i')
 /** So far from a name, words are about something else. */
 const REACH = 200
@@ -42,6 +43,12 @@ export function isAboutThePast(headings: string[], line: string): boolean {
     turnsTo(line) ??
     sections.some((heading) => PAST_SECTION.test(heading) || turnsTo(heading) === true)
   )
+}
+
+/** Where a line of prose goes on to what to do instead, as in "Don't call `a`; use `b`". */
+export function remedyIn(line: string): number {
+  const at = SHOWN_AS_PAST.test(line) ? line.search(REMEDY) : -1
+  return at < 0 ? Infinity : at
 }
 
 /** True if a label such as "Before:" starts the past, and false if one such as "After:" ends it. */
