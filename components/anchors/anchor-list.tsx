@@ -37,7 +37,11 @@ export function AnchorList({ to, entry }: AnchorListProps): ReactNode {
       {anchors.length > 0 ? (
         rows(anchors.slice(0, SHOWN))
       ) : (
-        <p className="text-muted">It is tied to no file or definition of the repository.</p>
+        <p className="text-muted">
+          {entry.anchoredVersion < entry.version
+            ? 'It has yet to be compared with the code.'
+            : 'It is tied to no file or definition of the repository.'}
+        </p>
       )}
       {anchors.length > SHOWN && (
         <Disclosure label={`${anchors.length - SHOWN} more`}>

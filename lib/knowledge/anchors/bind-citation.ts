@@ -45,6 +45,8 @@ export async function bindDefinition(
   const isNear = (path: string): boolean => near.some((cited) => `${path}/`.startsWith(`${cited}/`))
   const isDistinct = sought.owner !== null || isCompound(sought.name)
   if (!isDistinct && !citation.isInProse && !citation.isCalled) return null
+  // An example's variable may be of any type.
+  if (!citation.name.endsWith(citation.definition!) && !citation.isInProse) return null
   const all = await pathsOf(code, sought)
   if (all.length === 0 || (await isAnotherLibrary(code, citation))) return null
   const paths = all.length > MOST_FILES ? all.filter(isNear) : all

@@ -24,6 +24,10 @@ const KNOWN_ENDING =
 const HYPHENATED = /^[a-z][a-z0-9]*(?:-[a-z0-9]+){2,}$/
 const CHAIN =
   /(?<![\p{L}\p{N}_$])[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#|->|\(\)\.)[\p{L}_$][\p{L}\p{N}_$]*)*/gu
+/** As in `(*Pool).Drain`. */
+const GO_RECEIVER = /\(\*(\p{Lu}\w{0,99})\)\./gu
+/** In Ruby it is a part of the name, and elsewhere it is not. */
+const MARK = /^[?!](?=[`( ]|$)/
 const OPENED_WITH = /\b(async )?with (?:\w+\.)*(\p{Lu}\w+)\(/gu
 
 /** Plain words count only in code, where `isCode` says that a place is. */
@@ -43,7 +47,8 @@ export function citedWordsIn(line: string, isCode: (at: number) => boolean): Cit
     return blank(whole)
   })
 
-  for (const { 0: chain, index: start } of rest.matchAll(CHAIN)) {
+  const chains = rest.replace(GO_RECEIVER, '   $1.')
+  for (const { 0: chain, index: start } of chains.matchAll(CHAIN)) {
     const end = start + chain.length
     const parts = chain.split(/\(\)\.|\.|::|#|->/)
     for (const [at, word] of parts.entries()) {
@@ -55,7 +60,26 @@ export function citedWordsIn(line: string, isCode: (at: number) => boolean): Cit
         (/^\P{Lu}/u.test(word) && isCompound(word))
       if (!counts || word.length < 3 || word.length > 100) continue
       const name = owner ? `${owner}.${word}` : word
-      words.push({ name, word, path: null, definition: name, isCalled, start, end })
+      const cited = { name, word, path: null, definition: name, isCalled, start, end }
+      const mark =
+        at === parts.length - 1 && isCode(start) && MARK.exec(rest.slice(end, end + 2))?.[0]
+      const variable = !owner && isCalled && !isCompound(word) && parts[at - 1]
+      words.push(cited)
+      if (mark)
+        words.push({
+          ...cited,
+          name: name + mark,
+          word: word + mark,
+          definition: name + mark,
+          isCalled: true,
+        })
+      // A variable is often named after its type, which tells whose `pool.drain()` is.
+      if (variable)
+        words.push({
+          ...cited,
+          name: `${variable}.${word}`,
+          definition: `${typeNamed(variable)}.${word}`,
+        })
     }
   }
   // Python's `with` calls a method that the text never names.
@@ -73,4 +97,8 @@ export function citedWordsIn(line: string, isCode: (at: number) => boolean): Cit
     })
   }
   return words
+}
+
+function typeNamed(variable: string): string {
+  return variable.replace(/(?:^|_)(\p{L})/gu, (_, letter: string) => letter.toUpperCase())
 }

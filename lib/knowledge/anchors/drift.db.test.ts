@@ -220,3 +220,29 @@ test('a method that its class now inherits is still there', async () => {
   })
   expect(await anchors()).toContain('Engine.close present shop/base.py')
 })
+
+test('methods are found as Ruby and Go write them, and a type that is renamed after a move takes the blame', async () => {
+  const { folder, checked } = await library(
+    { guidance: 'Ask `cart.checkout_ready?` first.' },
+    { guidance: 'Call `pool.Drain()`, and then `(*Pool).Borrow`.' },
+    { guidance: 'Call `Engine.close`.' },
+  )
+  const pool = 'package db\ntype Pool struct {}\n'
+  commit(folder, {
+    'cart.rb': 'class Cart\n  def checkout_ready?\n  end\nend\n',
+    'pool.go': `${pool}func (p *Pool) Drain() {\n}\nfunc (p *Pool) Borrow() {\n}\n`,
+  })
+  await checked()
+  git(folder, 'mv', 'shop/engine.py', 'shop/motor.py')
+  commit(folder, { 'cart.rb': 'class Cart\nend\n', 'pool.go': pool })
+  const renamed = commit(folder, { 'shop/motor.py': ENGINE.replace('Engine', 'Motor') })
+  expect((await checked()).drift).toMatchObject([{ name: 'checkout_ready?', isReliedOn: true }])
+  expect((await checked('K002')).drift).toMatchObject([
+    { name: 'Pool.Borrow' },
+    { name: 'pool.Drain' },
+  ])
+  expect((await checked('K003')).drift).toMatchObject([
+    { name: 'Engine', commit: renamed, successor: 'Motor' },
+    { name: 'Engine.close', commit: renamed, successor: 'Motor.close' },
+  ])
+})

@@ -33,18 +33,25 @@ export function prepareRenaming(entry: Entry, drift: ExplainedDrift[]): Renaming
     .filter((name) => changedFields(stated, renamed(stated, [name])).length > 0)
   if (names.length === 0) return null
 
-  const edited = withFieldsOf(entry, entry.derived, renamed(entry, names))
+  const left = drift
+    .filter(({ name, state }) => state !== 'changed' && !names.some((each) => each.name === name))
+    .map(({ name }) => name)
+  // A member that is gone keeps its type's old name, or it would become one that never existed.
+  const members = left.filter((name) => /^\p{Lu}\w*\.[\w?!]+$/u.test(name))
+  const after = renamed(entry, [
+    ...names,
+    ...members.map((name) => ({ name, successor: name, isPath: false })),
+  ])
+  const edited = withFieldsOf(entry, entry.derived, after)
   // A field that was derived follows the new text, and so stays derived.
   const followed = entry.body ? followText(entry, edited) : edited
   const kept = entry.derived.filter((field) => !changedFields(entry, followed).includes(field))
   const listed = names.slice(0, NAMES_IN_A_REASON).map(({ name }) => name)
   return {
     before: pickContent(entry),
-    after: withFieldsOf(renamed(entry, names), kept, followed),
+    after: withFieldsOf(after, kept, followed),
     reason: `Updated the names: ${listed.join(', ')}${names.length > listed.length ? ' and more' : ''}`,
-    left: drift
-      .filter(({ name, state }) => state !== 'changed' && !names.some((each) => each.name === name))
-      .map(({ name }) => name),
+    left,
   }
 }
 

@@ -23,6 +23,8 @@ test.each([
   ['Ledger.settle', 'Till.settle', 'Ledger.settle, Ledger.open', 'Till.settle, Ledger.open'],
   ['a/b.py::old_one', 'new_one', 'See a/b.py::old_one.', 'See a/b.py::new_one.'],
   ['a/b.py::one', 'c/d.py::one', 'See a/b.py::one.', 'See c/d.py::one.'],
+  ['Pool.Borrow', 'Lend', '`(*Pool).Borrow`', '`(*Pool).Lend`'],
+  ['pool.Drain', 'Tank.Empty', '`pool.Drain()`', '`pool.Empty()`'],
   ['$old', '$&', 'Use `$old`', 'Use `$&`'],
 ])('the name %s becomes %s only where it stands whole', (name, successor, text, expected) => {
   expect(replaceNames(text, [{ name, successor, isPath: false }])).toBe(expected)

@@ -16,7 +16,7 @@ interface Rule {
 }
 
 const LETTER = String.raw`\p{L}\p{N}_$`
-const MEMBER = String.raw`(?:\(\)\.|\.|::|#|->)`
+const MEMBER = String.raw`(?:\(\)\.|\)?\.|::|#|->)`
 /** Not the end of a longer path or an address, nor the start of one. */
 const PATH = [
   String.raw`(?<=(?:^|[^${LETTER}@./~-])(?:\./)?)`,
@@ -52,7 +52,11 @@ function ruleOf({ name, successor, isPath }: NewName): Rule {
   if (isPath || (file && successor.endsWith(cited) && /[:#]/.test(successor)))
     return { pattern: PATH.join(escaped(name)), isPlain: false, replace: () => successor }
 
-  const [parts, newParts] = [cited.split('.'), successor.split('.')]
+  // In `pool.drain`, the first part is a variable, whatever its type is called now.
+  const [parts, newParts] = [
+    cited.split('.'),
+    successor.split('.').slice(/^\p{Ll}.*\./u.test(cited) ? -1 : 0),
+  ]
   const pattern = parts.map(escaped).join(MEMBER)
   return {
     pattern: file ? PATH.join(escaped(file) + pattern) : NAME.join(pattern),

@@ -46,8 +46,14 @@ async function stillThere(code: Code, successor: Placed): Promise<Placed | null>
   const rows = await code.changesOf(successor.name, 'definition')
   for (const path of [successor.path, ...rows.slice(0, MOST_CANDIDATES).map((row) => row.path)]) {
     if (!code.history.has(path)) continue
-    const names = (await code.definitionsAt(code.history.head, path)).map(fullNameOf)
-    if (names.includes(fullNameOf(successor))) return { ...successor, path }
+    const all = await code.definitionsAt(code.history.head, path)
+    const namesakes = all.filter(({ name }) => name === successor.name)
+    // Its type may have been renamed since.
+    const isOwnerGone = successor.owner && !all.some(({ name }) => name === successor.owner)
+    const found =
+      namesakes.find(({ owner }) => owner === successor.owner) ??
+      (isOwnerGone && path === successor.path && namesakes.length === 1 ? namesakes[0] : null)
+    if (found) return { ...found, path }
   }
   return null
 }

@@ -56,8 +56,14 @@ export async function findRemoval(
   sought: Sought,
   paths: string[],
 ): Promise<Removed | null> {
-  const rows = await code.changesOf(sought.name, 'definition')
-  const removals = rows.filter(({ isRemoved, path }) => isRemoved && paths.includes(path))
+  // When its type is renamed, a method's own line stays as it is.
+  const rows = [
+    ...(await code.changesOf(sought.name, 'definition')),
+    ...(sought.owner ? await code.changesOf(sought.owner, 'definition') : []),
+  ]
+  const removals = rows
+    .filter(({ isRemoved, path }) => isRemoved && paths.includes(path))
+    .sort((a, b) => b.position - a.position)
   for (const { commit, path } of removals.slice(0, MOST_REMOVALS)) {
     if (!(await code.isInHistory(commit))) continue
     const before = await findIn(code, `${commit}^`, path, sought)
@@ -81,7 +87,9 @@ export async function fateOfRemoved(code: Code, removed: Removed): Promise<Fate>
     path,
     definition: fullNameOf(removed),
     commit,
-    successor: next?.name ?? null,
+    successor:
+      next &&
+      (next.owner && removed.owner && next.owner !== removed.owner ? fullNameOf(next) : next.name),
   }
 }
 
