@@ -4,6 +4,8 @@ import { requestJob } from '@/lib/jobs/job-queue'
 import { hasRepository } from '@/lib/model/project'
 import { getHistoryStatus } from '@/lib/repository/changes/get-history-status'
 import { readHistoryJob } from '@/lib/repository/changes/read-history'
+import { refreshClone } from '@/lib/repository/clone'
+import { refresh } from './refresh'
 
 const PROGRESS_MS = 500
 
@@ -21,6 +23,12 @@ export async function catchUpOnHistory(access: Access): Promise<void> {
     clearInterval(timer)
     if (timer) process.stderr.write('\x1b[K')
   }
+}
+
+/** The same after a fetch, for a project with a URL. A failure of either is only a notice. */
+export async function fetchHistory(access: Access): Promise<void> {
+  await refresh(({ project }) => refreshClone(project), access)
+  await refresh(catchUpOnHistory, access)
 }
 
 function showProgress(access: Access): void {

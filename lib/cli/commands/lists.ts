@@ -9,7 +9,7 @@ import { WEAKNESS_WORDS } from '@/lib/model/weak-guidance'
 import { openIndex } from '@/lib/search/open-index'
 import { quickSearch } from '@/lib/search/quick-search'
 import { chooseProject } from '../choose-project'
-import { catchUpOnHistory } from '../catch-up-on-history'
+import { fetchHistory } from '../catch-up-on-history'
 import { refresh } from '../refresh'
 import type { Handler } from '../run-command'
 import { table } from '../table'
@@ -42,7 +42,7 @@ export const entriesCommand: Handler<{ all?: boolean; weakGuidance?: boolean }> 
 
 export const issuesCommand: Handler = async (_args, options) => {
   const access = await chooseProject(options, 'project.read')
-  if (options.json) await refresh(catchUpOnHistory, access)
+  if (options.json) await fetchHistory(access)
   const issues = await listWholeIssues(access)
   const json = options.json ? await issuesJson(access, issues) : []
   const rows = issues.map((issue) => [issue.key, issue.status, issueTitle(issue)])
@@ -66,7 +66,7 @@ export const searchCommand: Handler<SearchOptions> = async (words, options) => {
   const access = await chooseProject(options, 'project.read', text)
   const among = options.changes ? 'changes' : options.issues ? 'issues' : 'entries'
   if (among === 'entries') await refresh(checkValidity, access)
-  if (among === 'changes') await refresh(catchUpOnHistory, access)
+  if (among === 'changes') await fetchHistory(access)
   // A screen settles for a part-built index; a script must get the whole answer.
   await openIndex(access)
   const results = await quickSearch(access, text, { among, limit: options.top })

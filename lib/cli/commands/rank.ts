@@ -4,11 +4,10 @@ import { AppError, isAppError, messageOf } from '@/lib/core/app-error'
 import { readQueries } from '@/lib/formats/json-lines/read-queries'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { rankQuery, type Ranked } from '@/lib/outputs/quality/rank-query'
-import { refreshClone } from '@/lib/repository/clone'
 import { syncRepository } from '@/lib/repository/sync-repository'
 import { describeMeaning } from '@/lib/search/meaning-state'
 import { openIndex } from '@/lib/search/open-index'
-import { catchUpOnHistory } from '../catch-up-on-history'
+import { fetchHistory } from '../catch-up-on-history'
 import { chooseProject } from '../choose-project'
 import { refresh } from '../refresh'
 import { printNotice, printProblems, type Handler } from '../run-command'
@@ -37,8 +36,7 @@ export const rankCommand: Handler<RankOptions> = async (_args, options) => {
   const { against } = options
   if (against === 'entries') await refresh(checkValidity, access)
   if (against === 'files' || against === 'changes') {
-    await refresh(({ project }) => refreshClone(project), access)
-    await refresh(catchUpOnHistory, access)
+    await fetchHistory(access)
   }
   if (against === 'files') await refresh(syncRepository, access)
   else await embedIfPossible(access)

@@ -100,7 +100,9 @@ function groundIn(
     if (kind === 'file' && weight < ONE_MENTION.below && share < ONE_MENTION.share) return null
     // One mention is all of a short entry, and still says less than ten in a long one.
     const strength = STRENGTHS[kind] + (share * weight) / (weight + CHOSEN)
-    return { entryId, strength, reason: reason(among[0]!), names: among.map(({ name }) => name) }
+    // `Ledger.settle` says more than `Ledger`, which is cited with it.
+    const named = among.find(({ definition }) => definition?.includes('.')) ?? among[0]!
+    return { entryId, strength, reason: reason(named), names: among.map(({ name }) => name) }
   }
   const standing = own.filter(({ state }) => state !== 'gone')
   const found =

@@ -1,4 +1,5 @@
 // Which rule ranks each list. Previews, the inspector and `cairn rank` all ask here.
+import type { ChancePart } from '@/lib/model/chance'
 import type { EntryKind } from '@/lib/model/entry'
 import { ownChangeTest } from '@/lib/ranking/changes/own-changes'
 import { rankChanges } from '@/lib/ranking/changes/rank-changes'
@@ -22,6 +23,8 @@ import { rankFiles } from '@/lib/ranking/rank-files'
 import { rankIssues } from '@/lib/ranking/rank-issues'
 import type { OutputContext } from './output'
 
+const EXCLUDED: ChancePart = { name: 'Excluded', reason: '', value: -20, rulesOut: true }
+
 type RankingContext = Pick<OutputContext, 'index' | 'ranker'> & { subject: Query }
 
 export function rankPriorArt(
@@ -44,9 +47,19 @@ export function rankRelatedIssues(
 
 /** `until` is for measuring: later changes do not count, nor do the issue's own. */
 export function rankRelatedFiles(
-  { index, files, subject, ranker }: RankingContext & Pick<OutputContext, 'files'>,
+  context: RankingContext & Pick<OutputContext, 'files' | 'adjustments'>,
   until?: number,
 ): Ranking<FileCandidate> {
+  const { index, files, ranker, adjustments } = context
+  // What is excluded from a report gives no reason for a file either.
+  const opinions = new Map(context.subject.opinions)
+  for (const [type, among] of [
+    ['issue:', index.issues],
+    ['change:', index.history.changes],
+  ] as const)
+    for (const id of adjustments?.excluded.filter((each) => each.startsWith(type)) ?? [])
+      opinions.set(among.named(id.slice(type.length))?.item.id ?? id, [EXCLUDED])
+  const subject = { ...context.subject, opinions }
   return ranker === 'classic'
     ? rankFilesLikeWorklog(files, worklogKeywords(subject))
     : rankFiles({ files, issues: index.issues, history: index.history }, subject, { until })

@@ -138,8 +138,9 @@ function viewsOf(selections: Selection[]): HitView[] {
 
 function reportFile({ ranker }: OutputContext, { hit }: Selection): ReportFile {
   const explanation = hit.explain()
-  const keywords = matchedWords(explanation)
-  if (ranker === 'classic') return { path: hit.item.key, keywords: keywords.sort() }
+  const matched = matchedWords(explanation)
+  if (ranker === 'classic') return { path: hit.item.key, keywords: matched.sort() }
+  const keywords = matched.filter((word) => !/^\d{1,2}$/.test(word))
   // In a long issue, its name may not be among the words that were weighed.
   if (keywords.length === 0 && hit.score > 0) keywords.push(hit.item.key.split('/').at(-1)!)
   const signals = explanation.signals

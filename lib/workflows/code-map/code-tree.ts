@@ -1,3 +1,4 @@
+import { roleOf } from '@/lib/ranking/files/roles'
 import { isOutdated, type CitedPlace } from './cited-places'
 import type { Fix } from './recent-fixes'
 
@@ -49,7 +50,8 @@ export function buildTree(
   for (const path of files) {
     const line = lineOf(path)
     const own = fixes.get(path) ?? []
-    const isGap = own.length >= FIXES_IN_A_GAP && line.at(-1)!.entryIds.size === 0
+    const isGap =
+      own.length >= FIXES_IN_A_GAP && roleOf(path) !== 'docs' && line.at(-1)!.entryIds.size === 0
     for (const node of line) {
       node.fileCount += 1
       node.gapCount += Number(isGap)
