@@ -40,7 +40,7 @@ export default async function ChangePage({ params }: Props): Promise<ReactNode> 
         label={shortCommit(change.commit)}
       >
         <CopyButton name="commit id" text={change.commit}>
-          Copy id
+          Copy commit id
         </CopyButton>
         {change.links && (
           <ButtonLink href={change.links.commit} target="_blank" rel="noreferrer">
