@@ -18,6 +18,8 @@ export class History {
     readonly head: string,
     /** Every file and folder at the head. */
     private readonly paths: Set<string>,
+    /** What git lists for each file, which changes with its contents. */
+    readonly blobs: Map<string, string>,
     /** By their paths. Null for one that is not checked out here. */
     private readonly submodules: Map<string, History | null>,
     /** Where the history of a shallow checkout is cut off. */
@@ -47,8 +49,11 @@ export class History {
       const inner = isCheckedOut ? History.at(`${folder}/${path}`, commit).catch(() => null) : null
       submodules.set(path, await inner)
     }
-    const paths = withFolders(rows.map((row) => row.slice(row.indexOf('\t') + 1)))
-    return new History(folder, head, paths, submodules, await findCutOff(folder, head))
+    const blobs = new Map(
+      rows.map((row) => [row.slice(row.indexOf('\t') + 1), row.slice(0, row.indexOf('\t'))]),
+    )
+    const paths = withFolders([...blobs.keys()])
+    return new History(folder, head, paths, blobs, submodules, await findCutOff(folder, head))
   }
 
   /** In a submodule that is not checked out, any file may be there. */

@@ -20,6 +20,14 @@ import type { Citation } from './citations'
 /** A name that more files have defined is anybody's, unless the entry cites one of them. */
 const MOST_FILES = 12
 
+/** An example's plain words, and the types of its variables, may be anything. */
+export function mayBeAnchor({ name, definition, isInProse, isCalled }: Citation): boolean {
+  if (!definition || isInProse) return true
+  return (
+    name.endsWith(definition) && (isCalled || definition.includes('.') || isCompound(definition))
+  )
+}
+
 export async function bindFile(code: Code, cited: string): Promise<Fate | null> {
   if (code.history.has(cited)) return { state: 'present', path: cited }
   const isBare = !/[./]/.test(cited)
@@ -43,10 +51,6 @@ export async function bindDefinition(
 ): Promise<Fate | null> {
   const sought = parseDefinitionName(citation.definition!)
   const isNear = (path: string): boolean => near.some((cited) => `${path}/`.startsWith(`${cited}/`))
-  const isDistinct = sought.owner !== null || isCompound(sought.name)
-  if (!isDistinct && !citation.isInProse && !citation.isCalled) return null
-  // An example's variable may be of any type.
-  if (!citation.name.endsWith(citation.definition!) && !citation.isInProse) return null
   const all = await pathsOf(code, sought)
   if (all.length === 0 || (await isAnotherLibrary(code, citation))) return null
   const paths = all.length > MOST_FILES ? all.filter(isNear) : all

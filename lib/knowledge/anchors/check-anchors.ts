@@ -18,6 +18,7 @@ import type { History } from '@/lib/repository/history'
 import { catchUpOnNames, type Touched } from '@/lib/repository/names/catch-up-on-names'
 import { Code } from '@/lib/repository/names/code'
 import { wordOfPath } from '@/lib/repository/names/defined-in-line'
+import { mayBeAnchor } from './bind-citation'
 import { findCitations } from './citations'
 import { adviceIn, goneNamedIn } from './reliance'
 import { resolveAnchors, type FoundAnchor } from './resolve-anchors'
@@ -109,7 +110,7 @@ async function check(code: Code, entry: Entry, earlier: FoundAnchor[]): Promise<
     `## Symptoms\n\n${entry.appliesWhen}`,
   ].join('\n\n')
   const citations = findCitations(text)
-  await code.prepare(citations.map(({ word }) => word))
+  await code.prepare(citations.filter(mayBeAnchor).map(({ word }) => word))
   const isOwnFix = (commit: string): Promise<boolean> => isFixOf(code, entry, text, commit)
   const anchors = await resolveAnchors(code, { citations, isOwnFix }, earlier)
 

@@ -10,7 +10,7 @@ import {
   type Sought,
 } from '@/lib/repository/names/trace-definition'
 import { traceFile, type Fate } from '@/lib/repository/names/trace-file'
-import { bindDefinition, bindFile } from './bind-citation'
+import { bindDefinition, bindFile, mayBeAnchor } from './bind-citation'
 import type { Citation } from './citations'
 
 export type FoundAnchor = Omit<Anchor, 'entryId' | 'projectId'>
@@ -53,7 +53,7 @@ export async function resolveAnchors(
     (a, b) => Number(!!a.definition) - Number(!!b.definition),
   )
   const knownRemovals = new Set<string>()
-  for (const citation of citations.filter(({ name }) => !anchors.has(name))) {
+  for (const citation of citations.filter((each) => !anchors.has(each.name) && mayBeAnchor(each))) {
     const { name, word } = citation
     const anchor = earlierByName.get(name) ?? {
       name,

@@ -1,3 +1,4 @@
+import { sharedCache } from '@/lib/core/cache'
 import { groupBy, inBatches, unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import type { CodeNameRow } from '@/lib/db/rows'
@@ -9,6 +10,12 @@ import { git, gitBytes } from '../git'
 import { resolve, type History } from '../history'
 
 const WORDS_PER_QUERY = 500
+
+/** By a commit or a file's contents, neither of which changes, so the next check parses only what is new. */
+const parsedFiles = sharedCache<Definition[]>('parsed-files', {
+  maxSize: 200_000,
+  sizeCalculation: ({ length }) => length + 1,
+})
 
 /** The code at a branch's head and before. Answers are kept, since many entries ask the same. */
 export class Code {
@@ -49,8 +56,17 @@ export class Code {
   isInHistory(commit: string): Promise<boolean> {
     const { folder, head } = this.history
     return this.once(['ancestor', commit], async () => {
-      if (!(await resolve(folder, commit))) return false
-      return (await git(folder, ['rev-list', '--max-count=1', commit, `^${head}`, '--'])) === ''
+      const beyond = await git(folder, [
+        'rev-list',
+        '--max-count=1',
+        commit,
+        `^${head}`,
+        '--',
+      ]).catch(async (error: unknown) => {
+        if (await resolve(folder, commit)) throw error
+        return commit
+      })
+      return beyond === ''
     })
   }
 
@@ -69,8 +85,13 @@ export class Code {
 
   definitionsAt(rev: string, path: string): Promise<Definition[]> {
     return this.once(['definitions', rev, path], async () => {
-      const content = await this.textAt(rev, path)
-      return (await withDefinitions({ path, content })).definitions
+      const { folder, head, blobs } = this.history
+      const key = [folder, (rev === head && blobs.get(path)) || rev, path].join('\0')
+      const parsed = parsedFiles.get(key)
+      if (parsed) return parsed
+      const { definitions } = await withDefinitions({ path, content: await this.textAt(rev, path) })
+      parsedFiles.set(key, definitions)
+      return definitions
     })
   }
 
