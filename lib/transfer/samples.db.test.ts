@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { hashOf } from '@/lib/core/hash'
 import { db } from '@/lib/db/client'
 import { EXPORT_FORMATS } from '@/lib/formats/formats'
+import { requireIssue } from '@/lib/issues/find-issue'
 import { listWholeIssues } from '@/lib/issues/list-issues'
 import { findSections } from '@/lib/model/sections'
 import { revertPublication } from '@/lib/outputs/publishing/revert-publication'
@@ -152,7 +153,7 @@ describe.skipIf(!hasShared)('real repositories', () => {
         key,
       ).toEqual([])
       await revertPublication(access, publication)
-      expect((await preview(access, 'related', key)).description).toBe(body)
+      expect((await requireIssue(access.project.id, key)).body).toBe(body)
     }
   })
 })
