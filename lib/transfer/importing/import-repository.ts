@@ -17,7 +17,7 @@ import { startWorker, type ImportOrder } from './start-worker'
 
 const MAX_KEPT_PROBLEMS = 100
 /** Raise it when the same files would be read otherwise, as when the rules for secrets change. */
-const READING_VERSION = 3
+const READING_VERSION = 4
 const WAIT_FOR_A_WORKER_MS = 1000
 
 /** Imports the knowledge in a project's repository, in a worker, unless its files are as they were. */
