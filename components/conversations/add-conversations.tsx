@@ -58,7 +58,7 @@ function AddForm({ model }: { model: ModelSummary | null }): ReactNode {
       >
         <Field
           label="Paste a conversation, or drop files here"
-          hint="Claude Code and Codex transcripts, a ChatGPT export, chat as text, closed issues, or a retrospective. The keys and tokens that Cairn recognises are removed before anything is stored. A password in a sentence may not be."
+          hint="A session of Claude Code, Codex, Gemini CLI, Aider or SpecStory, an export of ChatGPT or Claude.ai, chat as text, closed issues, or a retrospective. The keys and tokens that Cairn recognises are removed before anything is stored. A password in a sentence may not be."
         >
           <Textarea
             required
@@ -114,7 +114,7 @@ function describeArrivals(
     conversationIds.length === 1 ? conversationIds[0]! : counted(count, 'conversation')
   return [
     created > 0 && `Added ${named(created)}.`,
-    updated > 0 && `${named(updated)} had grown, so only the new turns are distilled.`,
+    updated > 0 && `${named(updated)} had changed, so only the new turns are distilled.`,
     unchanged > 0 && `Cairn has ${named(unchanged)} already, so that adds nothing.`,
     unchanged > 0 &&
       distiller === 'model' &&

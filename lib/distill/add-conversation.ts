@@ -14,22 +14,17 @@ import { LEASE_MS } from '@/lib/jobs/job-queue'
 import { requireDistiller } from '@/lib/language-model/model-settings'
 import type { DistillerName } from '@/lib/model/conversation'
 import { writeProject, type Write } from '@/lib/projects/write-project'
-import {
-  hashOfTurn,
-  identityOf,
-  recognise,
-  type RecognisedTranscript,
-} from './recognise-conversation'
+import { applyRevision } from './apply-revision'
+import { identityOf, recognise, type RecognisedTranscript } from './recognise-conversation'
 import { distillAgain, requestDistilling } from './request-distilling'
+import { isCut, type HashedTurn } from './revise-turns'
 import { toConversation, UNREAD, type Conversation } from './stored-conversation'
 
 /** A long transcript is stored in many short writes, with a pause in which others get the lock. */
 const WRITE = { turns: 200, characters: 500_000, pauseMs: 5 }
 export const PURGED = 'A lead purged this conversation, so it is not stored again.'
 
-type HashedTurn = Turn & { hash: string }
-
-/** Stores a transcript, or the turns that it has gained, and queues them for distilling. */
+/** Stores a transcript, or the turns that it has gained or that have changed, and queues them for distilling. */
 export async function addConversation(
   access: Access<'conversation.distill'>,
   given: Transcript,
@@ -42,7 +37,10 @@ export async function addConversation(
   const namesakes = { projectId: access.project.id, identity: identityOf(transcript) }
   for (;;) {
     const seen = await stateOf(namesakes)
-    const { outcome, known, newTurns } = await recognise(access.project.id, transcript)
+    const { outcome, known, newTurns, revision, title } = await recognise(
+      access.project.id,
+      transcript,
+    )
     if (outcome === 'skipped') throw new AppError('gone', PURGED)
     if (outcome === 'unchanged') return { outcome, conversation: known! }
 
@@ -51,6 +49,11 @@ export async function addConversation(
     for (const { turns, isLast } of inWrites(newTurns)) {
       expected = await writeProject(access, async (write) => {
         if ((await stateOf(namesakes)) !== expected) return null
+        if (known && conversation === known) {
+          const data = { title, format: transcript.format, identity: namesakes.identity }
+          await db().conversation.update({ where: { id: known.id }, data })
+          if (revision) conversation = await applyRevision(write, known, revision)
+        }
         conversation ??= await insert(write, transcript, distiller)
         conversation = await append(write, conversation, turns, distiller)
         // The job waits for the rest. Should that never come, it reads what there is.
@@ -83,7 +86,7 @@ async function stateOf(where: { projectId: string; identity: string }): Promise<
   return JSON.stringify(await db().conversation.findMany({ where, select, orderBy: { id: 'asc' } }))
 }
 
-function* inWrites(all: Turn[]): Generator<{ turns: HashedTurn[]; isLast: boolean }> {
+function* inWrites(all: HashedTurn[]): Generator<{ turns: HashedTurn[]; isLast: boolean }> {
   let turns: HashedTurn[] = []
   let characters = 0
   for (const turn of all) {
@@ -93,7 +96,8 @@ function* inWrites(all: Turn[]): Generator<{ turns: HashedTurn[]; isLast: boolea
       characters = 0
     }
     const text = withinLimit(turn)
-    turns.push({ ...turn, text, hash: hashOfTurn(turn) })
+    const { role, speaker, isError, hash } = turn
+    turns.push({ role, speaker, text, isError, hash })
     characters += text.length
   }
   yield { turns, isLast: true }
@@ -160,7 +164,7 @@ async function insert(
 function withinLimit(turn: Turn): string {
   const { text } = turn
   const limit = isSpeech(turn) ? LIMITS.speechLength : LIMITS.toolTextLength
-  if (text.length <= limit) return text
+  if (text.length <= limit || isCut(text, limit)) return text
   const gap = `[${counted(text.length - limit, 'character')} left out]`
   return [text.slice(0, limit / 2), gap, text.slice(-limit / 2)].join('\n').toWellFormed()
 }

@@ -1,50 +1,147 @@
 import { hashOf } from '@/lib/core/hash'
 import { LIMITS } from '@/lib/core/limits'
 import { inBatches } from '@/lib/core/lists'
+import { redact } from '@/lib/core/secrets/redact'
 import { oneLine } from '@/lib/core/wording'
 import { db } from '@/lib/db/client'
 import type { Transcript, Turn } from '@/lib/formats/conversations/transcript'
-import { toConversation, toTurn, type Conversation } from './stored-conversation'
+import { fitTitle } from '@/lib/formats/conversations/turns'
+import {
+  intactParts,
+  replaceTurns,
+  reviseTurns,
+  type HashedTurn,
+  type Revision,
+} from './revise-turns'
+import { BLANK, toConversation, toTurn, type Conversation } from './stored-conversation'
 
 const OPENING_LENGTH = 60
 /** How many of a chat's turns may have been stored while they were still being written. */
 const MAX_UNFINISHED = 10
+/** How many of a file's first turns may have been the first three of a purged conversation. */
+const OPENING_TURNS = 4
 
 export interface RecognisedTranscript {
   /** It is skipped if it was purged. */
   outcome: 'created' | 'updated' | 'unchanged' | 'skipped'
   known: Conversation | null
-  newTurns: Turn[]
+  newTurns: HashedTurn[]
+  /** Where stored turns have to go before the new ones are added. */
+  revision?: Revision
+  /** Where the stored title is out of date. */
+  title?: string
 }
 
-/** Which stored conversation a redacted transcript is, and what it adds. It writes nothing. */
+type Hashed = Omit<Transcript, 'turns'> & { turns: HashedTurn[] }
+
+/** The sessions of one file share its plain text, and the first of them takes its place. */
+const plainTexts = new WeakMap<() => Transcript, { plain: Hashed; heir: string }>()
+
+/** Which stored conversation a redacted transcript is, and what it changes. It writes nothing. */
 export async function recognise(
   projectId: string | null,
-  transcript: Transcript,
+  given: Transcript,
 ): Promise<RecognisedTranscript> {
-  const { turns, sourceId } = transcript
-  if (!projectId) return { outcome: 'created', known: null, newTurns: turns }
-  const identity = identityOf(transcript)
-  const hashes = turns.map(hashOfTurn)
+  const transcript = { ...given, turns: given.turns.map(withHash) }
+  if (!projectId) return { outcome: 'created', known: null, newTurns: transcript.turns }
+  const found = await compare(projectId, transcript)
+  const { asPlainText } = transcript
+  if (found.outcome !== 'created' || !asPlainText) return found
+
+  if (!plainTexts.has(asPlainText)) {
+    const plain = redact(asPlainText())
+    const turns = plain.turns.map(withHash)
+    plainTexts.set(asPlainText, { plain: { ...plain, turns }, heir: identityOf(transcript) })
+  }
+  const { plain, heir } = plainTexts.get(asPlainText)!
+  if (await isPurged(projectId, plain)) return { ...found, outcome: 'skipped' }
+  const { known } = heir === identityOf(transcript) ? await compare(projectId, plain) : found
+  if (!known) return found
+  const revision = replaceTurns(await storedTurns(known), transcript.turns, plain.turns)
+  const title = newTitle(known, transcript)
+  return { outcome: 'updated', known, newTurns: revision.turns, revision, title }
+}
+
+async function compare(projectId: string, transcript: Hashed): Promise<RecognisedTranscript> {
+  const { turns, sourceId, issue } = transcript
+  const hashes = turns.map(({ hash }) => hash)
   const candidates = await db().conversation.findMany({
-    where: { projectId, identity },
-    include: { turns: { select: { hash: true, position: true } } },
+    where: { projectId, identity: identityOf(transcript) },
+    include: {
+      turns: {
+        select: { hash: true, position: true, isError: true },
+        orderBy: { position: 'asc' },
+      },
+    },
   })
   for (const { turns: stored, ...row } of candidates) {
-    const isNew = notAmong(await hashesAsRedacted(row.id, stored, hashes))
-    const unheld = turns.filter((_, at) => isNew(hashes[at]!))
-    const newTurns = sourceId === null ? await continuationOf(row.id, turns, unheld) : unheld
-    if (newTurns)
-      return {
-        outcome: newTurns.length > 0 ? 'updated' : 'unchanged',
-        known: toConversation(row),
-        newTurns,
-      }
-  }
+    const known = toConversation(row)
+    const held = await hashesAsRedacted(row.id, stored, hashes)
+    const isNew = notAmong(held)
+    const unheld = turns.filter(({ hash }) => isNew(hash))
+    const added = sourceId === null ? await continuationOf(row.id, turns, unheld) : unheld
+    if (!added) continue
 
-  const signs = [1, 2, 3].map((count) => purgedHashOf(identity, hashes.slice(0, count)))
-  const isPurged = (await db().refusal.count({ where: { projectId, hash: { in: signs } } })) > 0
-  return { outcome: isPurged ? 'skipped' : 'created', known: null, newTurns: turns }
+    const isSession = sourceId !== null && !issue
+    const isCarriedOn = stored.every(
+      ({ isError }, at) => held[at] === hashes[at] && isError === turns[at]!.isError,
+    )
+    const revision = isSession && !isCarriedOn ? await revisionOf(known, held, transcript) : null
+    const newTurns = revision ? revision.turns.slice(revision.keptCount) : added
+    const title = isSession && (isCarriedOn || revision) ? newTitle(known, transcript) : undefined
+    const outcome = revision || title || newTurns.length > 0 ? 'updated' : 'unchanged'
+    return { outcome, known, newTurns, revision: revision ?? undefined, title }
+  }
+  const outcome = (await isPurged(projectId, transcript)) ? 'skipped' : 'created'
+  return { outcome, known: null, newTurns: turns }
+}
+
+async function revisionOf(
+  known: Conversation,
+  held: string[],
+  { turns, leftOut }: Hashed,
+): Promise<Revision | null> {
+  const left = redact(leftOut?.() ?? []).map(withHash)
+  const inFile = new Set([...turns, ...left].map(({ hash }) => hash))
+  const stored = (await storedTurns(known)).map((turn, at) =>
+    inFile.has(turn.hash) ? turn : { ...turn, hash: held[at] ?? turn.hash },
+  )
+  return reviseTurns(stored, turns, left)
+}
+
+async function storedTurns({ id }: Conversation): Promise<HashedTurn[]> {
+  const rows = await db().turn.findMany({
+    where: { conversationId: id },
+    orderBy: { position: 'asc' },
+  })
+  return rows.map((row) => ({ ...toTurn(row), hash: row.hash }))
+}
+
+function newTitle(known: Conversation, transcript: Transcript): string | undefined {
+  const title = fitTitle(transcript.title)
+  return known.title === BLANK || known.title === title ? undefined : title
+}
+
+/** When it was purged, its first turns may have included some that are now left out. */
+async function isPurged(projectId: string, transcript: Hashed): Promise<boolean> {
+  const { turns, sourceId, issue, leftOut } = transcript
+  const identity = identityOf(transcript)
+  const own = turns.slice(0, OPENING_TURNS).map(({ hash }) => hash)
+  const left = redact(leftOut?.().slice(0, 3) ?? []).map(hashOfTurn)
+  const openings =
+    sourceId === null || issue
+      ? [1, 2, 3].map((count) => own.slice(0, count))
+      : arrangements([...own, ...left], 3)
+  const signs = openings.map((hashes) => purgedHashOf(identity, hashes))
+  return (await db().refusal.count({ where: { projectId, hash: { in: signs } } })) > 0
+}
+
+/** Every way to pick up to so many items, in any order. */
+function arrangements(items: string[], most: number): string[][] {
+  if (most === 0) return []
+  return items.flatMap((item, at) =>
+    [[], ...arrangements(items.toSpliced(at, 1), most - 1)].map((rest) => [item, ...rest]),
+  )
 }
 
 /** Two trackers both have an issue 12, and two chats may open alike, so this only narrows it down. */
@@ -56,7 +153,11 @@ export function identityOf({ format, sourceId, issue, title, turns }: Transcript
   ])
 }
 
-export function hashOfTurn({ role, text }: Turn): string {
+function withHash(turn: Turn): HashedTurn {
+  return { ...turn, hash: hashOfTurn(turn) }
+}
+
+function hashOfTurn({ role, text }: Turn): string {
   return hashOf([role, oneLine(text)])
 }
 
@@ -86,24 +187,29 @@ async function hashesAsRedacted(
 /** With no id, one text must carry the other on. Null if neither does. */
 async function continuationOf(
   conversationId: string,
-  turns: Turn[],
-  unheld: Turn[],
-): Promise<Turn[] | null> {
+  turns: HashedTurn[],
+  unheld: HashedTurn[],
+): Promise<HashedTurn[] | null> {
   if (unheld.length === 0) return []
-  const arriving = new Set(turns.map(hashOfTurn))
+  const arriving = new Set(turns.map(({ hash }) => hash))
   const stored = await db().turn.findMany({
     where: { conversationId },
     orderBy: { position: 'asc' },
   })
-  const missing = stored.filter(({ hash }) => !arriving.has(hash)).map(({ text }) => oneLine(text))
+  const missing = stored.filter(({ hash }) => !arriving.has(hash)).map(({ text }) => text)
   const texts = turns.map(({ text }) => oneLine(text))
 
   const isEarlierCopy =
-    unheld[0] === turns.at(-1) && missing.some((text) => text.startsWith(texts.at(-1)!))
+    unheld[0] === turns.at(-1) && missing.some((text) => oneLine(text).startsWith(texts.at(-1)!))
   if (isEarlierCopy) return []
   const isCarriedOn =
     missing.length <= MAX_UNFINISHED &&
-    missing.every((start) => texts.some((text) => text.startsWith(start)))
+    missing.every((start) => {
+      const [opening = '', ...rest] = intactParts(start).map(oneLine)
+      return texts.some(
+        (text) => text.startsWith(opening) && rest.every((part) => text.includes(part)),
+      )
+    })
   return isCarriedOn ? unheld : null
 }
 

@@ -3,10 +3,8 @@ import { asJson, type Prisma } from '@/lib/db/rows'
 import { evidenceSchema } from '@/lib/knowledge/proposals/proposal-model'
 import type { Quote } from '@/lib/model/stored-conversation'
 import { quoteHashes } from './earlier-proposals'
-import { toConversation } from './stored-conversation'
+import { BLANK, toConversation } from './stored-conversation'
 import { shareFoundIn, subjectTerms } from './subject-terms'
-
-const BLANK = '[purged]'
 
 /**
  * For a purge: blanks what these proposals quote in their transcripts. Returns hashes by which

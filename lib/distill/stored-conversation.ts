@@ -21,6 +21,9 @@ export type StoredTurn = Turn & { position: number }
 
 const TURNS_PER_QUERY = 25
 
+/** What a purge leaves of the words that it takes out. */
+export const BLANK = '[purged]'
+
 export const UNREAD = { distilledTurns: 0, distilledOffset: 0, skipped: [] }
 
 export function toConversation(row: ConversationRow): Conversation {

@@ -67,3 +67,8 @@ export async function distill(
   await runDistilling(access)
   return getConversation(access, conversationIds[0]!)
 }
+
+export const codexItem = (payload: object) => ({ type: 'response_item', payload })
+export const codexEvent = (payload: object) => ({ type: 'event_msg', payload })
+export const codexSays = (role: string, text: string) =>
+  codexItem({ type: 'message', role, content: [{ type: 'input_text', text }] })

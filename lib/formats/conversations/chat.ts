@@ -39,6 +39,7 @@ interface Opening {
 
 /** A chat between a user and an assistant. One among named people is less certain: see `readChat`. */
 export const chat: TranscriptReader = {
+  isMarkdown: true,
   recognises: (opening) => roleOpenings(opening).length > 0,
   read: (text) => [readChat(text)!],
 }

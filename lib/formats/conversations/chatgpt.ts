@@ -1,6 +1,7 @@
 import type { JsonObject } from '../format'
-import { isObject, parseJsonLines } from '../reading/json'
+import { isObject } from '../reading/json'
 import { UnreadableError } from '../reading/unreadable-error'
+import { branchTo, eachConversation } from './exported-chats'
 import { objectAt, textAt } from './record-lines'
 import type { Transcript, TranscriptReader, Turn } from './transcript'
 import { called, openingOf, returned, said, textIn } from './turns'
@@ -11,42 +12,28 @@ const CITATION_MARK = /\uE200[^\uE201]{0,300}\uE201|[\uE200-\uE206]/g
 export const chatGpt: TranscriptReader = {
   recognises: (opening) =>
     /"mapping"\s*:\s*\{/.test(opening) && /"(?:create_time|current_node|author)"\s*:/.test(opening),
-
-  read: (text, warn) =>
-    parseJsonLines(text).flatMap(({ line, read }) => {
-      try {
-        return transcriptOf(read())
-      } catch (error) {
-        if (!(error instanceof UnreadableError)) throw error
-        warn(line, `${error.message} The conversation was skipped.`)
-        return []
-      }
-    }),
+  read: eachConversation(transcriptOf),
 }
 
 function transcriptOf(conversation: unknown): Transcript {
   if (!isObject(conversation) || !isObject(conversation.mapping))
     throw new UnreadableError('It has no "mapping" of messages.')
-  const turns = shownBranch(conversation.mapping, textAt(conversation, 'current_node')).flatMap(
-    (node) => turnsOf(objectAt(node, 'message')),
-  )
+  const { mapping } = conversation
+  const last = mapping[textAt(conversation, 'current_node')] ?? Object.values(mapping).at(-1)
+  const shown = new Set(branchTo(last, (node) => mapping[textAt(node, 'parent')]))
+  const turnsOfNode = (node: JsonObject): Turn[] => turnsOf(objectAt(node, 'message'))
+  const turns = [...shown].flatMap(turnsOfNode)
   return {
     format: 'chatgpt',
     sourceId: textAt(conversation, 'conversation_id') || textAt(conversation, 'id') || null,
     title: textAt(conversation, 'title') || openingOf(turns),
     turns,
+    leftOut: () =>
+      Object.values(mapping)
+        .filter(isObject)
+        .filter((node) => !shown.has(node))
+        .flatMap(turnsOfNode),
   }
-}
-
-/** Editing a message starts a branch. The conversation is the one that ends at the current node. */
-function shownBranch(mapping: JsonObject, current: string): JsonObject[] {
-  const branch = new Set<JsonObject>()
-  let node = mapping[current] ?? Object.values(mapping).at(-1)
-  while (isObject(node) && !branch.has(node)) {
-    branch.add(node)
-    node = mapping[textAt(node, 'parent')]
-  }
-  return [...branch].reverse()
 }
 
 function turnsOf(message: JsonObject): Turn[] {

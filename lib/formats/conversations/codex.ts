@@ -1,12 +1,9 @@
 import type { JsonObject } from '../format'
-import { isObject, tryParseJson } from '../reading/json'
+import { loggedSpeech, speechOfEvent, typedParts } from './codex-speech'
+import { readTools, type ReadTurns } from './codex-tools'
 import { objectAt, recordLines, textAt } from './record-lines'
 import type { TranscriptReader, Turn } from './transcript'
-import { called, openingOf, returned, said, textIn } from './turns'
-
-const PROJECT_INSTRUCTIONS = /^# AGENTS\.md instructions for /
-const OUTPUT_HEADER = /^(?:Chunk ID|Exit code|Wall time):[^]{0,300}?^Output:$/m
-const FAILED = /^(?:Process exited with code|Exit code:) -?[1-9]/m
+import { openingOf, said, textIn } from './turns'
 
 export const codex: TranscriptReader = {
   recognises: (opening) =>
@@ -15,43 +12,54 @@ export const codex: TranscriptReader = {
 
   read(text, warn) {
     const records = recordLines(text, warn)
-    const payloadsOf = (wanted: string): JsonObject[] =>
-      records.filter(({ type }) => type === wanted).map((record) => objectAt(record, 'payload'))
-    const toolNames = new Map<unknown, string>()
-    const items = payloadsOf('response_item').flatMap((item) => turnsOf(item, toolNames))
-    // Speech is logged twice, as an item and as an event. Only items have the tools too.
-    const turns = items.length > 0 ? items : payloadsOf('event_msg').flatMap(speechOf)
-    const sourceId = textAt(payloadsOf('session_meta')[0] ?? {}, 'id') || null
-    return [{ format: 'codex', sourceId, title: openingOf(turns), turns }]
+    const session = objectAt(records.find(({ type }) => type === 'session_meta') ?? {}, 'payload')
+    const payloads = records
+      .filter(({ type }) => type === 'response_item' || type === 'event_msg')
+      .map((record) => objectAt(record, 'payload'))
+    const { turns, leftOut } = replay(payloads, textAt(session, 'cwd'))
+    const sourceId = textAt(session, 'id') || null
+    return [{ format: 'codex', sourceId, title: openingOf(turns), turns, leftOut: () => leftOut }]
   },
 }
 
-function turnsOf(item: JsonObject, toolNames: Map<unknown, string>): Turn[] {
-  const { type, role } = item
-  if (type === 'message' && (role === 'user' || role === 'assistant')) {
-    const parts = [item.content].flat().map(textIn)
-    return said(role, textIn(parts.filter((part) => !PROJECT_INSTRUCTIONS.test(part))))
+function replay(payloads: JsonObject[], folder: string): Required<ReadTurns> {
+  const tools = readTools(payloads, folder)
+  const speech = readSpeech(payloads)
+  const turns: Turn[] = []
+  const leftOut: Turn[][] = []
+  /** Where each of the user's requests starts, since a rollback counts those. */
+  const requests: number[] = []
+  for (const payload of payloads) {
+    if (payload.type === 'thread_rolled_back') {
+      const count = Number(payload.num_turns)
+      const [start = turns.length] = count >= 1 ? requests.splice(-count) : []
+      leftOut.push(turns.splice(start))
+    }
+    const spoken = speech(payload)
+    if (spoken?.isRequest) requests.push(turns.length)
+    const read = spoken ?? tools.get(payload)
+    turns.push(...(read?.turns ?? []))
+    leftOut.push(read?.leftOut ?? [])
   }
-  if (type === 'function_call' || type === 'custom_tool_call') {
-    toolNames.set(item.call_id, textAt(item, 'name'))
-    const input = textIn(item.arguments ?? item.input)
-    return called(textAt(item, 'name'), tryParseJson(input) ?? input)
-  }
-  const isOutput = type === 'function_call_output' || type === 'custom_tool_call_output'
-  return isOutput ? outputOf(toolNames.get(item.call_id) ?? '', textIn(item.output)) : []
+  return { turns, leftOut: leftOut.flat() }
 }
 
-/** Older versions wrap output in JSON, and newer ones put a header before it. */
-function outputOf(tool: string, output: string): Turn[] {
-  const wrapped = output.startsWith('{"output"') && tryParseJson(output)
-  if (isObject(wrapped)) {
-    return returned(tool, textIn(wrapped.output), Boolean(objectAt(wrapped, 'metadata').exit_code))
+/** Speech is logged twice: as the model's item, and as an event that has only what was typed. */
+function readSpeech(
+  payloads: JsonObject[],
+): (payload: JsonObject) => (ReadTurns & { isRequest: boolean }) | undefined {
+  const hasItems = payloads.some(({ type }) => type === 'message')
+  const events = payloads.map(speechOfEvent)
+  const typed = new Set(events.map((event) => textIn(event?.content).trim()))
+  return (payload) => {
+    const message = hasItems ? payload.type === 'message' && payload : speechOfEvent(payload)
+    if (!message) return undefined
+    if (message.role === 'assistant')
+      return { turns: said('assistant', textIn(message.content)), isRequest: false }
+    if (message.role !== 'user') return undefined
+    const parts = typedParts(message, typed)
+    const turns = said('user', textIn(parts))
+    const leftOut = loggedSpeech(message).filter(({ text }) => text !== turns[0]?.text)
+    return { turns, leftOut, isRequest: parts.length > 0 }
   }
-  const [header = ''] = OUTPUT_HEADER.exec(output) ?? []
-  return returned(tool, output.replace(header, ''), FAILED.test(header))
-}
-
-function speechOf({ type, message }: JsonObject): Turn[] {
-  if (type === 'user_message') return said('user', textIn(message))
-  return type === 'agent_message' ? said('assistant', textIn(message)) : []
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { bytesOf, hasShared, sharedPath, type Files } from '@/lib/testing/files'
-import { chatOf, claudeSession, readingOf } from '@/lib/testing/transcripts'
+import { chatOf, claudeSession, codexSays, readingOf } from '@/lib/testing/transcripts'
 import {
   conversationsOnDisk,
   readConversationSources,
@@ -19,8 +19,6 @@ const codexLine = (type: string, payload: object) => ({
   type,
   payload,
 })
-const codexSays = (role: string, text: string) =>
-  codexLine('response_item', { type: 'message', role, content: [{ type: 'input_text', text }] })
 const CODEX = [
   codexLine('session_meta', { id: 'r1' }),
   codexSays('developer', 'Sandbox rules'),

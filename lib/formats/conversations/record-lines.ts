@@ -28,3 +28,7 @@ export function textAt(record: JsonObject, name: string): string {
   const value = record[name]
   return typeof value === 'string' ? value : ''
 }
+
+export function objectsAt(record: JsonObject, name: string): JsonObject[] {
+  return [record[name]].flat().filter(isObject)
+}

@@ -14,7 +14,11 @@ export interface Turn {
 export const TRANSCRIPT_LABELS = {
   'claude-code': 'Claude Code',
   codex: 'Codex',
+  'gemini-cli': 'Gemini CLI',
+  aider: 'Aider',
+  specstory: 'SpecStory',
   chatgpt: 'ChatGPT',
+  'claude-ai': 'Claude.ai',
   chat: 'Chat',
   issue: 'Closed issue',
   retrospective: 'Retrospective',
@@ -32,9 +36,15 @@ export interface Transcript {
   turns: Turn[]
   /** For a closed issue, whose description is the first turn. */
   issue?: { key: string; type: string; resolution: string }
+  /** Turns of the file that do not count, such as rewound ones. Any that were stored are removed. */
+  leftOut?: () => Turn[]
+  /** Its whole file taken for a chat or for notes, as which it may be stored already. */
+  asPlainText?: () => Transcript
 }
 
 export interface TranscriptReader {
+  /** The others read JSON. */
+  isMarkdown?: boolean
   /** Looks only at a file's opening, since it is asked about every file. */
   recognises(opening: string): boolean
   read(text: string, warn: (line: number, message: string) => void): Transcript[]

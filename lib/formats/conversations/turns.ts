@@ -7,6 +7,7 @@ import { withoutOwnOutput } from './own-output'
 import type { Turn } from './transcript'
 
 const TITLE_LENGTH = 100
+const NO_OUTPUT = '(no output)'
 /** What agents' programs put into a user's message, or send in the user's name. */
 const INJECTED =
   /<(system-reminder|local-command-\w+|command-(?:name|message)|bash-(?:input|stdout|stderr)|ide_\w+|task-notification|user-prompt-submit-hook|environment_context|user_instructions|turn_aborted|subagent_notification|skill)>(?:(?!<\1>)[^])*?<\/\1>|<\/?command-args>|^\[Request interrupted by user[^\]\n]*\]$/gm
@@ -26,7 +27,19 @@ export function called(tool: string, input: unknown): Turn[] {
 export function returned(tool: string, text: string, isError = false): Turn[] {
   if (OWN_TOOL.test(tool)) return []
   const plain = stripVTControlCharacters(text).replace(INJECTED, '').replace(LINE_NUMBER, '')
-  return turnOf({ role: 'output', speaker: tool, text: withoutOwnOutput(plain), isError })
+  // A failure has to show, even if it printed nothing.
+  const shown = withoutOwnOutput(plain).trim() || (isError ? NO_OUTPUT : '')
+  return turnOf({ role: 'output', speaker: tool, text: shown, isError })
+}
+
+export function edited(tool: string, path: string, diff: string): Turn[] {
+  return called(tool, `--- ${path}\n+++ ${path}\n${diff}`)
+}
+
+/** Paths inside the project are the ones that an entry should name. */
+export function fromFolder(folder: string): (turn: Turn) => Turn {
+  return (turn) =>
+    folder.length > 1 ? { ...turn, text: turn.text.replaceAll(`${folder}/`, '') } : turn
 }
 
 /** The text of a message's content, which is a string or a list of blocks. */

@@ -20,7 +20,7 @@ const DATA = /\.(?:jsonl?|ndjson|csv|tsv)(?:\.gz)?$/i
 const PROSE = /\.(?:md|markdown|txt)(?:\.gz)?$/i
 const NOT_TEXT = /[\x01-\x08\x0E-\x1A]|^%PDF-/
 const NONE_FOUND =
-  'There is no conversation here. Cairn reads Claude Code and Codex transcripts, ChatGPT exports, chat as text, closed issues with comments, and retrospectives.'
+  'There is no conversation here. Cairn reads sessions of Claude Code, Codex, Gemini CLI, Aider and SpecStory, exports of ChatGPT and Claude.ai, chat as text, closed issues with comments, and retrospectives.'
 
 export function readConversationSources(sources: ImportSource[]): ImportInput {
   const contents = sources.map(readSource)
