@@ -7,6 +7,7 @@ import {
   COLUMN_FIELDS,
   COLUMN_LABELS,
   DATE_ORDERS,
+  describeUnread,
   SAME_IDS_CHOICES,
   type Answers,
   type ColumnMapping,
@@ -130,6 +131,7 @@ function Columns({ question, answers, onAnswer }: QuestionProps<ColumnQuestion>)
     >
       <summary className="px-3 py-2 font-medium wrap-anywhere">
         {isSure ? `Columns of ${file}` : `Which column of ${file} is which?`}
+        <span className="block text-xs font-normal text-muted">{describeUnread(question)}</span>
       </summary>
       <div className="grid gap-x-4 gap-y-3 border-t p-3 sm:grid-cols-3">
         {COLUMN_FIELDS.map((field) => (

@@ -1,5 +1,5 @@
 import type { EntryContent } from '@/lib/model/entry'
-import type { IssueContent } from '@/lib/model/issue'
+import type { IssueContent, IssueState } from '@/lib/model/issue'
 import type { Transcript } from './conversations/transcript'
 import type { Answers, DateOrder, Question } from './questions'
 
@@ -77,6 +77,12 @@ export interface CommentRecord {
 export interface IssueRecord extends BaseRecord {
   content: IssueContent
   closedAt: Date | null
+  /** Where the word of its status does not tell it. */
+  state?: IssueState
+  /** The source's id of the issue that it repeats, in a format that can say so. */
+  duplicateOf?: string | null
+  /** In a table, the header above its id. */
+  idColumn?: string
   /** What its file has no column for, as opposed to an empty one. A stored issue keeps its own. */
   unstated?: (keyof IssueContent | 'createdAt' | 'updatedAt' | 'closedAt')[]
   planPath?: string

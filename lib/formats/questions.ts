@@ -1,3 +1,5 @@
+import { oneLine, shorten } from '@/lib/core/wording'
+
 export const DATE_ORDERS = ['day-first', 'month-first'] as const
 export type DateOrder = (typeof DATE_ORDERS)[number]
 
@@ -10,6 +12,7 @@ export const COLUMN_LABELS = {
   id: 'Id',
   body: 'Description',
   status: 'Status',
+  statusCategory: 'Status category',
   type: 'Type',
   resolution: 'Resolution',
   labels: 'Labels',
@@ -42,6 +45,8 @@ export interface ColumnQuestion {
   mapping: ColumnMapping
   /** The part of the mapping that someone chose, now or at an earlier import. */
   chosen: ColumnMapping
+  /** The columns that hold something and give no field, those with the most text first. */
+  unread: string[]
   isSure: boolean
 }
 
@@ -73,3 +78,12 @@ export interface Answers {
 }
 
 export type ColumnAnswers = Pick<Answers, 'columns' | 'columnsByFile'>
+
+const NAMED_COLUMNS = 8
+
+/** Short even for Jira's hundreds of columns. Empty if every column was read. */
+export function describeUnread({ file, unread }: ColumnQuestion): string {
+  const named = unread.slice(0, NAMED_COLUMNS).map((header) => shorten(oneLine(header), 50))
+  const rest = unread.length > named.length ? ` and ${unread.length - named.length} more` : ''
+  return named.length > 0 ? `Columns of ${file} that are not read: ${named.join(', ')}${rest}.` : ''
+}

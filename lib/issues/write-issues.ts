@@ -16,6 +16,7 @@ export type IssueChanges = Partial<
   IssueContent &
     Pick<
       Issue,
+      | 'state'
       | 'sourceFormat'
       | 'sourceId'
       | 'planPath'
@@ -50,7 +51,7 @@ export async function insertIssues(
         id: uuidv7(),
         projectId: write.projectId,
         foldedKey: foldIssueKey(draft.key),
-        state: stateOf(draft.status),
+        state: draft.state ?? stateOf(draft.status),
         editedFields: [],
         version: 1,
         changedAt: write.change,
@@ -89,11 +90,12 @@ export async function reviseIssue(
   changes: IssueChanges,
   comments: CommentRecord[] = [],
 ): Promise<Issue> {
+  const { status = before.status } = changes
   const row = await db().issue.update({
     where: { id: before.id },
     data: {
       ...(await write.redactLong(changes)),
-      state: stateOf(changes.status ?? before.status),
+      state: changes.state ?? (status === before.status ? before.state : stateOf(status)),
       earlierMarks: withReplacedMarks(before, changes),
       version: before.version + 1,
       changedAt: write.change,

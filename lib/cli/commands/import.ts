@@ -6,7 +6,12 @@ import { unique } from '@/lib/core/lists'
 import { limitHeapGrowth } from '@/lib/core/own-process'
 import { counted } from '@/lib/core/wording'
 import type { Problem } from '@/lib/formats/format'
-import type { Answers, ColumnAnswers, Question } from '@/lib/formats/questions'
+import {
+  describeUnread,
+  type Answers,
+  type ColumnAnswers,
+  type Question,
+} from '@/lib/formats/questions'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
 import { hasRepository } from '@/lib/model/project'
 import { updateProject } from '@/lib/projects/update-project'
@@ -83,6 +88,10 @@ export const importCommand: Handler<ImportFlags> = async (given, options) => {
   if (checkout) summary.problems = summary.problems.map((each) => excusingFixtures(each, checkout))
   printProblems(summary.problems)
   for (const hint of unique(summary.questions.flatMap(hintFor))) printNotice(hint)
+  const partlyRead = summary.questions
+    .filter((question) => question.type === 'columns')
+    .filter(({ mapping, unread }) => mapping.title && unread.length > 0)
+  for (const question of partlyRead) printNotice(describeUnread(question))
   const { entries, issues, conversations, proposed, problems, stores } = summary
   const waiting = `\n${counted(proposed, 'entry waits', 'entries wait')} in Review.`
   return {
@@ -96,6 +105,7 @@ export const importCommand: Handler<ImportFlags> = async (given, options) => {
       changes: changes ?? 0,
       problems,
       stores,
+      unreadColumns: partlyRead.map(({ file, unread }) => ({ file, columns: unread })),
     },
     text:
       describe(summary, key, isDryRun, checkout !== null, changes) +

@@ -1,10 +1,11 @@
 import { slugOf } from '@/lib/core/file-names'
 import { groupBy } from '@/lib/core/lists'
-import type { Claims } from '../format'
+import type { Claims, SourceFile } from '../format'
 import { isObject, tryParseJson } from '../reading/json'
-import { insideStore } from '../reading/paths'
+import { insideStore, nameOfFile } from '../reading/paths'
 import type { Format } from '../writer'
 import { readItem } from './antigravity-item'
+import { readLimits, SETTINGS_FILE } from './antigravity-limits'
 import { antigravityWriter } from './antigravity-writer'
 
 const ITEM_FILE = /^(.+?)\/(metadata\.json|timestamps\.json|artifacts\/.+|[^/]+\.md)$/i
@@ -40,6 +41,11 @@ export const antigravity: Format = {
       const store = folder.includes('/') ? folder.slice(0, folder.lastIndexOf('/')) : '.'
       for (const path of files) claims.set(path, store)
     }
+    const stores = new Set(claims.values())
+    for (const path of paths.filter((one) => SETTINGS_FILE.test(nameOfFile(one)))) {
+      const folder = path.includes('/') ? path.slice(0, path.lastIndexOf('/')) : '.'
+      if (stores.has(folder) && !claims.has(path)) claims.set(path, folder)
+    }
     return claims
   },
 
@@ -50,13 +56,26 @@ export const antigravity: Format = {
   },
 
   read(files, log, store) {
-    const folders = groupBy(files, ({ path }) => insideStore(path, store).split('/')[0]!)
+    const isInItem = ({ path }: SourceFile): boolean => insideStore(path, store).includes('/')
+    const folders = groupBy(
+      files.filter(isInItem),
+      ({ path }) => insideStore(path, store).split('/')[0]!,
+    )
     const entries = [...folders].flatMap(([folder, contents]) => {
       const inside = contents.map(
         (file) => [insideStore(file.path, store).slice(folder.length + 1), file] as const,
       )
       return readItem(folder, new Map(inside), log)
     })
-    return { entries, collection: { name: 'Knowledge Items', cap: null } }
+    const metadata = files.filter(({ path }) =>
+      /^[^/]+\/metadata\.json$/i.test(insideStore(path, store)),
+    )
+    const limits = readLimits([...files.filter((file) => !isInItem(file)), ...metadata], log)
+    const { maxKnowledgeItems: cap = null, maxArtifactsPerKI: most = Infinity } = limits
+    for (const { place, artifacts = [] } of entries.filter((one) => one.artifacts!.length > most))
+      log.warn(place, `This item has ${artifacts.length} artifacts, and its store allows ${most}.`)
+    const isStated = Object.values(limits).some(Boolean) || !files.every(isInItem)
+    const frame = isStated ? limits : undefined
+    return { entries, frame, collection: { name: 'Knowledge Items', cap } }
   },
 }

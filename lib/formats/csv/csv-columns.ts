@@ -1,69 +1,16 @@
 import { COLUMN_FIELDS, type ColumnField, type ColumnMapping, type KnownTable } from '../questions'
-
-/** The headers that Jira, Linear and people give each field, best first. */
-const HEADERS: Record<ColumnField, string[]> = {
-  title: [
-    'summary',
-    'title',
-    'subject',
-    'issue title',
-    'name',
-    'task',
-    'titel',
-    'zusammenfassung',
-    'titre',
-    'resume',
-    'titulo',
-    'resumen',
-  ],
-  id: [
-    'issue key',
-    'key',
-    'identifier',
-    'id',
-    'issue id',
-    'number',
-    'issue number',
-    'ticket id',
-    'ticket',
-    'bug id',
-    'ref',
-    'no',
-    '#',
-    'vorgangsschlussel',
-  ],
-  body: ['description', 'body', 'details', 'notes', 'beschreibung', 'descripcion', 'descricao'],
-  status: ['status', 'state', 'etat', 'estado'],
-  type: ['issue type', 'type', 'kind', 'vorgangstyp'],
-  resolution: ['resolution', 'losung'],
-  labels: ['labels', 'label', 'tags', 'stichworter'],
-  parent: ['parent key', 'parent issue', 'parent', 'parent id'],
-  dependencies: ['inward issue link (blocks)', 'blocked by', 'depends on', 'dependencies'],
-  comments: ['comment', 'comments', 'kommentar'],
-  createdAt: [
-    'created',
-    'created at',
-    'created on',
-    'date created',
-    'created date',
-    'opened',
-    'date',
-    'erstellt',
-    'creation',
-  ],
-  updatedAt: ['updated', 'updated at', 'last updated', 'modified', 'aktualisiert'],
-  closedAt: ['resolved', 'completed', 'closed', 'closed at', 'completed at', 'erledigt'],
-}
+import { HEADERS, SECTION_HEADERS } from './csv-headers'
 
 const KNOWN_HEADERS = new Set(Object.values(HEADERS).flat().map(plainHeader))
 /** A table of anything may have these. */
 const VAGUE_TITLES = ['name', 'task']
+const MAX_LEVELS = 20
 
 export function plainHeader(header: string): string {
   return header
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/[\p{M}\s_.:*-]/gu, '')
+    .replace(/[\p{M}\s_.:*'’-]/gu, '')
 }
 
 export function isKnownHeader(header: string): boolean {
@@ -100,8 +47,7 @@ export function withKnownHeaders(mapping: ColumnMapping, headers: string[]): Col
 
 /** What people have said about a column goes before what its header suggests. */
 export function mapColumns(headers: string[], given: ColumnMapping = {}): ColumnMapping {
-  const find = (name: string): string | undefined =>
-    headers.find((header) => plainHeader(header) === plainHeader(name))
+  const find = finderOf(headers)
   const chosen = new Set(Object.values(given).map(find))
   const mapping: ColumnMapping = {}
   for (const field of COLUMN_FIELDS) {
@@ -110,6 +56,43 @@ export function mapColumns(headers: string[], given: ColumnMapping = {}): Column
     mapping[field] = answer === '' ? undefined : ((answer && find(answer)) ?? guess)
   }
   return mapping
+}
+
+/** The columns that are read along with the mapped ones. */
+export interface Layout {
+  /** A tree has one for each level: Title 1, Title 2 and so on. */
+  titles: string[]
+  /** The description, and then its further sections. */
+  texts: string[]
+  internalId?: string
+  /** Linear has one column for each way of closing. */
+  cancelledAt?: string
+}
+
+export function layoutOf(headers: string[], mapping: ColumnMapping): Layout {
+  const find = finderOf(headers)
+  const { title = '', body, id = '' } = mapping
+  const isFree = (header?: string): header is string =>
+    header !== undefined && !Object.values(mapping).includes(header)
+  const stem = title.replace(/ ?\d\d?$/, '')
+  const levels = Array.from(
+    { length: MAX_LEVELS },
+    (_, at) => find(`${stem} ${at + 1}`) ?? [],
+  ).flat()
+  const isTree = stem !== title && isKnownHeader(stem) && levels.length > 1
+  // In any language, Jira puts it right after the key.
+  const afterKey = headers[headers.indexOf(id) + 1]
+  return {
+    titles: isTree ? levels.filter((one) => one === title || isFree(one)) : [title],
+    texts: body ? [body, ...SECTION_HEADERS.map(find).filter(isFree)] : [],
+    internalId: find('issue id') ?? (id && /\bid\b/i.test(afterKey ?? '') ? afterKey : undefined),
+    cancelledAt: find('canceled'),
+  }
+}
+
+function finderOf(headers: string[]): (name: string) => string | undefined {
+  const byName = new Map(headers.toReversed().map((header) => [plainHeader(header), header]))
+  return (name) => byName.get(plainHeader(name))
 }
 
 /** Unsure if the title is a guess, or if there is no description but a column that could be one. */

@@ -1,13 +1,21 @@
 import { unique } from '@/lib/core/lists'
 import { oneLine, shorten } from '@/lib/core/wording'
 import type { IssueRecord, ProblemLog, SourceFile } from '../format'
-import { COLUMN_FIELDS, type Answers, type ColumnMapping } from '../questions'
+import { COLUMN_FIELDS, COLUMN_LABELS, type Answers, type ColumnMapping } from '../questions'
 import { byPattern } from '../reading/paths'
 import { UnreadableError } from '../reading/unreadable-error'
 import type { Format } from '../writer'
-import { isSure, mapColumns, plainHeader, recallColumns, withKnownHeaders } from './csv-columns'
+import {
+  isSure,
+  layoutOf,
+  mapColumns,
+  plainHeader,
+  recallColumns,
+  withKnownHeaders,
+} from './csv-columns'
 import { readRows } from './csv-issues'
-import { parseTable } from './csv-table'
+import { guessColumns } from './csv-shapes'
+import { parseTable, type Table } from './csv-table'
 
 const EXAMPLE_ROWS = 50
 const MAX_RECORDS_WITH_ONE_ID = 20
@@ -15,7 +23,8 @@ const MAX_RECORDS_WITH_ONE_ID = 20
 export const csv: Format = {
   name: 'csv',
   label: 'Issue CSV',
-  description: 'A table of issues from Jira, Linear or a spreadsheet',
+  description:
+    'A table of issues from Jira, Azure DevOps, GitLab, Redmine, Linear or a spreadsheet',
   isDump: true,
   holdsOnlyIssues: true,
   claim: byPattern(/^((?:.*\/)?[^/]*(?:issues|jira|linear|bugs|tickets|backlog)[^/]*\.[ct]sv)$/i),
@@ -48,29 +57,54 @@ function readTable(
     ([, header]) => !reused.has(plainHeader(header)),
   )
   const given = { ...Object.fromEntries(recalled), ...found }
-  const mapping = mapColumns(headers, given)
-
+  const byHeader = mapColumns(headers, given)
+  const places = new Map([...headers.entries()].reverse().map(([at, header]) => [header, at]))
+  const sample = rows.filter(({ damage }) => !damage).slice(0, EXAMPLE_ROWS)
   const firstCells = (header: string): string[] =>
-    rows.slice(0, EXAMPLE_ROWS).map(({ cells }) => cells[headers.indexOf(header)] ?? '')
-  const unused = unique(headers).filter((header) => !Object.values(mapping).includes(header))
-  const sure = isSure(mapping, unused.flatMap(firstCells), given)
+    sample.map(({ cells }) => cells[places.get(header)!]?.trim() ?? '')
+  const guessed = guessColumns(
+    unreadColumns(table, byHeader).map((header) => ({ header, cells: firstCells(header) })),
+    firstCells(byHeader.id ?? ''),
+    (field) => !byHeader[field] && given[field] !== '',
+  )
+  const mapping = { ...byHeader, ...guessed }
+  const unread = unreadColumns(table, mapping)
+  const guesses = COLUMN_FIELDS.flatMap((field) =>
+    guessed[field] ? `${COLUMN_LABELS[field]} from "${shorten(guessed[field], 50)}"` : [],
+  )
+  const sure = guesses.length === 0 && isSure(mapping, unread.flatMap(firstCells), given)
+  const byLength = unread.map((header) => ({ header, length: firstCells(header).join('').length }))
   const columns = unique(headers).map((header) => ({
     header,
     example: firstCells(header).find((cell) => cell.trim()) ?? '',
   }))
-  log.ask({ type: 'columns', file, path, columns, mapping, chosen: given, isSure: sure })
+  log.ask({
+    type: 'columns',
+    file,
+    path,
+    columns,
+    mapping,
+    chosen: given,
+    unread: byLength.sort((a, b) => b.length - a.length).map(({ header }) => header),
+    isSure: sure,
+  })
 
   const names = shorten(oneLine(unique(headers).join(', ')), 200)
   if (!mapping.title)
     throw new UnreadableError(`Say which column holds the title: ${names}.`, headerLine)
-  if (!sure)
+  if (guesses.length > 0)
+    log.warn(
+      place,
+      `Going by what the columns hold, Cairn takes ${guesses.join(', ')}. Check that this is right.`,
+    )
+  else if (!sure)
     log.warn(
       place,
       `The title is taken from "${mapping.title}", and the description from ${mapping.body ? `"${mapping.body}"` : 'no column'}. Check that this is right.`,
     )
   if (rows.length === 0) log.warn(place, 'The file holds no records.')
 
-  const issues = readRows(table, mapping, file, log)
+  const issues = readRows(table, mapping, layoutOf(headers, mapping), file, log)
   const [id, ...otherIds] = unique(issues.map(({ sourceId }) => sourceId))
   if (id && otherIds.length === 0 && issues.length > MAX_RECORDS_WITH_ONE_ID)
     throw new UnreadableError(
@@ -78,6 +112,16 @@ function readTable(
       headerLine,
     )
   return issues
+}
+
+/** Those that hold something, and give no field. */
+function unreadColumns({ headers, rows }: Table, mapping: ColumnMapping): string[] {
+  const { titles, texts, ...others } = layoutOf(headers, mapping)
+  const read = [...Object.values({ ...mapping, ...others }), ...titles, ...texts]
+  const names = new Set(read.map((header) => plainHeader(header ?? '')))
+  const filled = new Set<number>()
+  for (const { cells } of rows) cells.forEach((cell, at) => cell.trim() && filled.add(at))
+  return unique(headers.filter((header, at) => filled.has(at) && !names.has(plainHeader(header))))
 }
 
 function columnsAskedFor(file: string, { columns, columnsByFile = {} }: Answers): ColumnMapping {

@@ -1,6 +1,7 @@
 import Papa from 'papaparse'
 import { UnreadableError } from '../reading/unreadable-error'
 import { isKnownHeader } from './csv-columns'
+import { ISSUE_KEY } from './csv-shapes'
 
 export interface Row {
   line: number
@@ -65,7 +66,11 @@ function findHeader(head: string): { delimiter: string; headerLine: number } {
   for (const delimiter of DELIMITERS) {
     for (const { cells, line } of splitRows(head, delimiter).slice(0, HEADER_SEARCH_ROWS)) {
       const names = new Set(cells.map((cell) => cell.trim()).filter(Boolean))
-      const known = [...names].filter(isKnownHeader).length
+      const isRecord = [...names].some((name) => ISSUE_KEY.test(name) || /^\d+$/.test(name))
+      const known = Math.min(
+        [...names].filter(isKnownHeader).length,
+        isRecord && line > 1 ? 1 : Infinity,
+      )
       // A row of data can hold one word that is also a header.
       const score =
         known > 1 ? 1000 * known : Math.min(names.size, 2) + (line === 1 ? known / 2 : 0)

@@ -1,4 +1,5 @@
 import { checkedIssue } from '../reading/checks'
+import { withStates } from '../reading/issue-states'
 import { byPattern } from '../reading/paths'
 import { readPlainIssue } from '../reading/plain-issue'
 import type { Format } from '../writer'
@@ -13,6 +14,8 @@ export const issueLines: Format = {
   claim: byPattern(/^((?:.*\/)?(?:[^/]*[._-])?issues(?:[._ -][^/]*)?\.(?:jsonl|ndjson))$/i),
   placeLooseFile: (name) => (/\.(?:jsonl|ndjson)$/i.test(name) ? name : null),
   read: (files, log) => ({
-    issues: readLines('issues', files, log, (fields) => checkedIssue(readPlainIssue(fields))),
+    issues: withStates(
+      readLines('issues', files, log, (fields) => checkedIssue(readPlainIssue(fields))),
+    ),
   }),
 }

@@ -1,13 +1,15 @@
 import { DAY_MS } from '@/lib/core/time'
 import type { DateOrder } from '../questions'
+import { isWeekday, monthNamed } from './date-names'
 
-const MONTH_LOCALES = ['en', 'de', 'fr', 'es', 'pt', 'it', 'nl', 'sv', 'pl', 'ru']
 /** Spreadsheets count days from the end of 1899. */
 const SERIAL_OF_1970 = 25_569
 
-const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+/i
+const FIRST_WORD = /^([\p{L}-]+)\.?,? (?:den )?/u
+const MORNING = /a\. ?m\.?|午前|上午|오전/i
+const AFTERNOON = /p\. ?m\.?|午後|下午|오후/i
 const TIME =
-  /(?:T|,?\s+(?:at\s+)?)(\d{1,2}):(\d{2})(?::(\d{2})(?:[.,](\d+))?)?\s*([ap]m)?\s*(?:Z|UTC|GMT)?\s*(?:([+-])(\d{2}):?(\d{2})?)?$/i
+  /(?:T|,?\s+(?:(?:at|um|à|às|a las)\s+)?)(\d{1,2}):(\d{2})(?::(\d{2})(?:[.,](\d+))?)?\s*([ap]m)?\s*(?:Z|UTC|GMT)?\s*(?:([+-])(\d{2}):?(\d{2})?)?$/i
 
 type Day = [year: number, month: number, day: number]
 
@@ -20,8 +22,17 @@ export function parseDate(value: string | number, order?: DateOrder): Date | 'am
   const text = String(value)
     .trim()
     .replace(/\s+/g, ' ')
-    .replace(WEEKDAY, '')
     .replace(/ \(.*\)$/, '')
+    .replace(MORNING, 'am')
+    .replace(AFTERNOON, 'pm')
+    .replace(/ ([ap]m) ?(\d+:[\d:]+)$/, ' $2 $1')
+  // "mar" is a month, and in Spanish a Tuesday too.
+  const date = parseWithoutWeekday(text, order)
+  const [opening = '', word = ''] = (date === null && FIRST_WORD.exec(text)) || []
+  return word && isWeekday(word) ? parseWithoutWeekday(text.slice(opening.length), order) : date
+}
+
+function parseWithoutWeekday(text: string, order?: DateOrder): Date | 'ambiguous' | null {
   if (/^[3-6]\d{4}(?:[.,]\d+)?$/.test(text)) {
     const days = Number(text.replace(',', '.')) - SERIAL_OF_1970
     return new Date(Math.round((days * DAY_MS) / 1000) * 1000)
@@ -67,30 +78,12 @@ function parseDay(text: string, order?: DateOrder): Day | 'ambiguous' | null {
   }
 
   const named =
-    /^(?:(\d{1,2})[a-z]{0,2}[-/. ]+(\p{L}{3,10})|(\p{L}{3,10})[. ]+(\d{1,2})[a-z]{0,2})[-/,. ]+(\d{4}|\d{2})$/iu.exec(
-      text,
+    /^(?:(\d{1,2})[a-z]{0,2}[-/. ]+(\p{L}{2,12}|\d\d?[月월])|(\p{L}{3,12})[. ]+(\d{1,2})[a-z]{0,2})[-/,. ]+(\d{4}|\d{2})$/iu.exec(
+      text.replaceAll(' de ', ' '),
     )
   if (!named) return null
-  const month = MONTHS.get((named[2] ?? named[3]!).toLowerCase())
+  const month = monthNamed(named[2] ?? named[3]!)
   return month ? [fullYear(named[5]!), month, Number(named[1] ?? named[4])] : null
-}
-
-/** Trackers export months in their user's language, short or in full. */
-const MONTHS = new Map([
-  ['sept', 9],
-  ['mrz', 3],
-  ...MONTH_LOCALES.toReversed().flatMap((locale) => [
-    ...monthNames(locale, 'long'),
-    ...monthNames(locale, 'short'),
-  ]),
-])
-
-function monthNames(locale: string, month: 'short' | 'long'): [name: string, month: number][] {
-  const { format } = new Intl.DateTimeFormat(locale, { month, timeZone: 'UTC' })
-  return Array.from({ length: 12 }, (_, at) => [
-    format(Date.UTC(2000, at)).toLowerCase().replace('.', ''),
-    at + 1,
-  ])
 }
 
 function fullYear(digits: string): number {

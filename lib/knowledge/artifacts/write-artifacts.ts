@@ -12,6 +12,7 @@ import { requireEntry, requireUnmerged } from '@/lib/knowledge/entries/find-entr
 import { artifactsAsText, reviseEntry } from '@/lib/knowledge/entries/write-entries'
 import { writeProject, type Write } from '@/lib/projects/write-project'
 import { requireArtifact } from './read-artifacts'
+import { requireRoomInStore } from './store-limit'
 
 interface NewArtifact {
   key: string
@@ -54,7 +55,10 @@ export async function putArtifact(
     ) {
       throw new AppError('conflict', `${path} would be both a file and a folder.`)
     }
-    if (!current) requireRoom(access, siblings.length + 1)
+    if (!current) {
+      requireRoom(access, siblings.length + 1)
+      await requireRoomInStore(entry, siblings.length + 1)
+    }
 
     const file = { path, bytes: stored }
     const revised = await record(write, entry, current ? 'Changed' : 'Added', path, [file])

@@ -3,6 +3,7 @@ import { db } from '@/lib/db/client'
 import { toIssue, type Issue } from '@/lib/db/records/issue'
 import { attachmentsSchema, sourceObjectSchema, sourceTextSchema } from '@/lib/db/records/source'
 import type { Format, OutgoingIssue } from '@/lib/formats/writer'
+import { stateOf } from '@/lib/model/issue'
 import type { Project } from '@/lib/model/project'
 
 /** An issue with all that writing it to a file takes. */
@@ -44,7 +45,8 @@ export async function loadIssues(
     for (const { comments, sourceRecord, ...row } of rows) {
       const record = sourceRecord?.format === name ? sourceRecord : null
       wholes.push({
-        issue: toIssue(row),
+        // Another tool cannot know that this team's "Released" is closed.
+        issue: toIssue(stateOf(row.status) === row.state ? row : { ...row, status: row.state }),
         comments: comments.map((comment) => ({
           ...comment,
           original: sourceObjectSchema.parse(comment.original),

@@ -7,7 +7,7 @@ import { importConversation } from './import-conversations'
 import type { Batch } from './import-step'
 import type { ImportPlan } from './plan-import'
 import { rememberTables } from './remembered-columns'
-import { findChangedStores, rememberStores } from './remembered-stores'
+import { capCollections, findChangedStores, rememberStores } from './remembered-stores'
 
 const PAUSE_BETWEEN_WRITES_MS = 5
 
@@ -35,7 +35,11 @@ export async function applyImport(
   // A store that is known is imported by every check, so only those who may import entries add one.
   if (!access.grants['entry.import']) return
   const stores = await findChangedStores(access.project.id, plan.stores)
-  if (stores.length > 0) await inTurn((write) => rememberStores(write, stores))
+  if (stores.length > 0)
+    await inTurn(async (write) => {
+      await capCollections(write, plan.stores)
+      await rememberStores(write, stores)
+    })
 }
 
 async function applyBatch(write: Write, batch: Batch): Promise<void> {

@@ -4,8 +4,9 @@ import { toIssue, type Issue } from '@/lib/db/records/issue'
 import type { Marks } from '@/lib/db/records/source'
 import type { IssueRecord } from '@/lib/formats/format'
 import { issueMark } from '@/lib/formats/issue-marks'
+import { findIssue } from '@/lib/issues/find-issue'
 import { reviseIssue, type IssueChanges } from '@/lib/issues/write-issues'
-import { stateOf, type IssueContent } from '@/lib/model/issue'
+import type { IssueContent } from '@/lib/model/issue'
 import { carryPublications } from '@/lib/outputs/publishing/carry-publications'
 import type { Write } from '@/lib/projects/write-project'
 import { unredact } from '../unredact'
@@ -16,6 +17,7 @@ import type { Outcome } from './import-summary'
 import { isUnchangedSince, untakenMark } from './incoming-issue'
 import { reportIssue, sourcedFields, type IssueKeys } from './issue-keys'
 import type { KnownMatch } from './match-records'
+import { renameIssue } from './rename-issue'
 import { wasImportedMeanwhile, rememberChange, withEarlierAttachments } from './source-records'
 
 type Changed = KnownMatch<IssueRecord>
@@ -38,7 +40,7 @@ export function changedIssueStep(
       reportIssue(context, decision.outcome, match, keys)
       return decision
     },
-    apply: (write, decision) => applyChange(write, match, decision),
+    apply: (write, decision) => applyChange(write, match, decision, keys.keyOf(match)),
   }
 }
 
@@ -55,16 +57,18 @@ async function decideChange(
   const issue = toIssue(row)
 
   const changes: IssueChanges = { ...sourced }
+  if (match.newRecordId) changes.sourceId = match.sourceId
   const marks = { ...match.marks }
   for (const field of value.unstated ?? []) {
     delete changes[field]
     if (field in known.marks) marks[field] = known.marks[field]!
   }
+  if (!changes.status) delete changes.state
   // A closing date says that an issue is closed, but the lack of one does not say that it is open.
   if (value.closedAt && !changes.status && issue.state === 'open')
-    Object.assign(changes, { status: sourced.status, closedAt: value.closedAt })
+    Object.assign(changes, { status: sourced.status, state: 'closed', closedAt: value.closedAt })
   // A file can hold a closed item without saying how or when it was closed.
-  if (stateOf(changes.status ?? issue.status) === 'closed') {
+  if ((changes.state ?? issue.state) === 'closed') {
     if (!changes.resolution) delete changes.resolution
     if (!changes.closedAt || (issue.resolution && !sourced.resolution)) delete changes.closedAt
   } else if (changes.status && issue.state === 'closed') {
@@ -86,10 +90,13 @@ async function applyChange(
   write: Write,
   match: Changed,
   { outcome, update }: Decision,
+  key: string,
 ): Promise<void> {
   if (!update) return
   const { known, value } = match
   const { issue, changes, marks } = update
+  if (match.newRecordId && !(await findIssue(write.projectId, key)))
+    await renameIssue(write, issue, key)
   if (changes.body !== undefined && !changes.editedFields?.includes('body'))
     changes.body = await carryPublications(write, issue.id, changes.body)
   if (outcome === 'updated')
@@ -112,7 +119,8 @@ function keepEdits(
   )
   for (const field of changes.editedFields) {
     delete changes[field]
-    if (field === 'status') Object.assign(changes, { closedAt: undefined, resolution: undefined })
+    if (field === 'status')
+      Object.assign(changes, { state: undefined, closedAt: undefined, resolution: undefined })
     if (!isStated(field) || isUnchangedSince(field, theirs, known.marks, issue)) {
       if (known.marks[untakenMark(field)]) marks[untakenMark(field)] = 'yes'
       // Words that once counted as secrets come back.

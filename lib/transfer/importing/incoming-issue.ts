@@ -16,6 +16,8 @@ export function toIncomingIssue(
   const content = withFittingTitle(record.content)
   const { place, sourceId, createdAt, updatedAt, closedAt, comments, original, attachments } =
     record
+  const { state, duplicateOf } = record
+  const whole = [content, createdAt, updatedAt, closedAt, comments, original, attachments]
   return {
     value: { ...record, content },
     place,
@@ -25,7 +27,8 @@ export function toIncomingIssue(
     sourceId,
     marks: {
       ...marksOfFields(content),
-      whole: hashOf([content, createdAt, updatedAt, closedAt, comments, original, attachments]),
+      whole: hashOf(state || duplicateOf ? [...whole, state, duplicateOf] : whole),
+      ...(state && { state }),
       createdAt: markOf(createdAt),
       updatedAt: String(updatedAt?.getTime() ?? ''),
       origin: hashOf(origin),

@@ -1,7 +1,7 @@
 import { db } from '@/lib/db/client'
 import type { IssueRecord } from '@/lib/formats/format'
 import type { IssueChanges } from '@/lib/issues/write-issues'
-import { foldIssueKey, type IssueContent } from '@/lib/model/issue'
+import { foldIssueKey, stateOf, type IssueContent } from '@/lib/model/issue'
 import type { ImportContext } from './import-context'
 import type { Outcome } from './import-summary'
 import type { Match } from './match-records'
@@ -36,6 +36,9 @@ export async function assignIssueKeys(
   // Every free id is handed out before any is made up, so that a made-up one never takes it.
   const unplaced = matches.filter((match) => {
     if ('known' in match) keys.set(match, keysById.get(match.known.targetId ?? '') ?? '')
+    // An issue that had a made-up key takes its source's, if that is free.
+    if ('known' in match && match.newRecordId && isUsable(match.sourceId))
+      claim(match, match.sourceId)
     return match.status === 'new' && !(isUsable(match.sourceId) && claim(match, match.sourceId))
   })
   let lastNumber = 0
@@ -70,11 +73,13 @@ export function sourcedFields(
   match: Match<IssueRecord>,
   keys: IssueKeys,
 ): IssueContent & IssueChanges {
-  const { content, planPath, createdAt, updatedAt, closedAt } = match.value
+  const { content, state, duplicateOf, planPath, createdAt, updatedAt, closedAt } = match.value
   return {
     ...content,
     parentKey: content.parentKey && keys.resolve(match, content.parentKey),
     dependencies: content.dependencies.map((id) => keys.resolve(match, id)),
+    state: state ?? stateOf(content.status),
+    duplicateOf: duplicateOf && keys.resolve(match, duplicateOf),
     planPath,
     createdAt: createdAt ?? undefined,
     updatedAt: updatedAt ?? undefined,

@@ -6,7 +6,7 @@ import type { ImportContext } from './import-context'
 import type { Step } from './import-step'
 import { reportIssue, sourcedFields, type IssueKeys } from './issue-keys'
 import type { NewMatch } from './match-records'
-import { rememberNew } from './source-records'
+import { findTakenRecords, rememberNew } from './source-records'
 
 type NewIssue = NewMatch<IssueRecord>
 
@@ -20,7 +20,13 @@ export function newIssuesStep(
   return {
     async decide() {
       const taken = await findTakenKeys(context.projectId, batch.map(foldedKeyOf))
+      const stored = await findTakenRecords(batch)
       return batch.filter((match) => {
+        // Another import may have stored it between this one's matching and its choice of keys.
+        if (stored.has(match.recordId)) {
+          reportIssue(context, 'unchanged', match, keys)
+          return false
+        }
         const isFree = !taken.has(foldedKeyOf(match))
         if (!isFree)
           context.warn(match.place, 'Its id was taken while this import ran. Import again.')

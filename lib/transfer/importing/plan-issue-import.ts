@@ -11,6 +11,8 @@ import { loadKnown, pairRecords, type KnownMatch, type NewMatch } from './match-
 import { newIssuesStep } from './new-issues-step'
 import { withoutReturning } from './returning-issues'
 import { tellSameNameFilesApart } from './same-name-files'
+import { findBlankIssues, strayIssueStep } from './stray-issue-step'
+import { matchUnkeyedIssues } from './unkeyed-issues'
 
 export async function planIssueImport(
   context: ImportContext,
@@ -25,12 +27,15 @@ export async function planIssueImport(
       issueAdditionStep(context, store, addition),
     ),
   )
-  if (read.length === 0) return issueAdditions
+  const removing = (ids: string[]): Batch[] => stepForEach(ids, (id) => strayIssueStep(context, id))
+  const blanks = removing(await findBlankIssues(context, stores))
+  if (read.length === 0) return [...issueAdditions, ...blanks]
   const known = await loadKnown(context.projectId, read)
   const incomingRecords = tellSameNameFilesApart(context, read, known)
-  const matches = await withoutReturning(
+  const paired = pairRecords(context.projectId, incomingRecords, known, context.warn)
+  const { matches, copies } = await matchUnkeyedIssues(
     context,
-    pairRecords(context.projectId, incomingRecords, known, context.warn),
+    await withoutReturning(context, paired),
   )
   const keys = await assignIssueKeys(context, matches)
 
@@ -45,6 +50,8 @@ export async function planIssueImport(
 
   return [
     ...issueAdditions,
+    ...blanks,
+    ...removing(copies),
     ...stepForEachBatch(fresh, (batch) => newIssuesStep(context, batch, keys)),
     ...stepForEach(changed, (match) => changedIssueStep(context, match, keys)),
   ]

@@ -22,6 +22,26 @@ export async function findChangedStores(
   })
 }
 
+/** A store that states a cap for the first time gives it to its collection, unless a lead has set one. */
+export async function capCollections(
+  { projectId, emit }: Write,
+  stores: SourcedStore[],
+): Promise<void> {
+  for (const { format, path, collection } of stores) {
+    if (!collection?.cap) continue
+    const known = await db().sourceStore.findFirst({ where: { projectId, format, path } })
+    const uncapped = await db().collection.findFirst({
+      where: { projectId, name: collection.name, cap: null, isDefault: false },
+    })
+    if (!uncapped || known?.frame !== '{}') continue
+    const saved = await db().collection.update({
+      where: { id: uncapped.id },
+      data: { cap: collection.cap },
+    })
+    emit({ type: 'collection.saved', collection: saved })
+  }
+}
+
 export async function rememberStores(
   { projectId, now }: Write,
   stores: RememberedStore[],

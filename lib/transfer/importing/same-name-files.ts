@@ -107,15 +107,19 @@ function tally(rows: IncomingIssue[], known: KnownRecords): Tally[] {
     const own = telling
       .filter(({ mark, rowsWith }) => mark === 'title' || rowsWith.get(marks[mark])!.length === 1)
       .filter(({ mark }) => marks[mark] !== '' && (mark !== 'createdAt' || hasTime))
-    return (known.get(identity) ?? [])
-      .filter((record) => record.store === store)
-      .map((record) => ({
-        row,
-        origin: record.marks.origin,
-        agrees:
-          record.marks.whole === marks.whole ||
-          own.some(({ mark }) => record.marks[mark] === marks[mark]),
-      }))
+    return (
+      (known.get(identity) ?? [])
+        .filter((record) => record.store === store)
+        // One that was stored with no title and no text shows nothing either way.
+        .filter((record) => record.marks.title || record.marks.body || !marks.title)
+        .map((record) => ({
+          row,
+          origin: record.marks.origin,
+          agrees:
+            record.marks.whole === marks.whole ||
+            own.some(({ mark }) => record.marks[mark] === marks[mark]),
+        }))
+    )
   })
   return Array.from(
     groupBy(pairs, ({ origin }) => origin),

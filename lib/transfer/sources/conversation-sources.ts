@@ -94,8 +94,14 @@ function readProse({ path: name, isNamed }: SourceFile, text: string): Transcrip
   return [(document.format !== 'retrospective' && readChat(text)) || document]
 }
 
-function threadOf({ sourceId, content, comments, place }: IssueRecord): ConversationRecord | [] {
-  if (stateOf(content.status) !== 'closed' || comments.length === 0) return []
+function threadOf({
+  sourceId,
+  content,
+  state,
+  comments,
+  place,
+}: IssueRecord): ConversationRecord | [] {
+  if ((state ?? stateOf(content.status)) !== 'closed' || comments.length === 0) return []
   const inOrder = comments.toSorted((a, b) => Number(a.createdAt) - Number(b.createdAt))
   return { ...issueThread({ ...content, key: sourceId ?? content.title }, inOrder), place }
 }
