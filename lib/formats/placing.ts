@@ -9,7 +9,7 @@ export interface Placement {
   store: string
 }
 
-const DATA_FILE = /\.(?:md|markdown|json|jsonl|ndjson|ya?ml|csv|tsv)(?:\.gz)?$/i
+const DATA_FILE = /\.(?:md|markdown|json|jsonl|ndjson|ya?ml|csv|tsv)(?:\.gz|\.zst)?$/i
 const MAX_ANCESTORS = 4
 
 /** The format and store of each path that is in a known place. */

@@ -48,7 +48,7 @@ test('a chosen folder gives each program’s sessions', () => {
     'shop/.aider.chat.history.md',
     'shop/.specstory/history/2026-01-12-tests.md',
     'shop/.gemini/tmp/shop/chats/session-1.jsonl',
-    'shop/.codex/archived_sessions/rollout-1.jsonl',
+    'shop/.codex/archived_sessions/rollout-1.jsonl.zst',
   ]
   expect([...selectInFolders([...sessions, 'shop/README.md']).keys()]).toEqual(sessions)
 })

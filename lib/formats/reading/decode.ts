@@ -1,8 +1,6 @@
-import { constants, isUtf8 } from 'node:buffer'
-import { gunzipSync } from 'node:zlib'
-import { systemCodeOf } from '@/lib/core/app-error'
+import { isUtf8 } from 'node:buffer'
 import { decodeText, encodingOf, WESTERN } from '@/lib/core/decode-text'
-import { sizeLimit } from '@/lib/core/limits'
+import { unpack } from './unpack'
 import { UnreadableError } from './unreadable-error'
 
 /** What another alphabet, or UTF-8, looks like in Windows-1252. */
@@ -12,9 +10,7 @@ type Warn = (line: number, message: string) => void
 
 /** A file's text with LF line ends, however it was compressed and encoded. */
 export function decodeFile(bytes: Uint8Array, warn: Warn): string {
-  if (bytes.length > constants.MAX_STRING_LENGTH) throw tooLarge()
-  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b
-  const plain = isGzip ? gunzip(bytes) : bytes
+  const plain = unpack(bytes)
   const encoding = encodingOf(plain)
   const decoded = decodeText(plain, encoding)
   const garbledAt = encoding === WESTERN ? decoded.search(GARBLED) : -1
@@ -55,17 +51,4 @@ export function lineAt(text: string, offset: number): number {
     line += 1
   }
   return line
-}
-
-function gunzip(bytes: Uint8Array): Uint8Array {
-  try {
-    return gunzipSync(bytes, { maxOutputLength: constants.MAX_STRING_LENGTH })
-  } catch (error) {
-    if (systemCodeOf(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge()
-    throw new UnreadableError('The gzip data is damaged or cut short.')
-  }
-}
-
-function tooLarge(): UnreadableError {
-  return new UnreadableError(`One file holds at most ${sizeLimit('fileBytes')} of text; split it.`)
 }

@@ -9,7 +9,7 @@ export function byPattern(
     const claims: Claims = new Map()
     for (const path of paths) {
       if (isException?.(path)) continue
-      const match = pattern.exec(path.replace(/\.gz$/i, ''))
+      const match = pattern.exec(path.replace(/\.(?:gz|zst)$/i, ''))
       // A Markdown entry's artifact may have any name.
       if (match && !path.includes('.artifacts/')) claims.set(path, match[1] || '.')
     }
@@ -28,7 +28,7 @@ export function insideStore(path: string, store: string): string {
 }
 
 export function nameOfFile(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1).replace(/\.gz$/i, '')
+  return path.slice(path.lastIndexOf('/') + 1).replace(/\.(?:gz|zst)$/i, '')
 }
 
 export function stemOf(path: string): string {

@@ -16,8 +16,8 @@ import { listFolder, loadFiles, problemOf } from './folder-files'
 import type { ImportSource } from './import-source'
 import { withoutSecrets, type ImportInput } from './read-sources'
 
-const DATA = /\.(?:jsonl?|ndjson|csv|tsv)(?:\.gz)?$/i
-const PROSE = /\.(?:md|markdown|txt)(?:\.gz)?$/i
+const DATA = /\.(?:jsonl?|ndjson|csv|tsv)(?:\.gz|\.zst)?$/i
+const PROSE = /\.(?:md|markdown|txt)(?:\.gz|\.zst)?$/i
 const NOT_TEXT = /[\x01-\x08\x0E-\x1A]|^%PDF-/
 const NONE_FOUND =
   'There is no conversation here. Cairn reads sessions of Claude Code, Codex, Gemini CLI, Aider and SpecStory, exports of ChatGPT and Claude.ai, chat as text, closed issues with comments, and retrospectives.'

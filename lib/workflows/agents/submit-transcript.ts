@@ -1,5 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
 import { inWorker, SHORT_TRANSCRIPT } from '@/lib/distill/in-worker'
+import { isPacked } from '@/lib/formats/reading/unpack'
 import type { DistillerName } from '@/lib/model/conversation'
 import type { ImportSummary } from '@/lib/transfer/importing/import-summary'
 import { storeTranscript } from './store-transcript'
@@ -11,8 +12,7 @@ export function submitTranscript(
   distiller: DistillerName,
 ): Promise<ImportSummary> {
   // A short file may unpack to any length.
-  const isGzip = bytes[0] === 0x1f
-  return bytes.length <= SHORT_TRANSCRIPT && !isGzip
+  return bytes.length <= SHORT_TRANSCRIPT && !isPacked(bytes)
     ? storeTranscript.run(access, { bytes, distiller })
     : inWorker(storeTranscript, access, { bytes, distiller })
 }
