@@ -21,7 +21,7 @@ export function ImportReport({
   summary: ImportSummary
   isDryRun: boolean
 }): ReactNode {
-  const { stores, problems, changes } = summary
+  const { stores, problems, unread, changes } = summary
   const types = Object.values(RECORD_TYPES).filter(
     (type) => type !== 'conversations' || stores.some(({ conversations }) => conversations > 0),
   )
@@ -63,7 +63,7 @@ export function ImportReport({
         </table>
       </div>
 
-      {problems.length > 0 && <Problems problems={problems} />}
+      <Problems problems={[...problems, ...unread]} />
 
       {stores.length > 0 && (
         <section>

@@ -28,7 +28,14 @@ export async function keepWanted(
 
 export function fromInput(files: FileList): PickedFile[] {
   const picked = Array.from(files, (file) => ({ file, path: file.webkitRelativePath || file.name }))
-  return picked.filter(({ path }) => !path.split('/').some(belongsToTool))
+  // A file called .git marks a worktree.
+  return picked.filter(
+    ({ path }) =>
+      !path
+        .replace(/\/\.git$/, '')
+        .split('/')
+        .some(belongsToTool),
+  )
 }
 
 export async function fromDrop({ items, files }: DataTransfer): Promise<PickedFile[]> {

@@ -40,6 +40,8 @@ export async function upload(
     body.append('file', file)
     body.append('path', path)
   }
+  const sent = new Set(files)
+  body.append('unsent', picked.flatMap((file) => (sent.has(file) ? [] : file.path)).join('\0'))
   const columns = Object.entries(answers.columnsByFile ?? {}).map(([file, mapping]) => [
     file,
     new URLSearchParams(mapping).toString(),

@@ -61,7 +61,11 @@ export function printNotice(message: string): void {
 
 export function printProblems(problems: Problem[]): void {
   for (const { file, line, severity, message } of problems)
-    printNotice(`${file}:${line}: ${severity}: ${message}`)
+    printNotice(
+      severity === 'unread'
+        ? `${file}: not read: ${message}`
+        : `${file}:${line}: ${severity}: ${message}`,
+    )
 }
 
 export function reportFailure(error: unknown): void {

@@ -51,7 +51,7 @@ const mutation = fc.record({
 function recordsOf(files: Files) {
   const { entries, issues, problems, stores } = read(files)
   return {
-    conversations: stores.map((store) => store.conversations),
+    conversations: stores.map((store) => store.conversations?.map(({ turns }) => turns)),
     problems,
     issues,
     entries: entries.map((entry) => ({ ...entry, artifacts: entry.artifacts?.length })),

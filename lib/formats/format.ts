@@ -13,6 +13,8 @@ export interface SourceFile {
   bytes: Uint8Array
   /** Given by itself, and not just found in a folder. If it cannot be recognised, that is an error. */
   isNamed?: boolean
+  /** Opened only since its path suggests a format. If it is not of that one, it is passed over. */
+  isCandidate?: boolean
 }
 
 export interface ArtifactFile {
@@ -26,8 +28,8 @@ export interface Place {
 }
 
 export interface Problem extends Place {
-  /** An error refuses the whole file; a warning concerns one record. */
-  severity: 'error' | 'warning'
+  /** An error refuses the whole file; a warning concerns one record; `unread` is no fault. */
+  severity: 'error' | 'warning' | 'unread'
   message: string
 }
 
@@ -58,6 +60,8 @@ export interface EntryRecord extends BaseRecord {
   lastVerified?: Date | null
   archived?: { at: Date | null; reason: string }
   unverifiedReason?: string
+  /** Why it must not be served before someone has read it. */
+  reviewReason?: string
   artifacts?: ArtifactFile[]
   /** Read without an index or a folder that may say more, so what it lacks was not taken out. */
   isOutOfContext?: boolean
@@ -144,7 +148,15 @@ export interface FormatReader {
   /** A browser does not say what is above a chosen folder. This guesses it from the name. */
   parentOf?(folder: string): string | null
   /** For a file outside any store: where such a file belongs, if its content is of this format. */
-  placeLooseFile(name: string, text: string): string | null
+  placeLooseFile(name: string, text: string, path?: string): string | null
+  /** Whether it placed that file without the marks of its format. Its entries then go to Review. */
+  isGuess?(file: SourceFile, text: string): boolean
+  /** The store of a file that it placed and does not claim. */
+  storeOf?(path: string): string
+  /** Whether a file that nothing claims is worth opening, to see if it is of this format. */
+  mayHold?(path: string): boolean
+  /** For a file that someone may expect it to read. `text` is there if the file was opened. */
+  whyUnread?(path: string, text?: string): string | null
   /** Reads the files of one store. */
   read(files: SourceFile[], log: ProblemLog, store: string): StoreContents
 

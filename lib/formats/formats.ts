@@ -4,6 +4,7 @@ import { antigravity } from './antigravity/antigravity-format'
 import { beads } from './beads/beads-format'
 import { conductor } from './conductor/conductor-format'
 import { conversations } from './conversations/conversation-format'
+import { postmortems } from './conversations/postmortem'
 import { csv } from './csv/csv-format'
 import { github } from './github/github-format'
 import { entryLines } from './json-lines/entry-lines'
@@ -25,6 +26,7 @@ export const FORMATS: Format[] = [
   agentNotes,
   solutions,
   adr,
+  postmortems,
   conversations,
   markdown,
   beads,

@@ -6,6 +6,7 @@ import type { Answers, Question } from './questions'
 import { nameOfFile } from './reading/paths'
 import { createProblemLog, type FilledProblemLog } from './reading/problem-log'
 import { UnreadableError } from './reading/unreadable-error'
+import { noteUnread, whyUnread, type UnreadFile } from './unread-files'
 
 export interface Store extends Records, Omit<StoreContents, keyof Records> {
   format: string
@@ -15,31 +16,42 @@ export interface Store extends Records, Omit<StoreContents, keyof Records> {
 export interface FilesContents {
   stores: Store[]
   problems: Problem[]
+  /** The files that no format took. */
+  passedOver?: SourceFile[]
   questions: Question[]
   /** Records too damaged to read. */
   skipped: Record<keyof Records, number>
 }
 
-type PlacedFile = Placement & { file: SourceFile }
+type PlacedFile = Placement & { file: SourceFile; isGuess?: boolean }
+
+const GUESSED = 'Its file is outside any store, and lacks the marks of its format.'
 
 export const UNKNOWN_FORMAT = `a format that Cairn reads (${FORMATS.map(({ label }) => label).join(', ')})`
 
 /** Reads every known format in some files. Bad input becomes problems; it never throws. */
-export function readFiles(files: SourceFile[], answers: Answers = {}): FilesContents {
+export function readFiles(
+  files: SourceFile[],
+  answers: Answers = {},
+  unopened: UnreadFile[] = [],
+): FilesContents {
   const placements = placePaths(files.map(({ path }) => path))
   const sorting = createProblemLog(answers)
+  const unread = [...unopened]
   const placed = files.flatMap((file) => {
     const placement = placements.get(file.path)
     if (placement && !placement.format.hasCommonNames) return { ...placement, file }
-    return placeByContent(file, placement, sorting) ?? []
+    return placeByContent(file, placement, sorting, unread) ?? []
   })
+  const taken = new Set(placed.map(({ file }) => file.label))
 
   const groups = groupBy(placed, ({ format, store }) => `${format.name}:${store}`)
   const results = Array.from(groups.values(), (group) => readStore(group, answers))
   const logs = [sorting, ...results.map(({ log }) => log)]
   return {
     stores: results.map(({ store }) => store),
-    problems: logs.flatMap(({ problems }) => problems),
+    problems: [...logs.flatMap(({ problems }) => problems), ...noteUnread(unread)],
+    passedOver: files.filter(({ label }) => !taken.has(label)),
     questions: logs.flatMap(({ questions }) => questions),
     skipped: {
       entries: sum(logs.map(({ skipped }) => skipped.entries)),
@@ -52,24 +64,31 @@ function placeByContent(
   file: SourceFile,
   byName: Placement | undefined,
   log: ProblemLog,
+  unread: UnreadFile[],
 ): PlacedFile | undefined {
   const name = nameOfFile(file.path)
+  const formats = FORMATS.filter((format) => !file.isCandidate || format.mayHold?.(file.path))
   // The format's own reader reports on the file's text, so a first look stays silent.
   const placed = createProblemLog({}).file(file, (text) => {
-    for (const format of FORMATS) {
-      const place = format.placeLooseFile(name, text)
+    for (const format of formats) {
+      const place = format.placeLooseFile(name, text, file.path)
       if (place === null) continue
       const path = place === name ? file.path : place
-      return { format, file: { ...file, path }, store: format.claim([path]).get(path) ?? path }
+      const store = format.claim([path]).get(path) ?? format.storeOf?.(path) ?? path
+      return { format, file: { ...file, path }, store, isGuess: format.isGuess?.(file, text) }
     }
     return null
   })
   if (placed) return placed
   if (byName && (placed === undefined || file.isNamed)) return { ...byName, file }
 
-  return log.file(file, () => {
-    if (file.isNamed) throw new UnreadableError(`This is not ${UNKNOWN_FORMAT}.`)
-    log.warn({ file: file.label, line: 1 }, 'Its format is unknown, so it was left out.')
+  return (file.isCandidate ? createProblemLog({}) : log).file(file, (text) => {
+    const reason =
+      whyUnread(file.path, text) ?? whyUnread(file.label.split('/').slice(-2).join('/'))
+    if (file.isNamed) throw new UnreadableError(reason ?? `This is not ${UNKNOWN_FORMAT}.`)
+    if (reason) unread.push({ file: file.label, reason })
+    else if (!file.isCandidate)
+      log.warn({ file: file.label, line: 1 }, 'Its format is unknown, so it was left out.')
     return undefined
   })
 }
@@ -80,15 +99,18 @@ function readStore(group: PlacedFile[], answers: Answers): { store: Store; log: 
   const files = group
     .map(({ file }) => file)
     .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
+  const guessed = new Set(group.flatMap(({ file, isGuess }) => (isGuess ? file.label : [])))
   const read = (dateOrder: Answers['dateOrder']): { store: Store; log: FilledProblemLog } => {
     const log = createProblemLog({ ...answers, dateOrder })
-    const store = {
+    const store: Store = {
       format: format.name,
       path,
       entries: [],
       issues: [],
       ...format.read(files, log, path),
     }
+    for (const entry of store.entries)
+      if (guessed.has(entry.place.file)) entry.reviewReason ??= GUESSED
     const { entries, issues, issueAdditions = [], conversations = [] } = store
     const found = [entries, issues, issueAdditions, conversations, log.problems]
     if (files[0]!.isNamed && found.every(({ length }) => length === 0))

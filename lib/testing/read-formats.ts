@@ -1,7 +1,8 @@
+import fs from 'node:fs'
 import { completeEntry } from '@/lib/formats/complete-entry'
 import type { Answers } from '@/lib/formats/questions'
 import { readFiles } from '@/lib/formats/read-files'
-import { bytesOf, type Files } from './files'
+import { bytesOf, caseFolder, type Files } from './files'
 
 /** What the readers make of some files, with no database. */
 export function read(files: Files, answers: Answers = {}) {
@@ -23,4 +24,14 @@ export function read(files: Files, answers: Answers = {}) {
     entries,
     issues: stores.flatMap((store) => store.issues),
   }
+}
+
+/** The files of one of `lib/testing/cases`, by their paths in it. */
+export function caseFiles(name: string): Record<string, string> {
+  const folder = caseFolder(name)
+  const paths = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()
+  const files = paths.filter((file) => fs.statSync(`${folder}/${file}`).isFile())
+  return Object.fromEntries(
+    files.map((file) => [file, fs.readFileSync(`${folder}/${file}`, 'utf8')]),
+  )
 }

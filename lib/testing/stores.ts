@@ -95,6 +95,10 @@ export const OTHER_STORES: Record<string, Files> = {
       },
     ],
   },
+  postmortems: {
+    'docs/postmortems/2026-03-09-totals.md':
+      '# Totals were off\n\n## Root cause\n\nThe café’s totals were rounded twice.\n\n## Fix\n\nWe round once.\n',
+  },
   adr: {
     'docs/adr/0001-use-cents.md':
       '# 1. Use cents\n\nDate: 2026-01-15\n\n## Status\n\nAccepted\n\n## Context\n\nCafé totals drift.\n\n## Decision\n\nStore cents.\n',

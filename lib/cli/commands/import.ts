@@ -6,6 +6,7 @@ import { unique } from '@/lib/core/lists'
 import { limitHeapGrowth } from '@/lib/core/own-process'
 import { counted } from '@/lib/core/wording'
 import type { Problem } from '@/lib/formats/format'
+import { NOT_THE_TEAMS_OWN } from '@/lib/formats/placing'
 import {
   describeUnread,
   type Answers,
@@ -29,7 +30,6 @@ import { recallTables } from '@/lib/transfer/importing/remembered-columns'
 import { runImport, planFirstImport } from '@/lib/transfer/importing/run-import'
 import { diskSource } from '@/lib/transfer/sources/disk-source'
 import { readSources } from '@/lib/transfer/sources/read-sources'
-import { NOT_THE_TEAMS_OWN } from '@/lib/transfer/sources/repository-source'
 import { normalisePath } from '@/lib/transfer/sources/source-paths'
 import { runDueJobs } from '@/lib/workflows/background/run-jobs'
 import { catchUpOnHistory } from '../catch-up-on-history'
@@ -55,9 +55,7 @@ export const importCommand: Handler<ImportFlags> = async (given, options) => {
   const checkout = await firstCheckoutRoot(paths)
   const found = remote ? [remote.source] : await Promise.all(paths.map(diskSource))
   // A repository with no knowledge files still has its history.
-  const sources = found.filter(
-    ({ name, files, problems }) => name !== checkout || files.length + problems.length > 0,
-  )
+  const sources = found.map((source) => ({ ...source, mayBeEmpty: source.name === checkout }))
   let input = readSources(sources, answers)
   const { key, isNew } = await chooseDestination(remote?.key ?? options.project, input, paths)
 
@@ -86,13 +84,13 @@ export const importCommand: Handler<ImportFlags> = async (given, options) => {
   }
 
   if (checkout) summary.problems = summary.problems.map((each) => excusingFixtures(each, checkout))
-  printProblems(summary.problems)
+  printProblems([...summary.problems, ...summary.unread])
   for (const hint of unique(summary.questions.flatMap(hintFor))) printNotice(hint)
   const partlyRead = summary.questions
     .filter((question) => question.type === 'columns')
     .filter(({ mapping, unread }) => mapping.title && unread.length > 0)
   for (const question of partlyRead) printNotice(describeUnread(question))
-  const { entries, issues, conversations, proposed, problems, stores } = summary
+  const { entries, issues, conversations, proposed, problems, unread, stores } = summary
   const waiting = `\n${counted(proposed, 'entry waits', 'entries wait')} in Review.`
   return {
     json: {
@@ -104,13 +102,16 @@ export const importCommand: Handler<ImportFlags> = async (given, options) => {
       proposed,
       changes: changes ?? 0,
       problems,
+      unreadFiles: unread.map(({ file, message }) => ({ file, reason: message })),
       stores,
       unreadColumns: partlyRead.map(({ file, unread }) => ({ file, columns: unread })),
     },
     text:
       describe(summary, key, isDryRun, checkout !== null, changes) +
       (proposed > 0 && !isDryRun ? waiting : ''),
-    failed: hasRefusals(summary) || (!isDryRun && stores.length === 0 && changes === null),
+    failed:
+      hasRefusals(summary) ||
+      (!isDryRun && stores.length + entries.updated === 0 && changes === null),
   }
 }
 
@@ -187,7 +188,7 @@ function describe(
   changes: number | null,
 ): string {
   const history = changes === null ? [] : [`Git history: ${counted(changes, 'change')}`]
-  if (summary.stores.length === 0) {
+  if (summary.stores.length + summary.entries.updated === 0) {
     if (isDryRun && isRepository)
       return 'This repository has no knowledge files. Without --dry-run, its files and history are read.'
     if (changes === null) return 'Nothing was imported.'
@@ -207,5 +208,5 @@ function describe(
       : []),
   ])
   const verdict = isDryRun ? `This was a dry run: nothing was stored in ${key}.` : `Project: ${key}`
-  return [[...found, ...history].join('\n'), counts, verdict].join('\n\n')
+  return [[...found, ...history].join('\n'), counts, verdict].filter(Boolean).join('\n\n')
 }

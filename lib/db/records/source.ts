@@ -44,7 +44,7 @@ export const problemsSchema = z.toZod<Problem[]>()(
     z.object({
       file: z.string(),
       line: z.number(),
-      severity: z.enum(['error', 'warning']),
+      severity: z.enum(['error', 'warning', 'unread']),
       message: z.string(),
     }),
   ),

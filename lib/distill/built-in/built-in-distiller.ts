@@ -2,6 +2,7 @@ import type { Quote } from '@/lib/model/stored-conversation'
 import { isOverturned, mainQuotesOf, type Distiller, type Finding } from '../distiller'
 import { errorsOfChat } from './errors-of-chat'
 import { errorsOfIssue } from './errors-of-issue'
+import { errorsOfPostmortem } from './errors-of-postmortem'
 import { errorsOfRetrospective } from './errors-of-retrospective'
 import { findDecisions } from './find-decisions'
 import { findRetractions } from './find-retractions'
@@ -19,7 +20,7 @@ export const builtInDistiller: Distiller = function* ({ turns, title, issue, for
     ? errorsOfIssue(parsed, title, issue)
     : [
         ...(format === 'retrospective' ? errorsOfRetrospective(parsed) : []),
-        ...errorsOfChat(parsed),
+        ...(format === 'postmortem' ? errorsOfPostmortem(turns, title) : errorsOfChat(parsed)),
       ]
   const found = withoutOverlaps([
     ...errors,

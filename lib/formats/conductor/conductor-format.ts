@@ -3,12 +3,14 @@ import { groupBy } from '@/lib/core/lists'
 import type { JsonObject } from '../format'
 import { Fields } from '../reading/fields'
 import { isObject, tryParseJson } from '../reading/json'
-import { byPattern } from '../reading/paths'
+import { byPattern, nameOfFile } from '../reading/paths'
 import type { Format } from '../writer'
 import { readErrors } from './conductor-errors'
 import { readPatterns } from './conductor-patterns'
 import { readTrack } from './conductor-tracks'
 import { conductorWriter, trackWriter } from './conductor-writer'
+
+const OWN_MARKS = /^\W*Discovered\W*:|"(?:discovered_in|occurrences|track_id)"|"id": *"err[-_]/im
 
 export const conductor: Format = {
   name: 'conductor',
@@ -26,9 +28,17 @@ export const conductor: Format = {
     return folder === 'knowledge' || folder === 'tracks' ? 'conductor' : null
   },
 
+  // An earlier release took this for Conductor's, and an import has to see it to take that back.
+  mayHold: (path) => /memory[-_]bank\/[^/]*patterns\.md$/i.test(path),
+
+  isGuess: ({ path, isNamed }, text) =>
+    !OWN_MARKS.test(text) &&
+    !(isNamed && /^(?:patterns\.md|errors\.json)$/i.test(nameOfFile(path))),
+
   placeLooseFile(name, text) {
-    if (/patterns.*\.md$/i.test(name) && !/^\s*---/.test(text))
-      return 'conductor/knowledge/patterns.md'
+    const isPatterns =
+      /^patterns\b.*\.md$/i.test(name) || (/patterns.*\.md$/i.test(name) && OWN_MARKS.test(text))
+    if (isPatterns && !/^\s*---/.test(text)) return 'conductor/knowledge/patterns.md'
     if (!/\.json$/i.test(name)) return null
     const value = tryParseJson(text)
     const record = isObject(value) ? value : {}

@@ -6,7 +6,7 @@ import {
   conversationsOnDisk,
   readConversationSources,
 } from '@/lib/transfer/sources/conversation-sources'
-import { selectInFolders } from '@/lib/transfer/sources/source-paths'
+import { worthUploading } from '@/lib/transfer/sources/source-paths'
 
 const transcriptsOf = (content: Files[string]) => readingOf(content).stores[0]!.conversations!
 const turnsOf = (content: Files[string]) =>
@@ -50,7 +50,7 @@ test('a chosen folder gives each program’s sessions', () => {
     'shop/.gemini/tmp/shop/chats/session-1.jsonl',
     'shop/.codex/archived_sessions/rollout-1.jsonl.zst',
   ]
-  expect([...selectInFolders([...sessions, 'shop/README.md']).keys()]).toEqual(sessions)
+  expect(worthUploading([...sessions, 'shop/README.md'])).toEqual(sessions)
 })
 
 describe('Claude Code', () => {

@@ -22,6 +22,7 @@ export const TRANSCRIPT_LABELS = {
   chat: 'Chat',
   issue: 'Closed issue',
   retrospective: 'Retrospective',
+  postmortem: 'Postmortem',
   notes: 'Notes',
 } as const
 

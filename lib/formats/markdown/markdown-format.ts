@@ -5,7 +5,7 @@ import type { Claims, EntryRecord, ProblemLog, SourceFile } from '../format'
 import { readArtifact } from '../reading/artifacts'
 import { checkedEntry } from '../reading/checks'
 import { Fields } from '../reading/fields'
-import { OPENS_WITH_FRONT_MATTER, readFrontMatter } from '../reading/front-matter'
+import { OPENS_WITH_FRONT_MATTER, readFrontMatter, splitFrontMatter } from '../reading/front-matter'
 import { insideStore, stemOf } from '../reading/paths'
 import { readPlainEntry } from '../reading/plain-entry'
 import { isSignpost } from '../reading/write-up'
@@ -14,6 +14,7 @@ import { artifactsFolderOf, markdownWriter } from './markdown-writer'
 
 const IN_STORE = /^((?:.*?\/)??(?<!conductor\/|\.tiki\/)knowledge)\/(.+)$/i
 const ARTIFACT = /^(.*?\.artifacts)\/(.+)$/
+const OWN_FIELD = /^(?:(?:kind|guidance|applies_?when|signature|confidence) *:|id: *"?K\d)/im
 
 export const markdown: Format = {
   name: 'markdown',
@@ -36,6 +37,9 @@ export const markdown: Format = {
     /\.(?:md|markdown)$/i.test(name) && !isSignpost(name) && OPENS_WITH_FRONT_MATTER.test(text)
       ? `knowledge/${stemOf(name)}.md`
       : null,
+
+  // Blogs, manuals and runbooks have front matter too.
+  isGuess: ({ isNamed }, text) => !isNamed && !OWN_FIELD.test(splitFrontMatter(text).yaml ?? ''),
 
   read(files, log, store) {
     const byFolder = groupBy(

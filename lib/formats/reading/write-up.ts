@@ -21,7 +21,8 @@ export function isSignpost(path: string): boolean {
   const name = nameOfFile(path)
   // A numbered record may well be about templates.
   const isTemplate =
-    /^(?:\w+[-_])?template(?:-bare|-minimal)*\.md$/i.test(name) && !/^0*[1-9]\d*-.+-/.test(name)
+    /^(?:\w+[-_])?template(?:-bare|-minimal)*\.(?:md|rst|adoc)$/i.test(name) &&
+    !/^0*[1-9]\d*-.+-/.test(name)
   return isTemplate || /^(?:readme|index|toc)\.md$/i.test(name)
 }
 

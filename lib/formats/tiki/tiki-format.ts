@@ -33,6 +33,9 @@ export const tiki: Format = {
     return isNumbered || 'content' in record ? `.tiki/knowledge/entries/${name}` : null
   },
 
+  isGuess: ({ path }, text) =>
+    !/(?:^|\/)(?:K\d{3,}\b[^/]*|index\.json)$/i.test(path) && !/"id": *"K\d/.test(text),
+
   // The entry files are the truth, since Tiki's desktop app adds them without touching the index.
   read(files, log, store) {
     const indexFile = files.find((file) => /knowledge\/index\.json(?:\.gz)?$/i.test(file.path))

@@ -41,12 +41,14 @@ export type EntryMetadata = Pick<
   | 'collectionId'
 >
 
-export type EntryChanges = Partial<EntryContent & Lifecycle & Origin & EntryMetadata>
+export type EntryChanges = Partial<
+  EntryContent & Lifecycle & Origin & EntryMetadata & Pick<Entry, 'createdAt'>
+>
 
 /** `number` is a wish, granted if it is free. */
 export type NewEntry = EntryContent &
   EntryChanges &
-  Partial<Pick<Entry, 'number' | 'confidence' | 'timesApplied' | 'createdAt' | 'updatedAt'>>
+  Partial<Pick<Entry, 'number' | 'confidence' | 'timesApplied' | 'updatedAt'>>
 
 export const ACTIVE = {
   status: 'active',

@@ -1,3 +1,4 @@
+import { decisionPartOf } from '@/lib/markdown/decision-parts'
 import type { Block } from './blocks'
 
 /** What a part of a write-up is for. */
@@ -53,7 +54,8 @@ const LABEL =
 const LABEL_LENGTH = 60
 
 export function roleNamedBy(title: string): Role | undefined {
-  return ROLES.find(([, words]) => words.test(title))?.[0]
+  const role = ROLES.find(([, words]) => words.test(title))?.[0]
+  return role ?? (decisionPartOf(title) === 'decision' ? 'advice' : undefined)
 }
 
 export function roleOf({ type, headings, leadIn, lines }: Block): Role {

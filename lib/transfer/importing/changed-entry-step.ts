@@ -11,7 +11,7 @@ import type { ImportContext } from './import-context'
 import type { Step } from './import-step'
 import { archiveOf, reportEntry, type CompletedEntry } from './incoming-entry'
 import type { KnownMatch } from './match-records'
-import { proposeNewEntry } from './new-entries-step'
+import { insertImported, proposeNewEntry } from './new-entries-step'
 import { wasImportedMeanwhile, rememberChange } from './source-records'
 
 type Changed = KnownMatch<CompletedEntry>
@@ -49,7 +49,15 @@ export async function applyEntryChange(
       const archive = isNewlyArchived && archiveOf(match.value, write)
       const revised = await reviseEntry(write, entry, { ...changes, ...archive }, cause)
       await storeArtifacts(revised, artifacts)
-      return rememberChange(write, match)
+      if (entry.status !== revised.status)
+        write.emit({
+          type: revised.status === 'active' ? 'entry.restored' : 'entry.archived',
+          entry,
+        })
+      const asked =
+        decision.proposal &&
+        (await insertProposal(write, { ...decision.proposal, targets: [revised] }))
+      return rememberChange(write, match, asked?.id)
     }
     case 'propose':
       return replaceWaiting(
@@ -58,6 +66,16 @@ export async function applyEntryChange(
         decision.waiting,
         await insertProposal(write, decision.proposal),
       )
+    case 'settle': {
+      const [entry] = await insertImported(write, [match], decision.waiting.collectionId)
+      const reason = `Its source has settled it; see ${entry!.key}`
+      await recordDecision(write, decision.waiting, { status: 'withdrawn', reason })
+      await db().sourceRecord.update({
+        where: { id: match.known.id },
+        data: { entryId: entry!.id },
+      })
+      return rememberChange(write, match)
+    }
     case 'propose-anew': {
       const { waiting } = decision
       const renewed = await proposeNewEntry(write, match, waiting.collectionId)

@@ -1,5 +1,6 @@
 import { db } from '@/lib/db/client'
 import type { Entry } from '@/lib/db/records/entry'
+import { fieldMark } from '@/lib/formats/entry-state'
 import type { ArtifactFile } from '@/lib/formats/format'
 import { formatLabel } from '@/lib/formats/formats'
 import type { EntryChanges } from '@/lib/knowledge/entries/write-entries'
@@ -11,14 +12,19 @@ import {
 } from '@/lib/knowledge/proposals/write-proposals'
 import type { RevisionAction } from '@/lib/model/stored-entry'
 import type { WholeEntry } from '../outgoing-entries'
+import { findCorrections } from './correct-entry'
 import type { ImportContext } from './import-context'
 import type { Result } from './import-summary'
 import { needsReview, type CompletedEntry } from './incoming-entry'
 import type { KnownMatch } from './match-records'
+import { isReadAnew } from './read-anew'
 import { differsOnlyInRedactions, findRedactionChanges } from './redaction-changes'
-import { findSourceChanges, hasLostContext, type SourceChanges } from './source-changes'
+import { findSourceChanges, hasLostContext, wasCurated, type SourceChanges } from './source-changes'
+import { comesBack, isVouchedFor, standingOf } from './standing-changes'
 
 type Changed = KnownMatch<CompletedEntry>
+
+const ARCHIVED = fieldMark('isArchived')
 
 export type EntryDecision = { result: Result } & (
   | { action: 'none' }
@@ -30,11 +36,15 @@ export type EntryDecision = { result: Result } & (
       changes: EntryChanges
       artifacts: ArtifactFile[]
       isNewlyArchived?: boolean
+      /** What is left for a reviewer to decide, once the entry is revised. */
+      proposal?: NewProposal
       cause: { action: RevisionAction; reason: string }
     }
   | { action: 'propose'; proposal: NewProposal; waiting: Proposal | null }
   /** A record that still waits for its first review is proposed again as it now is. */
   | { action: 'propose-anew'; waiting: Proposal }
+  /** A decision that waited in Review has since been accepted or retired in its source. */
+  | { action: 'settle'; waiting: Proposal }
 )
 
 /** Follows a changed source. Where people have curated the entry, it proposes. */
@@ -46,12 +56,15 @@ export async function decideEntryChange(
   const { place, format } = match
   const waiting = await waitingProposalOf(match)
   if (!whole) return decideWithoutEntry(context, match, waiting)
-  if (differsOnlyInRedactions(whole, match)) return decideRedactions(whole, match)
   const { entry } = whole
+  if (isReadAnew(match) && !waiting) return decideCorrection(context, match, entry)
+  if (differsOnlyInRedactions(whole, match)) return decideRedactions(whole, match)
+  const isBack = await comesBack(entry, match)
+  const isActive = entry.status === 'active' || isBack
   const changes = await findSourceChanges(whole, match, waiting)
   const { content, derived, artifacts, facts, hasNewText, isNewlyArchived, wasEdited } = changes
 
-  if (entry.status !== 'active' && hasNewText) {
+  if (!isActive && hasNewText) {
     context.warn(
       place,
       `${entry.key} changed in its source, but it is ${entry.status} in Cairn, and stays so.`,
@@ -59,15 +72,29 @@ export async function decideEntryChange(
     return { result: 'skipped', action: 'none' }
   }
   const isCurated = hasNewText || isNewlyArchived
-  if (entry.status !== 'active' || !(isCurated || Object.keys(facts).length > 0))
+  const standing = {
+    ...standingOf(entry, match, isBack),
+    ...(format === 'adr' &&
+      !match.known.marks.createdAt &&
+      match.value.createdAt && { createdAt: match.value.createdAt }),
+  }
+  if (!isActive || !(isCurated || Object.keys({ ...facts, ...standing }).length > 0))
     return { result: 'unchanged', action: hasLostContext(match) ? 'none' : 'remember' }
-  if (isCurated && (wasEdited || needsReview(context, match)))
-    return decideProposal(context, match, entry, changes, waiting)
+  if (isCurated && (wasEdited || needsReview(context, match))) {
+    const decision = await decideProposal(context, match, entry, changes, waiting)
+    if (!isBack || decision.action !== 'propose') return decision
+    const { result, proposal } = decision
+    const cause = {
+      action: 'imported',
+      reason: `It holds again in ${formatLabel(format)}`,
+    } as const
+    return { result, action: 'revise', entry, changes: standing, artifacts: [], proposal, cause }
+  }
   return {
     result: 'updated',
     action: 'revise',
     entry,
-    changes: { ...content, derived, ...facts },
+    changes: { ...content, derived, ...facts, ...standing },
     artifacts,
     isNewlyArchived,
     cause: {
@@ -77,11 +104,59 @@ export async function decideEntryChange(
   }
 }
 
+/** The file is as it was, so nothing in it competes with people's edits, and those all stay. */
+async function decideCorrection(
+  context: ImportContext,
+  match: Changed,
+  entry: Entry,
+): Promise<EntryDecision> {
+  const { place, format, value } = match
+  const isBack = await comesBack(entry, match)
+  const isActive = entry.status === 'active'
+  const isVouched = await isVouchedFor(entry)
+  const isRetired =
+    isActive &&
+    value.archived !== undefined &&
+    match.known.marks[ARCHIVED] !== match.marks[ARCHIVED]
+  const isWithheld = isBack || (!isVouched && !(await wasCurated(entry, match.known.marks)))
+  const changes = {
+    ...(entry.status !== 'merged' && findCorrections(entry, match)),
+    ...((isActive || isBack) && standingOf(entry, match, isWithheld)),
+  }
+  if (!isRetired && Object.keys(changes).length === 0)
+    return { result: 'unchanged', action: 'remember' }
+
+  if (changes.doubts?.length)
+    context.warn(place, `${entry.key} is withheld until someone verifies it. ${value.reviewReason}`)
+  const evidence = { text: `Archived in ${formatLabel(format)}: ${value.archived?.reason}`, place }
+  const isAsked = isRetired && isVouched
+  return {
+    result: isAsked ? 'proposed-change' : 'updated',
+    action: 'revise',
+    entry,
+    changes,
+    artifacts: [],
+    isNewlyArchived: isRetired && !isVouched,
+    proposal: isAsked
+      ? { origin: 'import', action: 'archive', targets: [entry], draft: {}, evidence }
+      : undefined,
+    cause: { action: 'imported', reason: 'An earlier release misread its file' },
+  }
+}
+
 function decideWithoutEntry(
   context: ImportContext,
-  { place, value }: Changed,
+  match: Changed,
   waiting: Proposal | null,
 ): EntryDecision {
+  const { place, value, known, marks, format } = match
+  const isSettled =
+    (format === 'adr' && value.archived) || (known.marks.held && !needsReview(context, match))
+  // An approval that was undone has left an entry already.
+  if (waiting && isSettled && !waiting.entryId)
+    return { result: 'updated', action: 'settle', waiting }
+  const isSame = marks.content === known.marks.content && marks.createdAt === known.marks.createdAt
+  if (isReadAnew(match) && (isSame || !waiting)) return { result: 'unchanged', action: 'remember' }
   if (waiting) return { result: 'proposed-change', action: 'propose-anew', waiting }
   context.warn(
     place,

@@ -5,9 +5,11 @@ import { REPOSITORY } from '@/lib/access/actor'
 import { authorize, type Access } from '@/lib/access/authorize'
 import { AppError, isAppError } from '@/lib/core/app-error'
 import { hashOf } from '@/lib/core/hash'
+import { redact } from '@/lib/core/secrets/redact'
 import { db } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
 import type { Problem } from '@/lib/formats/format'
+import { noteUnread } from '@/lib/formats/unread-files'
 import { readSources } from '../sources/read-sources'
 import { repositorySource, type RepositorySource } from '../sources/repository-source'
 import type { ImportEvent } from './import-summary'
@@ -17,7 +19,7 @@ import { startWorker, type ImportOrder } from './start-worker'
 
 const MAX_KEPT_PROBLEMS = 100
 /** Raise it when the same files would be read otherwise, as when the rules for secrets change. */
-const READING_VERSION = 4
+const READING_VERSION = 5
 const WAIT_FOR_A_WORKER_MS = 1000
 
 /** Imports the knowledge in a project's repository, in a worker, unless its files are as they were. */
@@ -35,15 +37,13 @@ export async function importRepositoryHere(
   const changed = await findChangedFiles(access)
   if (!changed) return
   const source = await changed.repository.read()
-  if (source.files.length === 0) return remember(access, changed.stamp, source.problems)
-
   const knownTables = await recallTables(access.project.id)
   const input = readSources([source], { dateOrder: 'unset', knownTables })
   const isForReview = access.project.settings.repositoryImport === 'review'
   const options = { isDryRun: false, isForReview, signal, onProgress }
-  const { problems } = await runImport(access, input, options)
+  const { problems, unread } = await runImport(access, input, options)
   // An import that was cut short is finished by the next check.
-  if (!signal?.aborted) await remember(access, changed.stamp, problems)
+  if (!signal?.aborted) await remember(access, changed.stamp, [...problems, ...unread])
 }
 
 /** The repository, if it has knowledge files that have changed. Otherwise it notes why not. */
@@ -59,7 +59,7 @@ async function findChangedFiles(
       : ''
     if ((await db().project.count({ where: { id, knowledgeStamp: stamp } })) > 0) return null
     if (repository && !repository.isEmpty) return { repository, stamp }
-    await remember(access, stamp, [])
+    await remember(access, stamp, repository ? redact(noteUnread(repository.unread)) : [])
   } catch (error) {
     if (!isAppError(error, 'conflict')) throw error
     await remember(access, null, [

@@ -22,6 +22,8 @@ export interface ImportSummary {
   /** How many of the new and changed entries wait in Review. */
   proposed: number
   problems: Problem[]
+  /** Files that look as if they held knowledge, each with why it was not read. */
+  unread: Problem[]
   questions: Question[]
   /** The ids of the conversations that were read, whether they were new or not. */
   conversationIds: string[]

@@ -11,7 +11,7 @@ import type { SourcedStore } from '../sources/read-sources'
 import type { ImportContext } from './import-context'
 import type { Result } from './import-summary'
 import { identityOf, type IncomingRecord } from './match-records'
-import { markOf } from './same-record'
+import { markOf, READING } from './same-record'
 
 export type CompletedEntry = Omit<EntryRecord, 'content'> &
   Pick<SourcedStore, 'collection'> & {
@@ -53,6 +53,8 @@ export function toIncomingEntry(
       origin: hashOf(origin),
       content: hashOf(content),
       context: given.isOutOfContext ? 'absent' : 'present',
+      reading: READING,
+      held: given.reviewReason ? 'yes' : '',
     },
   }
 }
@@ -67,9 +69,9 @@ export function marksOfRecord(
 
 export function needsReview(
   context: ImportContext,
-  { format }: IncomingRecord<CompletedEntry>,
+  { format, value }: IncomingRecord<CompletedEntry>,
 ): boolean {
-  return context.isForReview || Boolean(formatNamed(format).isAlwaysReviewed)
+  return context.isForReview || Boolean(formatNamed(format).isAlwaysReviewed ?? value.reviewReason)
 }
 
 export function archiveOf({ archived }: CompletedEntry, write: Write): EntryChanges {

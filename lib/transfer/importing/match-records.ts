@@ -1,4 +1,3 @@
-import { differingFields } from '@/lib/formats/entry-state'
 import { hashOf } from '@/lib/core/hash'
 import { groupBy, inBatches, unique } from '@/lib/core/lists'
 import { oneLine } from '@/lib/core/wording'
@@ -6,7 +5,13 @@ import { db } from '@/lib/db/client'
 import { marksSchema } from '@/lib/db/records/source'
 import type { SourceRecordRow } from '@/lib/db/rows'
 import type { Place, ProblemLog } from '@/lib/formats/format'
-import { agreements, areVersions, SAME_RECORD_TESTS, type Comparable } from './same-record'
+import {
+  agreements,
+  areVersions,
+  isFromEarlierReading,
+  SAME_RECORD_TESTS,
+  type Comparable,
+} from './same-record'
 
 /** A record on its way in. */
 export interface IncomingRecord<Value> extends Comparable {
@@ -107,15 +112,14 @@ function isOfAnotherFile(
   return known.store === store && Boolean(otherOrigins?.has(known.marks.origin))
 }
 
-/** An earlier release marked a decision record's guidance as a part of its file, which it is not. */
-function isSameDecision({ format, marks }: IncomingRecord<unknown>, known: KnownRecord): boolean {
-  const isSameDate = marks.createdAt === known.marks.createdAt
-  return format === 'adr' && isSameDate && differingFields(marks, known.marks).join() === 'guidance'
+/** An earlier release served guesses, and misread the status of many a decision record. */
+function needsAnotherLook({ format, marks }: IncomingRecord<unknown>, known: KnownRecord): boolean {
+  return isFromEarlierReading(known.marks) && (format === 'adr' || Boolean(marks.held))
 }
 
 function compare(incoming: IncomingRecord<unknown>, known: KnownRecord, warn: Warn): Pairing {
   const { marks, place, sourceId } = incoming
-  if (marks.whole === known.marks.whole || isSameDecision(incoming, known))
+  if (marks.whole === known.marks.whole && !needsAnotherLook(incoming, known))
     return { status: 'unchanged', known }
   if (marks.updatedAt && Number(marks.updatedAt) < Number(known.marks.updatedAt)) {
     warn(place, 'A newer version of this record was imported before, so it was skipped.')

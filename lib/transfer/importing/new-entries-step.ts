@@ -1,6 +1,6 @@
 import { groupBy } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
-import { toEntry } from '@/lib/db/records/entry'
+import { toEntry, type Entry } from '@/lib/db/records/entry'
 import { formatLabel } from '@/lib/formats/formats'
 import { storeArtifacts } from '@/lib/knowledge/artifacts/write-artifacts'
 import { contentHash } from '@/lib/knowledge/entries/content-hash'
@@ -64,26 +64,9 @@ async function storeEntries(
   isDirect: IsDirect,
 ): Promise<void> {
   for (const matches of groupBy(accepted, ({ format, store }) => `${format} ${store}`).values()) {
-    const { format, value } = matches[0]!
-    const collectionId = await collectionFor(write, value)
+    const collectionId = await collectionFor(write, matches[0]!.value)
     const direct = matches.filter(isDirect)
-    const drafts = direct.map((match): NewEntry => ({
-      ...match.value.content,
-      ...sourceOf(match),
-      ...archiveOf(match.value, write),
-      collectionId,
-      confidence: match.value.confidence,
-      timesApplied: match.value.timesApplied,
-      lastVerified: match.value.lastVerified,
-      createdAt: match.value.createdAt ?? undefined,
-      updatedAt: match.value.updatedAt ?? undefined,
-    }))
-    const entries = await insertEntries(write, drafts, {
-      action: 'imported',
-      reason: `From ${formatLabel(format)}`,
-    })
-    for (const [at, entry] of entries.entries())
-      await storeArtifacts(entry, direct[at]!.value.artifacts)
+    const entries = await insertImported(write, direct, collectionId)
     await rememberNew(
       write,
       direct,
@@ -95,6 +78,32 @@ async function storeEntries(
       await rememberNew(write, [match], [{ proposalId: id }])
     }
   }
+}
+
+export async function insertImported(
+  write: Write,
+  records: IncomingRecord<CompletedEntry>[],
+  collectionId?: string,
+): Promise<Entry[]> {
+  if (!records[0]) return []
+  const drafts = records.map((match): NewEntry => ({
+    ...match.value.content,
+    ...sourceOf(match),
+    ...archiveOf(match.value, write),
+    collectionId,
+    confidence: match.value.confidence,
+    timesApplied: match.value.timesApplied,
+    lastVerified: match.value.lastVerified,
+    createdAt: match.value.createdAt ?? undefined,
+    updatedAt: match.value.updatedAt ?? undefined,
+  }))
+  const entries = await insertEntries(write, drafts, {
+    action: 'imported',
+    reason: `From ${formatLabel(records[0].format)}`,
+  })
+  for (const [at, entry] of entries.entries())
+    await storeArtifacts(entry, records[at]!.value.artifacts)
+  return entries
 }
 
 /** Knowledge that was archived does not come back by another source. */
@@ -126,7 +135,12 @@ export function proposeNewEntry(
     collectionId,
     artifacts,
     draft: { content, confidence, timesApplied, source: sourceOf(incoming), ...dates },
-    evidence: { text: `Imported from ${formatLabel(incoming.format)}`, place: incoming.place },
+    evidence: {
+      text: [`Imported from ${formatLabel(incoming.format)}`, incoming.value.reviewReason]
+        .filter(Boolean)
+        .join('. '),
+      place: incoming.place,
+    },
   })
 }
 

@@ -1,17 +1,20 @@
 import { db } from '@/lib/db/client'
-import type { SourcedStore } from '../sources/read-sources'
+import type { LeftOut, SourcedStore } from '../sources/read-sources'
 import { changedEntryStep } from './changed-entry-step'
 import type { ImportContext } from './import-context'
 import { stepForEach, stepForEachBatch, type Batch } from './import-step'
 import { toIncomingEntry, reportEntry, type CompletedEntry } from './incoming-entry'
 import { matchEntries } from './match-entries'
 import type { KnownMatch, NewMatch } from './match-records'
+import { findMisread } from './misread-records'
+import { misreadStep } from './misread-step'
 import { newEntriesStep } from './new-entries-step'
 import { returningEntryStep } from './returning-entry-step'
 
 export async function planEntryImport(
   context: ImportContext,
   stores: SourcedStore[],
+  leftOut: LeftOut[] = [],
 ): Promise<Batch[]> {
   const incomingRecords = stores.flatMap((store) =>
     store.entries.map((record) => toIncomingEntry(context, store, record)),
@@ -42,6 +45,9 @@ export async function planEntryImport(
     ),
     ...stepForEachBatch(fresh, (batch) => newEntriesStep(context, batch)),
     ...stepForEach(changed, (match) => changedEntryStep(context, match)),
+    ...stepForEach(await findMisread(context.projectId, leftOut, matches), (misread) =>
+      misreadStep(context, misread),
+    ),
   ]
 }
 

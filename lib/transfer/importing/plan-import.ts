@@ -19,14 +19,14 @@ export interface ImportPlan {
 /** Matches what was read with what the project has. It writes nothing. */
 export async function planImport(
   context: ImportContext,
-  { stores, questions }: ImportInput,
+  { stores, questions, leftOut }: ImportInput,
 ): Promise<ImportPlan> {
   return {
     tables: questions
       .filter((question) => question.type === 'columns')
       .filter(({ chosen, mapping }) => mapping.title && Object.keys(chosen).length > 0),
     batches: [
-      ...(await planEntryImport(context, stores)),
+      ...(await planEntryImport(context, stores, leftOut)),
       ...(await planIssueImport(context, stores)),
     ],
     conversations: stores.flatMap(({ conversations = [] }) => conversations),

@@ -77,6 +77,7 @@ function withoutEntries({ stores, problems, skipped, ...rest }: ImportInput): Im
       .filter(({ entries, issues }) => entries.length === 0 || issues.length > 0)
       .map((store) => ({ ...store, entries: [], frame: undefined })),
     ...rest,
+    leftOut: [],
     problems: [...problems, ...warnings],
     skipped: {
       ...skipped,

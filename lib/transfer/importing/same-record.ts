@@ -1,12 +1,21 @@
 import { hashOf } from '@/lib/core/hash'
 import type { Marks } from '@/lib/db/records/source'
+import { fieldMark } from '@/lib/formats/entry-state'
 
 export interface Comparable {
+  format?: string
   store: string
   marks: Marks
 }
 
 type Test = (a: Comparable, b: Comparable) => boolean
+
+/** Kept with each record. Those without it are from before statuses and guesses were told apart. */
+export const READING = '2'
+
+export function isFromEarlierReading(marks: Marks): boolean {
+  return marks.reading === undefined
+}
 
 /** Empty for an absent value, which therefore agrees with nothing. */
 export function markOf(value: string | Date | null): string {
@@ -16,8 +25,16 @@ export function markOf(value: string | Date | null): string {
 const agree = (a: Comparable, b: Comparable, mark: keyof Marks): boolean =>
   a.marks[mark] !== '' && a.marks[mark] === b.marks[mark]
 
+/** An earlier release read a decision record's title, date and guidance otherwise, and moved it. */
+function isSameDocument(incoming: Comparable, known: Comparable): boolean {
+  if (incoming.format !== 'adr' || !isFromEarlierReading(known.marks)) return false
+  const isSameFile = agree(incoming, known, 'origin') && agree(incoming, known, fieldMark('source'))
+  return isSameFile || (incoming.marks.body !== '' && agree(incoming, known, fieldMark('body')))
+}
+
 export function agreements(a: Comparable, b: Comparable): number {
-  return ['title', 'body', 'createdAt'].filter((mark) => agree(a, b, mark)).length
+  const count = ['title', 'body', 'createdAt'].filter((mark) => agree(a, b, mark)).length
+  return count + (isSameDocument(a, b) ? 2 : 0)
 }
 
 const isUnchanged: Test = (a, b) => a.store === b.store && agree(a, b, 'whole')

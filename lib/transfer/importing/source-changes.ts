@@ -144,7 +144,7 @@ function withEditsKept(theirs: EntryContent, entry: Entry, base?: EntryRecord): 
 }
 
 /** It stays curated once its source has caught up, since a file can also go back. */
-async function wasCurated(entry: Entry, marks: FieldMarks): Promise<boolean> {
+export async function wasCurated(entry: Entry, marks: FieldMarks): Promise<boolean> {
   if (hashOf(pickContent(entry)) !== marks.content) return true
   const byPeople = [
     { revisions: { some: { action: { in: CURATING_ACTIONS } } } },

@@ -20,7 +20,9 @@ export async function findTakenRecords(batch: NewMatch<unknown>[]): Promise<Set<
 }
 
 /** Whether another import has taken this change since this one was planned. */
-export async function wasImportedMeanwhile({ known }: KnownMatch<unknown>): Promise<boolean> {
+export async function wasImportedMeanwhile({
+  known,
+}: Pick<KnownMatch<unknown>, 'known'>): Promise<boolean> {
   const row = await db().sourceRecord.findUnique({
     where: { id: known.id },
     select: { marks: true },
@@ -58,6 +60,8 @@ export async function rememberChange(
       ...snapshotOf(write, match),
       id: match.newRecordId,
       identity: match.identity,
+      // It has moved, as from another worktree into the repository.
+      store: match.format === 'adr' || match.known.marks.takenOut ? match.store : undefined,
       proposalId,
     },
   })

@@ -5,22 +5,26 @@ import path from 'node:path'
 import { readChat } from '@/lib/formats/conversations/chat'
 import { conversations, readConversations } from '@/lib/formats/conversations/conversation-format'
 import { issueThread, readDocument } from '@/lib/formats/conversations/documents'
+import { readPostmortem } from '@/lib/formats/conversations/postmortem'
 import type { Transcript } from '@/lib/formats/conversations/transcript'
 import type { ConversationRecord, IssueRecord, Problem, SourceFile } from '@/lib/formats/format'
 import { readFiles } from '@/lib/formats/read-files'
+import { DOCUMENT } from '@/lib/formats/reading/markup'
 import { createProblemLog } from '@/lib/formats/reading/problem-log'
 import { UnreadableError } from '@/lib/formats/reading/unreadable-error'
+import { isInWorktree } from '@/lib/formats/side-folders'
 import { stateOf } from '@/lib/model/issue'
 import { diskSource } from './disk-source'
 import { listFolder, loadFiles, problemOf } from './folder-files'
 import type { ImportSource } from './import-source'
 import { withoutSecrets, type ImportInput } from './read-sources'
+import { sideFoldersOnDisk } from './side-folders-on-disk'
 
 const DATA = /\.(?:jsonl?|ndjson|csv|tsv)(?:\.gz|\.zst)?$/i
-const PROSE = /\.(?:md|markdown|txt)(?:\.gz|\.zst)?$/i
+const PROSE = /\.(?:md|mdx|markdown|rst|adoc|asciidoc|txt)(?:\.gz|\.zst)?$/i
 const NOT_TEXT = /[\x01-\x08\x0E-\x1A]|^%PDF-/
 const NONE_FOUND =
-  'There is no conversation here. Cairn reads sessions of Claude Code, Codex, Gemini CLI, Aider and SpecStory, exports of ChatGPT and Claude.ai, chat as text, closed issues with comments, and retrospectives.'
+  'There is no conversation here. Cairn reads sessions of Claude Code, Codex, Gemini CLI, Aider and SpecStory, exports of ChatGPT and Claude.ai, chat as text, closed issues with comments, postmortems and retrospectives.'
 
 export function readConversationSources(sources: ImportSource[]): ImportInput {
   const contents = sources.map(readSource)
@@ -47,8 +51,11 @@ export async function conversationsOnDisk(given: string): Promise<ImportSource> 
   const paths = await listFolder(given, (inside, error) =>
     unlisted.push(problemOf(path.join(given, inside), error)),
   )
+  const side = await sideFoldersOnDisk(given, paths)
   const { files, problems } = await loadFiles(
     paths
+      // Transcripts are often ignored by git, so only other worktrees are left out.
+      .filter((inside) => !isInWorktree(inside, side))
       .filter((inside) => DATA.test(inside) || PROSE.test(inside))
       .sort()
       .map((inside) => ({
@@ -86,9 +93,12 @@ function readSource(source: ImportSource): { found: ConversationRecord[]; proble
 }
 
 /** In a folder, most text is documentation. Only a file that someone chose is taken for notes. */
-function readProse({ path: name, isNamed }: SourceFile, text: string): Transcript[] {
+function readProse({ path: name, label, isNamed }: SourceFile, text: string): Transcript[] {
   if (isNamed && text.trim() === '') throw new UnreadableError('The file is empty.')
   if (isNamed && NOT_TEXT.test(text)) throw new UnreadableError('This is not a text file.')
+  const postmortem =
+    (isNamed || DOCUMENT.test(name)) && readPostmortem(label.split('/').slice(-3).join('/'), text)
+  if (postmortem) return [postmortem]
   const document = readDocument(path.basename(name), text)
   if (!isNamed) return /retrospective/i.test(path.basename(name)) ? [document] : []
   return [(document.format !== 'retrospective' && readChat(text)) || document]

@@ -1,11 +1,13 @@
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import type { Problem } from '@/lib/formats/format'
-import { prefixesFrom, selectPaths } from '@/lib/formats/placing'
+import { prefixesFrom, selectPaths, type Selection } from '@/lib/formats/placing'
+import type { SideFolders } from '@/lib/formats/side-folders'
 import { findCheckoutRoot } from '@/lib/repository/checkout'
 import { listFolder, loadFiles, problemOf } from './folder-files'
 import { listRefs, readRefs } from './git-ref-files'
-import { fileSource, type ImportSource } from './import-source'
+import { fileSource, leftOutOf, type ImportSource } from './import-source'
+import { sideFoldersOnDisk } from './side-folders-on-disk'
 import { normalisePath } from './source-paths'
 
 /** Reads a folder, zip or file on this machine. Paths are measured from its repository's root. */
@@ -24,10 +26,11 @@ async function readFolder(given: string, folder: string): Promise<ImportSource> 
   const paths = await listFolder(folder, (inside, error) =>
     unlisted.push(problemOf(path.join(given, inside), error)),
   )
-  const { root, selected } = await select(folder, paths)
+  const { root, selection } = await select(folder, paths, await sideFoldersOnDisk(folder, paths))
   const { files, problems } = await loadFiles(
-    Array.from(selected, ([inside, fromRoot]) => ({
-      path: normalisePath(fromRoot),
+    Array.from(selection.files, ([inside, file]) => ({
+      ...file,
+      path: normalisePath(file.path),
       label: path.join(given, inside),
       location: path.join(folder, inside),
     })),
@@ -38,13 +41,20 @@ async function readFolder(given: string, folder: string): Promise<ImportSource> 
   } catch (error) {
     problems.push({ ...problemOf(given, error), severity: 'warning' })
   }
-  return { name: given, origin: root, root, files, problems: [...unlisted, ...problems] }
+  return {
+    name: given,
+    origin: root,
+    root,
+    files,
+    problems: [...unlisted, ...problems],
+    ...leftOutOf(given, selection),
+  }
 }
 
 async function readFile(given: string, location: string): Promise<ImportSource> {
   const name = path.basename(location)
-  const { root, selected } = await select(await fs.realpath(path.dirname(location)), [name])
-  const fromRoot = normalisePath(selected.get(name) ?? name)
+  const { root, selection } = await select(await fs.realpath(path.dirname(location)), [name])
+  const fromRoot = normalisePath(selection.files.get(name)?.path ?? name)
   const { files, problems } = await loadFiles([{ path: fromRoot, label: given, location }])
   if (!files[0]) return { name: given, origin: root, files, problems }
   const source = fileSource(files[0], root)
@@ -56,14 +66,14 @@ async function readFile(given: string, location: string): Promise<ImportSource> 
 async function select(
   folder: string,
   paths: string[],
-): Promise<{ root: string; selected: Map<string, string> }> {
+  side?: SideFolders,
+): Promise<{ root: string; selection: Selection }> {
   const checkout = await findCheckoutRoot(folder)
   const inCheckout = checkout && normalisePath(path.relative(checkout, folder))
   const prefixes = inCheckout
     ? [`${inCheckout}/`]
     : prefixesFrom(folder.split(path.sep).filter(Boolean))
-  const selected = selectPaths(paths, prefixes)
-  const [inside = '', fromRoot = ''] = [...selected][0] ?? []
-  const depth = fromRoot.split('/').length - inside.split('/').length
-  return { root: checkout ?? path.resolve(folder, '../'.repeat(depth)), selected }
+  const selection = selectPaths(paths, prefixes, side)
+  const depth = selection.prefix.split('/').length - 1
+  return { root: checkout ?? path.resolve(folder, '../'.repeat(depth)), selection }
 }

@@ -1,7 +1,7 @@
 import { sum } from '@/lib/core/lists'
 import { describeRedactions, redact, redactBytes } from '@/lib/core/secrets/redact'
 import { oneLine, shorten } from '@/lib/core/wording'
-import type { ArtifactFile, Place } from '@/lib/formats/format'
+import type { ArtifactFile, Place, SourceFile } from '@/lib/formats/format'
 import type { Answers, Question } from '@/lib/formats/questions'
 import { readFiles, UNKNOWN_FORMAT, type FilesContents, type Store } from '@/lib/formats/read-files'
 import { refusedSource, type ImportSource } from './import-source'
@@ -13,15 +13,28 @@ export interface ImportInput extends FilesContents {
   stores: SourcedStore[]
   /** The answer that only storing them calls for. */
   sameIds?: Answers['sameIds']
+  leftOut?: LeftOut[]
+}
+
+/** What was not read of one source, from which an earlier release may have made entries. */
+export interface LeftOut {
+  origin: string
+  files: SourceFile[]
+  hasPath(path: string): boolean
 }
 
 const EXAMPLE_LENGTH = 80
 
 /** Reads every source. Nothing is stored yet, so a refused file can leave nothing behind. */
 export function readSources(sources: ImportSource[], answers: Answers = {}): ImportInput {
-  const contents = sources.map(({ files }) => withoutSecrets(readFiles(files, answers)))
+  const contents = sources.map(({ files, unread }) =>
+    withoutSecrets(readFiles(files, answers, unread)),
+  )
   const empty = sources
-    .filter(({ files, problems }) => files.length + problems.length === 0)
+    .filter(({ files, mayBeEmpty }) => !mayBeEmpty && files.every(({ isCandidate }) => isCandidate))
+    .filter(
+      (source) => source.problems.length + contents[sources.indexOf(source)]!.stores.length === 0,
+    )
     .map(({ name }) => refusedSource(name, `Nothing here is in ${UNKNOWN_FORMAT}.`))
   return {
     // Shallow paths first, so that a repository's own store wins over a copy of it further down.
@@ -32,6 +45,11 @@ export function readSources(sources: ImportSource[], answers: Answers = {}): Imp
       })
       .sort((a, b) => depthOf(a) - depthOf(b)),
     problems: [...sources, ...empty, ...contents].flatMap(({ problems }) => problems),
+    leftOut: sources.map(({ origin, isLeftOut }, at) => ({
+      origin,
+      files: contents[at]!.passedOver ?? [],
+      hasPath: isLeftOut ?? (() => false),
+    })),
     sameIds: answers.sameIds,
     questions: contents.flatMap(({ questions }) => questions),
     skipped: {

@@ -4,7 +4,15 @@ import { hashOf } from '@/lib/core/hash'
 import { unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { FORMATS } from '@/lib/formats/formats'
-import { placePaths, type Placement } from '@/lib/formats/placing'
+import {
+  mayBeKnown,
+  NOT_THE_TEAMS_OWN,
+  placePaths,
+  unreadAmong,
+  type Placement,
+} from '@/lib/formats/placing'
+import { isInWorktree, isOnTheSide, NO_SIDE_FOLDERS } from '@/lib/formats/side-folders'
+import type { UnreadFile } from '@/lib/formats/unread-files'
 import type { Format } from '@/lib/formats/writer'
 import type { Project } from '@/lib/model/project'
 import { findCheckoutRoot, isInside, listUnignored, withStamp } from '@/lib/repository/checkout'
@@ -13,6 +21,7 @@ import { git } from '@/lib/repository/git'
 import { listFolder, loadFiles, type FileOnDisk } from './folder-files'
 import { listRefs, readRefs } from './git-ref-files'
 import type { ImportSource } from './import-source'
+import { sideFoldersOnDisk } from './side-folders-on-disk'
 import { normalisePath } from './source-paths'
 
 export interface RepositorySource {
@@ -22,16 +31,14 @@ export interface RepositorySource {
   isEmpty: boolean
   /** The connected folder, from the checkout's root. */
   prefix: string
+  unread: UnreadFile[]
   read(): Promise<ImportSource>
 }
-
-export const NOT_THE_TEAMS_OWN =
-  /(?:^|\/)(?:_*(?:tests?|testing|testdata|fixtures?|mocks)_*|e2e|examples?|samples?|templates?|vendor|third[-_]party)\//i
 
 /** The stores of some formats in a project's repository; null if it has no repository. */
 export async function repositorySource(
   project: Project,
-  isWanted: (format: Format) => boolean = () => true,
+  only?: (format: Format) => boolean,
 ): Promise<RepositorySource | null> {
   const folder = await checkoutOf(project)
   if (!folder) return null
@@ -43,34 +50,58 @@ export async function repositorySource(
     known.has(`${format.name} ${store}`) ||
     !(format.isDump || NOT_THE_TEAMS_OWN.test(`${store.slice(prefix.length)}/`))
 
+  const isWanted = only ?? (() => true)
+  const listed = await listPaths(folder)
   const insides = new Map(
-    (await listPaths(folder)).map((inside) => [path.posix.join(prefix, inside), inside]),
+    listed
+      .filter((inside) => !isInWorktree(inside, NO_SIDE_FOLDERS))
+      .map((inside) => [path.posix.join(prefix, inside), inside]),
   )
+  const placements = placePaths([...insides.keys()].sort())
+  const others = only ? [] : [...insides.keys()].filter((file) => !placements.has(file)).sort()
+  const wanted = [...placements].flatMap(([file, placement]) =>
+    isWanted(placement.format) && isKeptCurrent(placement) ? file : [],
+  )
+  const unread = unreadAmong(others)
   const files: FileOnDisk[] = []
   const stamps: string[] = []
-  for (const [file, placement] of placePaths([...insides.keys()].sort())) {
+  for (const file of [...wanted, ...others.filter(mayBeKnown)]) {
     const inside = insides.get(file)!
-    if (!isWanted(placement.format) || !isKeptCurrent(placement)) continue
     const [stamped] = await withStamp(folder, inside)
     if (!stamped || !(await isInside(folder, inside))) continue
-    files.push({ path: normalisePath(file), label: file, location: path.join(root, file) })
+    files.push({
+      path: normalisePath(file),
+      label: file,
+      location: path.join(root, file),
+      isCandidate: !placements.has(file),
+    })
     stamps.push(`${file} ${stamped.stamp}`)
   }
   const hasRefs = root === folder && FORMATS.some((format) => format.gitRefs && isWanted(format))
   const refs = hasRefs ? await listRefs(root) : []
 
   return {
-    stamp: hashOf([root, stamps, refs]),
+    stamp: hashOf([root, stamps, refs, unread]),
     isEmpty: files.length + refs.length === 0,
     prefix,
+    unread,
     async read() {
       const loaded = await loadFiles(files)
       const onRefs = await readRefs(root, refs)
+      // Git lists another worktree as a folder, with nothing in it.
+      const side = await sideFoldersOnDisk(
+        folder,
+        listed.filter((inside) => inside.endsWith('/')),
+      )
       return {
         name: root,
         origin: root,
         files: [...loaded.files, ...onRefs],
         problems: loaded.problems,
+        unread,
+        isLeftOut: (file) =>
+          file.startsWith(prefix) && isOnTheSide(path.posix.relative(prefix, file) + '/', side),
+        mayBeEmpty: true,
       }
     },
   }

@@ -1,8 +1,8 @@
 import { AppError } from '@/lib/core/app-error'
 import { LIMITS } from '@/lib/core/limits'
-import { groupBy } from '@/lib/core/lists'
-import { fileSource, type ImportSource } from './import-source'
-import { normalisePath, selectInFolders } from './source-paths'
+import { unique } from '@/lib/core/lists'
+import { fileSource, leftOutOf, type ImportSource } from './import-source'
+import { byFolder, normalisePath, selectInFolder } from './source-paths'
 
 /** Reads a form whose `file` parts each have a `path` part. A path with a folder is in that folder. */
 export async function uploadSources(
@@ -35,19 +35,21 @@ export async function uploadSources(
   )
 
   const loose = files.filter(({ path }) => !path.includes('/'))
-  const inFolders = files.filter(({ path }) => path.includes('/'))
-  const folders = Array.from(
-    groupBy(inFolders, ({ path }) => path.split('/')[0]!),
-    ([name, contents]): ImportSource => {
-      const wanted = selectInFolders(contents.map(({ path }) => path))
-      const picked = contents.filter(({ path }) => wanted.has(path))
-      return {
-        name,
-        origin: name,
-        files: picked.map((file) => ({ ...file, path: wanted.get(file.path)! })),
-        problems: [],
-      }
-    },
-  )
+  const sent = new Map(files.map((file) => [file.path, file]))
+  const named = unique([...sent.keys(), ...unsentIn(form)]).filter((path) => path.includes('/'))
+  const folders = Array.from(byFolder(named), ([name, contents]): ImportSource => {
+    const selection = selectInFolder(name, contents, (path) => sent.get(`${name}/${path}`)?.bytes)
+    const picked = [...selection.files].flatMap(([path, placed]) => {
+      const file = sent.get(`${name}/${path}`)
+      return file ? { ...file, ...placed } : []
+    })
+    return { name, origin: name, files: picked, problems: [], ...leftOutOf(name, selection) }
+  })
   return [...folders, ...loose.map((file) => fileSource(file, ''))]
+}
+
+/** The names of a folder's other files, which tell what kind of folder it is. */
+function unsentIn(form: FormData): string[] {
+  const names = form.get('unsent')
+  return typeof names === 'string' ? names.split('\0').map(normalisePath) : []
 }
