@@ -97,7 +97,7 @@ export const OTHER_STORES: Record<string, Files> = {
   },
   postmortems: {
     'docs/postmortems/2026-03-09-totals.md':
-      '# Totals were off\n\n## Root cause\n\nThe café’s totals were rounded twice.\n\n## Fix\n\nWe round once.\n',
+      '# Totals were off\n\n## Root cause\n\nThe café totals were rounded twice.\n\n## Fix\n\nWe round once.\n',
   },
   adr: {
     'docs/adr/0001-use-cents.md':

@@ -35,12 +35,14 @@ const TELLS_FIX =
 
 /** A postmortem's sections say which words are the cause and which the fix, however they are put. */
 export function errorsOfPostmortem(turns: Turn[], title: string): Finding[] {
-  const partsOf = passagesByPart(turns[0]!.text)
+  // Each edit of the report adds a turn.
+  const { text } = turns.at(-1)!
+  const partsOf = passagesByPart(text)
   const [both, afterBoth] = partsOf('causeAndFix')
   const [summary] = partsOf('summary')
   const story = partsOf('summary')
   // Beside "What went well", that heading is about how the incident was handled.
-  const setbacks = /what went well/i.test(turns[0]!.text) ? [] : partsOf('setbacks')
+  const setbacks = /what went well/i.test(text) ? [] : partsOf('setbacks')
   const stated = partsOf('cause')[0] ?? both ?? setbacks[0] ?? sentenceAmong(story, BEFORE_CAUSE)
   const cause = stated ?? partsOf('factors')[0] ?? sentenceAmong(story, AFTER_CAUSE)
   const remedy = partsOf('fix')[0] ?? afterBoth ?? sentenceAmong(story, TELLS_FIX)
@@ -56,7 +58,7 @@ export function errorsOfPostmortem(turns: Turn[], title: string): Finding[] {
   // One of several factors is not the lesson.
   const lesson = stated || !cause.isList ? reason : ''
   const quote = (shows: Quote['shows'], { quoted }: Passage): Quote => ({
-    turn: 1,
+    turn: turns.length,
     shows,
     text: quoted,
   })

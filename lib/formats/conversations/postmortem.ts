@@ -93,7 +93,9 @@ export function readPostmortem(path: string, source: string): Transcript | null 
   const isWriteUp = /^(?:problem_type|kind):/m.test(yaml ?? '')
   if (!isOne || isWriteUp || isGuide(path, title)) return null
   const asPlainText = (): Transcript => readDocument(nameOfFile(path), source)
-  return { format: 'postmortem', sourceId: null, title, turns, asPlainText }
+  // Its actions get ticked off for weeks, and it stays the same report.
+  const sourceId = `${stemOf(path)}: ${title}`
+  return { format: 'postmortem', sourceId, title, turns, asPlainText }
 }
 
 /** It says what to do in an incident, or how to write one up. */

@@ -202,4 +202,10 @@ test('a folder’s postmortem is one conversation, whose cause and fix are propo
   expect(await importInto(access, folder)).toMatchObject({
     conversations: { created: 0, unchanged: 1 },
   })
+
+  const { length } = await waitingOf(access)
+  fs.appendFileSync(`${folder}/docs/postmortems/2026-03-09-gates-closed.md`, '\nReviewed.\n')
+  expect(await importInto(access, folder)).toMatchObject({ conversations: { created: 0, updated: 1 } })
+  await runDueJobs({ projectId: access.project.id, kind: 'distill' })
+  expect(await waitingOf(access)).toHaveLength(length)
 })
