@@ -148,7 +148,8 @@ function arrangements(items: string[], most: number): string[][] {
 export function identityOf({ format, sourceId, issue, title, turns }: Transcript): string {
   return hashOf([
     format,
-    sourceId ?? oneLine(turns[0]!.text).slice(0, OPENING_LENGTH),
+    sourceId ??
+      oneLine(turns[0]?.text.slice(0, LIMITS.toolTextLength) ?? '').slice(0, OPENING_LENGTH),
     issue && title,
   ])
 }

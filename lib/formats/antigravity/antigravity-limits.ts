@@ -5,7 +5,7 @@ import { createProblemLog } from '../reading/problem-log'
 
 /** Antigravity names its limits, but no file for them. These are looked at, beside the items. */
 export const SETTINGS_FILE =
-  /^(?:[\w.-]*(?:config|settings|limits)[\w.-]*|knowledge|metadata)\.json$/i
+  /^(?:[\w.-]{0,40}(?:config|settings|limits)[\w.-]{0,40}|knowledge|metadata)\.json$/i
 
 export type Limits = { maxKnowledgeItems?: number; maxArtifactsPerKI?: number }
 

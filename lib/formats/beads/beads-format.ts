@@ -68,7 +68,8 @@ function readMemory(fields: Fields): EntryRecord {
 }
 
 function readBead(fields: Fields): IssueRecord {
-  const { _type, ...record } = fields.without('dependencies')
+  const record = fields.without('dependencies')
+  delete record._type
   const issue = readPlainIssue(fields.of(record))
   const edges = fields.each('dependencies', 'depends_on_id')
   const targets = (type: string): string[] =>

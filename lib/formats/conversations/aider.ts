@@ -4,7 +4,7 @@ import type { Transcript, TranscriptReader, Turn } from './transcript'
 import { called, openingOf, returned, said } from './turns'
 
 const SESSION = /^# aider chat started at (\d.*)$/m
-const USER_LINE = /^####(?: |$)/
+const USER_LINE = /^####(?:\s|$)/
 const OWN_LINE = /^>(?: |$)/
 const SPEAKING = /^\/(?:ask|code|architect|context)\b/
 const RUNNING = /^(?:!|\/(?:run|test|lint|git)\b)/
@@ -74,7 +74,7 @@ function blocksOf(text: string): Block[] {
     else if (isInNote || (OWN_LINE.test(line) && (isEnded || (previous && last?.from !== 'model'))))
       from = 'aider'
     isInNote = from === 'aider' && !isEnded
-    const content = from === 'model' ? line : line.replace(/^(?:####|>)(?: |$)/, '').trimEnd()
+    const content = from === 'model' ? line : line.replace(/^(?:####|>)(?:\s|$)/, '').trimEnd()
     if (last?.from === from && (from !== 'user' || previous)) last.lines.push(content)
     else if (content.trim() || from !== 'model') blocks.push({ from, lines: [content] })
     previous = line

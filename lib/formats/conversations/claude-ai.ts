@@ -38,7 +38,7 @@ function shownMessages(messages: JsonObject[], current: unknown): JsonObject[] {
 }
 
 function turnsOf(message: JsonObject): Turn[] {
-  const role = message.sender === 'human' ? 'user' : 'assistant'
+  const role = /^\s*(?:human|user)/i.test(textAt(message, 'sender')) ? 'user' : 'assistant'
   const blocks = objectsAt(message, 'content')
   // A pasted log or file is material, and not something that the user said.
   const attached = objectsAt(message, 'attachments').flatMap((attachment) =>

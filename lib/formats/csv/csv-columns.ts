@@ -1,4 +1,4 @@
-import { COLUMN_FIELDS, type ColumnField, type ColumnMapping, type KnownTable } from '../questions'
+import { COLUMN_FIELDS, type ColumnMapping, type KnownTable } from '../questions'
 import { HEADERS, SECTION_HEADERS } from './csv-headers'
 
 const KNOWN_HEADERS = new Set(Object.values(HEADERS).flat().map(plainHeader))

@@ -15,7 +15,7 @@ export const HEADERS: Record<ColumnField, string[]> = {
   id: names(
     'issue key, work item key, key, identifier, iid, id, issue id, number, issue number, ticket id',
     'ticket, bug id, ref, no, #, Vorgangsschlüssel, clé de ticket, clave de incidencia',
-    'chave da item, chave do item',
+    'chave da item, chave do item, klucz zgłoszenia',
   ),
   body: names(
     'description, body, details, notes, beschreibung, descripción, descrição, descrizione',
@@ -30,9 +30,11 @@ export const HEADERS: Record<ColumnField, string[]> = {
   ),
   type: names(
     'issue type, work item type, work type, type, kind, tracker, vorgangstyp, type de ticket',
-    'tipo de incidencia, tipo de item, tipo, typ zagadnienia, трекер, トラッカー, 跟踪, 유형',
+    'tipo de incidencia, tipo de item, tipo, typ zgłoszenia, typ zagadnienia, трекер, トラッカー, 跟踪, 유형',
   ),
-  resolution: names('resolution, resolved reason, lösung, resolución, resolução, risoluzione'),
+  resolution: names(
+    'resolution, resolved reason, lösung, resolución, resolução, risoluzione, rozwiązanie',
+  ),
   labels: names(
     'labels, label, tags, stichwörter, étiquettes, etiquetas, rótulos, categorias, etichette, метки',
   ),
@@ -52,17 +54,17 @@ export const HEADERS: Record<ColumnField, string[]> = {
   createdAt: names(
     'created, created at, created at (utc), created on, date created, created date, opened, date',
     'erstellt, création, creada, criado, angelegt, créé, creado, criado em, creato, aangemaakt op',
-    'data utworzenia, создано, 作成日, 创建于, 등록',
+    'utworzono, data utworzenia, создано, 作成日, 创建于, 등록',
   ),
   updatedAt: names(
     'updated, updated at, updated at (utc), last updated, modified, changed date, aktualisiert',
     'mise à jour, actualizada, atualizado, atualizado(a), mis-à-jour, actualizado, alterado em',
-    'aggiornato, laatst gewijzigd op, data modyfikacji, обновлено, 更新日, 更新于, 변경',
+    'aggiornato, laatst gewijzigd op, zaktualizowano, data modyfikacji, обновлено, 更新日, 更新于, 변경',
   ),
   closedAt: names(
     'resolved, completed, closed, closed at, closed at (utc), completed at, closed date, closed on',
     'resolved date, erledigt, résolu, resuelta, resolvido, geschlossen am, fermé, cerrada',
-    'concluído, chiuso, gesloten, data zamknięcia, закрыта, 終了日, 结束日期, 완료일',
+    'concluído, chiuso, gesloten, rozwiązane, data zamknięcia, закрыта, 終了日, 结束日期, 완료일',
   ),
 }
 

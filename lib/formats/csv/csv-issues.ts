@@ -74,12 +74,11 @@ export function readRows(
     const depth = titles.findLastIndex((header) => cellsUnder(row, header).length > 0)
     if (/^\d[.,]\d+E\+\d+$/i.test(id ?? ''))
       throw new UnreadableError(`A spreadsheet has rounded the id to ${id}. Export the file again.`)
-    if (
-      depth < 0 &&
-      row.cells.filter((cell) => cell.trim()).length === 1 &&
-      /\s/.test(row.cells.join('').trim())
-    )
+    const filled = row.cells.map((cell) => cell.trim()).filter(Boolean)
+    if (depth < 0 && filled.length === 1 && /\s/.test(filled[0]!))
       throw new UnreadableError('This row has one cell and no title, as a total or a note has.')
+    if (row === rows.at(-1) && mapping.id && !id && /^totals?:?$/i.test(filled[0]!))
+      throw new UnreadableError('This row is a total.')
     const parent = all('parent')[0]
     if (depth >= 0) ancestors.length = depth
     const record: JsonObject = {

@@ -7,6 +7,8 @@ import { stateNamedBy } from '../reading/issue-states'
 
 export const ISSUE_KEY = /^[A-Z][A-Z\d_]*-\d+$/
 const COMMENT = /^([^;\n]+);([^;\n]*);([^]*)$/
+/** Jira's own come before its custom fields. */
+const MAX_DATE_COLUMNS = 10
 const USUAL_TYPE = /^(?:bug|story|epic|task|sub-?task)$/i
 
 interface Column {
@@ -47,7 +49,9 @@ export function guessColumns(
   take('comments', (cells) => filled(cells).every(isComment))
 
   // Jira's order is created, updated, and then the others.
-  const dated = [...left].filter(({ cells }) => filled(cells).every((cell) => timeOf(cell) > 0))
+  const dated = [...left]
+    .filter(({ cells }) => filled(cells).every((cell) => timeOf(cell) > 0))
+    .slice(0, MAX_DATE_COLUMNS)
   const isAfter = (cells: string[], other?: string[]): boolean =>
     other !== undefined &&
     cells.every((cell, at) => !cell || !other[at] || timeOf(cell) >= timeOf(other[at]))
@@ -63,14 +67,18 @@ export function guessColumns(
     (cells) => cells.every(Boolean) && isAfter(cells, guessed.createdAt?.cells),
     dated,
   )
+  // A date that every row has may be anything, unless it stands where Jira puts the closing one.
+  const afterUpdated = unused.slice(unused.indexOf(guessed.updatedAt!) + 1).slice(0, 2)
   take(
     'closedAt',
     (cells) =>
       hasTimes(cells) &&
-      !cells.every(Boolean) &&
-      isAfter(guessed.updatedAt?.cells ?? [], cells) &&
+      (!cells.every(Boolean) || afterUpdated.some((one) => one.cells === cells)) &&
+      guessed.updatedAt !== undefined &&
+      isAfter(guessed.updatedAt.cells, cells) &&
       isAfter(cells, guessed.createdAt?.cells),
-    dated,
+    // Last Viewed comes before it.
+    dated.slice(0, 4).reverse(),
   )
   for (const column of dated) left.delete(column)
 

@@ -70,8 +70,8 @@ test('columns that cannot be guessed are asked for, and the answer goes before a
   })
 })
 
-test('a total below the table is not an issue', () => {
-  expect(essentials(`${CLEAN}Total: 2,,,\n`)).toMatchObject({
+test.each(['Total: 2,,,', ',Total,,'])('%s below the table is not an issue', (row) => {
+  expect(essentials(`${CLEAN}${row}\n`)).toMatchObject({
     issues: [{}, {}],
     problems: [{ line: 4 }],
   })

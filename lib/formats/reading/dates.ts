@@ -20,6 +20,7 @@ type Day = [year: number, month: number, day: number]
 export function parseDate(value: string | number, order?: DateOrder): Date | 'ambiguous' | null {
   if (String(value).length > 120) return null
   const text = String(value)
+    .normalize()
     .trim()
     .replace(/\s+/g, ' ')
     .replace(/ \(.*\)$/, '')

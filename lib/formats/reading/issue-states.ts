@@ -16,7 +16,7 @@ const OPEN = wordsOf(
   'in bearbeitung, ouvert, nouveau, à faire, en cours, abierta, nueva, por hacer, en curso',
   'tareas por hacer, aberto, nova, a fazer, itens pendentes, em andamento, aperto, nuovo, da fare',
   'in corso, in elaborazione, nieuw, in uitvoering, nowy, w toku, новая, в работе, к выполнению',
-  '新規, 進行中, 新建, 进行中, 신규, 진행',
+  'do zrobienia, 新規, 進行中, 新建, 进行中, 신규, 진행',
 )
 const CLOSED = wordsOf(
   "removed, won't do, fertig, erledigt, geschlossen, gelöst, abgewiesen, terminé, terminé(e), fermé",
@@ -28,7 +28,7 @@ const CLOSED = wordsOf(
 const REOPENED =
   /^(?:reopen|reactiv|wiedereroffnet|erneutgeoffnet|r(?:e)?ouvert|reabiert|reabert|riapert|heropend|переоткрыт)/
 const UNRESOLVED =
-  /^(?:unresolved|none|nichterledigt|ungelost|nonresolu|sinresolver|naoresolvid|nonrisolt|$)/
+  /^(?:unresolved|none|nichterledigt|ungelost|nonresolu|sinresolver|naoresolvid|nonrisolt|nierozwiazan|$)/
 
 /** Null for a word that is not some tracker's own. */
 export function stateNamedBy(word: string): State | null {
