@@ -177,7 +177,7 @@ function passageOf(blocks: string[]): Passage {
   // What a last line announces, such as a block of code, is not in the passage.
   const text = kept
     .join('\n\n')
-    .replace(/(?<=^- .*)\n\n(?=- )/gm, '\n')
+    .replace(/\n\n(?=- )/g, '\n')
     .replace(/:$/, '.')
   return {
     text,

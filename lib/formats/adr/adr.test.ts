@@ -196,6 +196,15 @@ test('a record may have any name, or a folder of its own, while templates and in
   ])
 })
 
+test('outside their folders, a plan that names a record and a runbook that has a decision are none', () => {
+  expect(
+    outcomeOf('# Plan\n\nStatus: Done\n\n## Steps\n\nShip.', 'plans/adr-003-plan.md'),
+  ).toBeUndefined()
+  expect(
+    outcomeOf(`# Restore\n\nStatus: Active${PARTS}`, 'runbooks/001-restore.md'),
+  ).toBeUndefined()
+})
+
 test('reStructuredText and AsciiDoc become Markdown', () => {
   const [rst, asciidoc] = read({
     'adr/1.rst': [

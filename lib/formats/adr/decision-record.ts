@@ -33,6 +33,7 @@ const TEMPLATE =
 const TEMPLATE_FILLER =
   /\b(?:m?adr|architectur\w+|decisions?|records?|bare|minimal|short|full|\w\w|x+|n+)\b/g
 const PLACEHOLDER = /^(?:\{.*\}|<.*>|\[[^[\]]*\]|(?:short )?title)$/i
+const STEPS_TO_FOLLOW = /(?:^|\/)(?:run|play)-?books?\//i
 const SUMMARY_LENGTH = 240
 
 export function readDecisionRecord(
@@ -64,20 +65,6 @@ export function readDecisionRecord(
       sections.find((next) => next.opening >= start && next.level <= level)?.opening,
     )
 
-  const hasDecision = sections.some(({ topic }) => topic === 'decision')
-  const isMadr = sections.some((section) => /^decision outcome/i.test(section.title))
-  const hasStatus = facts.statuses.length > 0
-  const isFiled = adrFolderOf(path) !== undefined
-  const isCalledOne = isNamedAdr(path) || ADR_TITLE.test(fullTitle)
-  const likenessOf = (): DecisionRecord['likeness'] => {
-    if (isTemplate(path, title, facts)) return 'template'
-    if (isCalledOne || (isFiled && isNumbered(path)))
-      return hasStatus || hasDecision || (isFiled && context) ? 'sure' : 'likely'
-    if (!hasDecision) return isFiled && hasStatus && (context || standing) ? 'likely' : 'none'
-    if (isMadr || (isFiled && (hasStatus || context))) return 'sure'
-    if (standing && context && isNumbered(path)) return 'sure'
-    return standing || (context && isNumbered(path)) ? 'likely' : 'none'
-  }
   return {
     title,
     summary: shorten(firstSentence(firstParagraph(opening ? textOf(opening) : '')), SUMMARY_LENGTH),
@@ -90,8 +77,38 @@ export function readDecisionRecord(
       .replaceAll('\n', ','),
     status,
     standing,
-    likeness: likenessOf(),
+    likeness: isTemplate(path, title, facts)
+      ? 'template'
+      : likenessOf(path, fullTitle, sections, { status, standing }),
   }
+}
+
+/** The less that its place says, the more its text has to. */
+function likenessOf(
+  path: string,
+  title: string,
+  sections: Section<Part>[],
+  { status, standing }: Pick<DecisionRecord, 'status' | 'standing'>,
+): DecisionRecord['likeness'] {
+  const hasContext = sections.some(({ topic }) => topic === 'context')
+  const hasDecision = sections.some(({ topic }) => topic === 'decision')
+  const isTitledOne = ADR_TITLE.test(title)
+  if (isTitledOne && (status || hasDecision)) return 'sure'
+  if (STEPS_TO_FOLLOW.test(path)) return 'none'
+  const isMadr = sections.some((section) => /^decision outcome/i.test(section.title))
+  if (isMadr) return 'sure'
+
+  if (adrFolderOf(path) !== undefined) {
+    if (isNumbered(path) || isNamedAdr(path))
+      return status || hasDecision || hasContext ? 'sure' : 'likely'
+    if (hasDecision && (status || hasContext)) return 'sure'
+    return hasDecision || standing || (status && hasContext) ? 'likely' : 'none'
+  }
+  if (!hasDecision)
+    return isTitledOne || (isNamedAdr(path) && status && hasContext) ? 'likely' : 'none'
+  if (isNamedAdr(path)) return status || hasContext ? 'sure' : 'likely'
+  if (isNumbered(path) && hasContext) return standing ? 'sure' : 'likely'
+  return standing ? 'likely' : 'none'
 }
 
 /** The first heading is the title, unless it names one of the record's parts. */

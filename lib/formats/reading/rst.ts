@@ -12,6 +12,7 @@ const UNSHOWN = /^(?:contents|toctree|sectnum|meta|index|raw|highlight|include)$
 const SIMPLE_TABLE = /^=+(?: +=+)+$/
 const INLINE =
   /``(.+?)``|(?::([\w:]{1,30}):)?`([^`<]{0,300})(?:<([^`<>]{1,500})>)?`(_{0,2})|(?<![\w-])([a-z\d][a-z\d-]{0,60})_(?![\w*])/gi
+const MAX_COLUMNS = 20
 const MAX_DEPTH = 5
 
 export function rstAsMarkdown(text: string): string {
@@ -63,7 +64,7 @@ function convert(lines: string[], links: Map<string, string>, depth: number): st
         ),
       )
     } else if (SIMPLE_TABLE.test(text)) {
-      const starts = Array.from(line.matchAll(/=+/g), ({ index }) => index)
+      const starts = Array.from(line.matchAll(/=+/g), ({ index }) => index).slice(0, MAX_COLUMNS)
       const rows = takeWhile(Boolean).filter((row) => !SIMPLE_TABLE.test(row.trim()))
       out.push(
         printTable(

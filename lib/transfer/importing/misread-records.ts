@@ -5,6 +5,7 @@ import { marksSchema } from '@/lib/db/records/source'
 import { readDecisionRecord } from '@/lib/formats/adr/decision-record'
 import { completeEntry } from '@/lib/formats/complete-entry'
 import { readPatterns } from '@/lib/formats/conductor/conductor-patterns'
+import { stemOf } from '@/lib/formats/reading/paths'
 import { createProblemLog } from '@/lib/formats/reading/problem-log'
 import { toProposal, WITH_TARGETS } from '@/lib/knowledge/proposals/stored-proposal'
 import { snapshotSchema } from '@/lib/model/stored-entry'
@@ -45,12 +46,13 @@ export async function findMisread(
     const originMark = hashOf(origin)
     const fromHere = absent.filter(({ marks }) => marks.origin === originMark)
     const mistaken = takenForPatterns(fromHere, files)
+    const refused = new Set(files.map(({ path }) => identityOf('entry', 'adr', stemOf(path), '')))
     for (const known of fromHere) {
       const reason =
         (hasPath(`${known.store}/`) &&
           `It came from ${known.store}, in a worktree or a folder that git ignores`) ||
         (mistaken.has(known) && 'Its file is not one of Conductor’s') ||
-        (known.format === 'adr' && (await whyNoDecision(known)))
+        (known.format === 'adr' && (await whyNoDecision(known, refused.has(known.identity))))
       if (reason) found.set(known.id, { known, reason })
     }
   }
@@ -72,19 +74,18 @@ function takenForPatterns(records: Earlier[], files: LeftOut['files']): Set<Earl
 }
 
 /** By the text that it came with, since its file is no longer among those that are read. */
-async function whyNoDecision(known: KnownRecord): Promise<string | null> {
+async function whyNoDecision(known: KnownRecord, isRefused: boolean): Promise<string | null> {
   const imported = await importedText(known)
   if (!imported) return null
   const { source, title, body } = imported
   const text = `# ${title}\n\n${body}`
-  // With no title of its own, its first section's heading was taken for one.
   const [filed, loose] = [source, source.split('/').at(-1)!].map((path) =>
     readDecisionRecord(path, {}, text),
   )
   if (filed!.likeness === 'template') return 'It is a template, and not a decision'
   // A file from anywhere was put into docs/adr if a line of it opened with "Decision".
   const wasGuessed = known.store === 'docs/adr' && /^(?:#+ *)?Decision\b/im.test(body)
-  return wasGuessed && loose!.likeness === 'none' && filed!.likeness !== 'sure'
+  return wasGuessed && loose!.likeness !== 'sure' && (isRefused || filed!.likeness !== 'sure')
     ? 'It is not a decision record'
     : null
 }
