@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest'
 import { read } from '@/lib/testing/read-formats'
 import { OTHER_STORES } from '@/lib/testing/stores'
-import { placePaths } from './placing'
 
 test('ADRs of each template are decisions, and a superseded one arrives archived', () => {
   const { entries, problems } = read({
@@ -53,22 +52,6 @@ test('front matter with a value that starts with a backtick is imported, with a 
     { content: { title: 'Drift', appliesWhen: '`total()` is off by one', keywords: ['billing'] } },
   ])
   expect(problems).toMatchObject([{ file, line: 4, severity: 'warning' }])
-})
-
-test('a manual’s page about agents holds no notes for them', () => {
-  const placed = placePaths(['agents.md', 'docs/AGENTS.md', 'docs/agents.md'])
-  expect([...placed.keys()]).toEqual(['agents.md', 'docs/AGENTS.md'])
-})
-
-test('the bullets of AGENTS.md are read once, whatever CLAUDE.md repeats or points to', () => {
-  const copy = OTHER_STORES['agent-notes']!['AGENTS.md']!
-  for (const other of [copy, '@AGENTS.md\n']) {
-    const { entries } = read({ 'app/AGENTS.md': copy, 'app/CLAUDE.md': other })
-    expect(entries.map(({ content }) => content.title)).toEqual([
-      'Never round café totals twice',
-      'Cents',
-    ])
-  }
 })
 
 test('beads and GitHub issues keep their links, labels and closing reasons', () => {

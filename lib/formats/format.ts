@@ -116,6 +116,8 @@ export interface StoreContents extends Partial<Records> {
   collection?: { name: string; cap: number | null }
   /** What the files hold around their records, kept for export. */
   frame?: JsonObject
+  /** For a format that passes over most of a file: those that it read, with records or none. */
+  pathsRead?: string[]
 }
 
 /** Where readers note what is wrong, so that one bad record never stops the rest. */
@@ -159,6 +161,8 @@ export interface FormatReader {
   whyUnread?(path: string, text?: string): string | null
   /** Reads the files of one store. */
   read(files: SourceFile[], log: ProblemLog, store: string): StoreContents
+  /** For a format whose stores repeat each other: the same stores, with each record in one. */
+  withoutCopies?<Store extends Records & { path: string }>(stores: Store[]): Store[]
 
   holdsOnlyIssues?: boolean
   /** Its file names prove little, so the content decides which format reads a file. */

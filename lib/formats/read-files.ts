@@ -1,6 +1,6 @@
 import { groupBy, sum } from '@/lib/core/lists'
 import type { Problem, ProblemLog, Records, SourceFile, StoreContents } from './format'
-import { FORMATS } from './formats'
+import { formatNamed, FORMATS } from './formats'
 import { placePaths, type Placement } from './placing'
 import type { Answers, Question } from './questions'
 import { nameOfFile } from './reading/paths'
@@ -49,7 +49,7 @@ export function readFiles(
   const results = Array.from(groups.values(), (group) => readStore(group, answers))
   const logs = [sorting, ...results.map(({ log }) => log)]
   return {
-    stores: results.map(({ store }) => store),
+    stores: withoutCopies(results.map(({ store }) => store)),
     problems: [...logs.flatMap(({ problems }) => problems), ...noteUnread(unread)],
     passedOver: files.filter(({ label }) => !taken.has(label)),
     questions: logs.flatMap(({ questions }) => questions),
@@ -58,6 +58,12 @@ export function readFiles(
       issues: sum(logs.map(({ skipped }) => skipped.issues)),
     },
   }
+}
+
+function withoutCopies(stores: Store[]): Store[] {
+  return Array.from(groupBy(stores, ({ format }) => format)).flatMap(
+    ([name, ofFormat]) => formatNamed(name).withoutCopies?.(ofFormat) ?? ofFormat,
+  )
 }
 
 function placeByContent(

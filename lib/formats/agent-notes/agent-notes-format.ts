@@ -1,54 +1,58 @@
-import type { EntryRecord, ProblemLog } from '../format'
-import { kindUnder, readNamedBullet, splitBullets, splitParts } from '../reading/bullets'
+import type { EntryRecord, ProblemLog, SourceFile } from '../format'
 import { checkedEntry } from '../reading/checks'
 import { splitFrontMatter } from '../reading/front-matter'
-import { byPattern } from '../reading/paths'
 import type { Format } from '../writer'
+import { findRules } from './find-rules'
+import { claimRuleFiles, hasSubject, placeRuleFile, scopeOf } from './rule-files'
+import { withEachRuleOnce } from './same-rules'
+import { wordRule } from './word-rule'
 
-/** A bullet that only points somewhere else. */
-const POINTER = /^(?:@\S+|\[[^\]]*\]\([^)]*\)|https?:\S+|)$/
-
-/** A page of a manual, as its folder and its small letters show. */
-const PAGE_ABOUT_AGENTS = /(?:^|\/)(?:docs?|documentation|wiki)\/(?:.*\/)?(?:agents|claude)\.md$/
+/** A shorter file with no rules only points to another, which is worth no warning. */
+const LENGTH_OF_A_POINTER = 1000
 
 export const agentNotes: Format = {
   name: 'agent-notes',
-  label: 'AGENTS.md or CLAUDE.md',
-  description: 'Their bullets, which always go to Review',
+  label: 'Agents’ rule files',
+  description: 'AGENTS.md, CLAUDE.md, GEMINI.md, and Cursor’s and Copilot’s rules, for Review',
   isDocumentation: true,
   isAlwaysReviewed: true,
-  claim: byPattern(/^(?:(.*)\/)?(?:AGENTS|CLAUDE)\.md$/i, (path) => PAGE_ABOUT_AGENTS.test(path)),
-  placeLooseFile: (name) => (/^(?:AGENTS|CLAUDE)\b.*\.md$/i.test(name) ? 'AGENTS.md' : null),
+  claim: claimRuleFiles,
+  placeLooseFile: placeRuleFile,
+  withoutCopies: withEachRuleOnce,
 
-  read(files, log) {
-    const bullets = files.flatMap(
-      (file) => log.file(file, (text) => readBullets(text, file.label, file.path, log)) ?? [],
-    )
-    // One file is often a copy of the other.
-    const distinct = new Map(bullets.toReversed().map((entry) => [entry.original.text, entry]))
-    return { entries: bullets.filter((entry) => distinct.get(entry.original.text) === entry) }
+  read(files, log, folder) {
+    const read = files.flatMap((file) => {
+      const entries = log.file(file, (text) => readRules(text, file, folder, log))
+      return entries ? { path: file.path, entries } : []
+    })
+    return {
+      entries: read.flatMap(({ entries }) => entries),
+      pathsRead: read.map(({ path }) => path),
+    }
   },
 }
 
-function readBullets(text: string, file: string, path: string, log: ProblemLog): EntryRecord[] {
-  const head = text.slice(0, text.length - splitFrontMatter(text).body.length)
-  const markdown = head.replace(/[^\n]/g, '') + text.slice(head.length)
-  return splitParts(markdown, 6).flatMap(({ heading, lines }) => {
-    const section = heading && heading.level > 1 ? heading.title : ''
-    const bullets = splitBullets(lines).filter((bullet) => !POINTER.test(bullet.text))
-    return bullets.flatMap((bullet) => {
-      const place = { file, line: bullet.line }
-      return log.record('entries', place, () =>
-        checkedEntry({
-          place,
-          sourceId: null,
-          content: { kind: kindUnder(section), category: section, ...readNamedBullet(bullet.text) },
-          provenance: { source: path },
-          createdAt: null,
-          updatedAt: null,
-          original: { text: bullet.text },
-        }),
-      )
-    })
+function readRules(text: string, file: SourceFile, folder: string, log: ProblemLog): EntryRecord[] {
+  const { yaml, body } = splitFrontMatter(text)
+  const blankLines = text.slice(0, text.length - body.length).replace(/[^\n]/g, '')
+  const scope = scopeOf(folder, yaml ?? '')
+  const rules = findRules(blankLines + body, hasSubject(file.path))
+  if (rules.length === 0 && body.length > LENGTH_OF_A_POINTER && !file.isNamed)
+    log.warn({ file: file.label, line: 1 }, 'No rule was found in it, so nothing is proposed.')
+
+  return rules.flatMap((rule) => {
+    const place = { file: file.label, line: rule.line }
+    const negatedBy = rule.stance?.isOwn ? undefined : (rule.stance?.label ?? rule.listUnder)
+    return log.record('entries', place, () =>
+      checkedEntry({
+        place,
+        sourceId: null,
+        content: wordRule(rule, scope),
+        provenance: { source: file.path },
+        createdAt: null,
+        updatedAt: null,
+        original: { rule: rule.text, ...(negatedBy && { negatedBy }) },
+      }),
+    )
   })
 }

@@ -1,6 +1,7 @@
 import { db } from '@/lib/db/client'
 import type { LeftOut, SourcedStore } from '../sources/read-sources'
 import { changedEntryStep } from './changed-entry-step'
+import { correctEarlierBullets } from './earlier-bullets'
 import type { ImportContext } from './import-context'
 import { stepForEach, stepForEachBatch, type Batch } from './import-step'
 import { toIncomingEntry, reportEntry, type CompletedEntry } from './incoming-entry'
@@ -24,10 +25,11 @@ export async function planEntryImport(
     incomingRecords,
     context.warn,
   )
+  const { rest, batches: corrections } = await correctEarlierBullets(context, stores, matches)
   const returning: NewMatch<CompletedEntry>[] = []
   const fresh: NewMatch<CompletedEntry>[] = []
   const changed: KnownMatch<CompletedEntry>[] = []
-  for (const match of matches) {
+  for (const match of rest) {
     const refusal = 'known' in match && !match.known.targetId && (await refusalOf(match))
     if (refusal) context.warn(match.place, `This entry was not brought back. ${refusal}`)
 
@@ -40,6 +42,7 @@ export async function planEntryImport(
   // Records with a K-number go first, so that no other takes it.
   fresh.sort((a, b) => Number(a.value.number === undefined) - Number(b.value.number === undefined))
   return [
+    ...corrections,
     ...stepForEach(returning, (match) =>
       returningEntryStep(context, match, writtenFrom.get(match)!),
     ),
