@@ -74,6 +74,8 @@ test.each([
   ['<never>\n- Edit the scanner log\n</never>', 'Never edit the scanner log'],
   ['## Never\n\nEdit the scanner log.', 'Never edit the scanner log.'],
   ['## Never\n- Do not edit the scanner log', 'Do not edit the scanner log'],
+  ['## Never\n- Import banned modules', 'Never import banned modules'],
+  ['❌ Do NOT change:\n- gate codes', '❌ Do NOT change:\n\n- gate codes'],
   ['## Anti-patterns\n- Polling the feed', 'Anti-patterns: Polling the feed'],
   ['## Common mistakes\n- Forgetting the tide table', 'Common mistakes: Forgetting the tide table'],
   ['## Pitfalls\n- Run `make tides` before the tests', 'Run `make tides` before the tests'],
@@ -163,6 +165,17 @@ test('a rule that several files have is proposed once, for the files of them all
     ['Never move a berth', []],
     ['Store fares as cents', ['api/**', 'web/**']],
   ])
+})
+
+test('a long file gives only its firm and specific rules', () => {
+  const general = Array.from(
+    'abcdefghijkl',
+    (letter) => `- Provide helpful tips for deck ${letter}${letter}`,
+  )
+  expect(guidanceOf(general.join('\n'))).toHaveLength(12)
+  expect(
+    guidanceOf([...general, '- Never move a berth', '- Use `toCents` for fares'].join('\n')),
+  ).toEqual(['Never move a berth', 'Use `toCents` for fares'])
 })
 
 test('a manual’s page about agents holds no rules for them', () => {

@@ -95,3 +95,22 @@ function splitLinesOfRules(block: Block): Block[] {
   if (!isList) return [block]
   return lines.map((line) => ({ type: LABEL_LINE.test(line.text) ? type : 'item', lines: [line] }))
 }
+
+/** Its words up to the first list or code in it. */
+export function headOf({ lines }: Block): string {
+  const end = lines.findIndex(
+    ({ text, isFenced }, at) => at > 0 && (isFenced || /^\s*(?:$|[-*+] |\d+[.)] )/.test(text)),
+  )
+  return textOf({ lines: end < 0 ? lines : lines.slice(0, end) })
+}
+
+export function print(blocks: Block[]): string {
+  let step = 0
+  return blocks
+    .map((block, at) => {
+      const marker = block.type === 'step' ? `${++step}. ` : isItem(block) ? '- ' : ''
+      const gap = at === 0 ? '' : marker && isItem(blocks[at - 1]!) ? '\n' : '\n\n'
+      return gap + marker + textOf(block).replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`)
+    })
+    .join('')
+}

@@ -1,45 +1,30 @@
 // Finds the passages of a file that are rules, each with what stands over it.
 import { sentencesOf } from '@/lib/markdown/prose'
 import { splitParts } from '../reading/bullets'
-import { isItem, splitBlocks, textOf, type Block } from './blocks'
+import { headOf, isItem, print, splitBlocks, textOf, type Block } from './blocks'
+import { EXAMPLE, judge, MAX_LENGTH } from './judge-passage'
 import {
   announcesDescription,
   announcesRules,
+  isAboutManner,
   isCondition,
   isForbidding,
   signOf,
   stanceOf,
   wordsOf,
 } from './labels'
-import {
-  forbids,
-  forceOf,
-  isImperative,
-  isSpecific,
-  isWorthKeeping,
-  plain,
-  states,
-  type Force,
-} from './sentences'
+import { forbids, forceOf, isPointed, isWorthKeeping, plain, type Force } from './sentences'
 import { rulesInTable } from './table-rules'
 import type { Rule } from './word-rule'
 
-/** Anything longer is a document, which nobody could approve as one rule. */
-const MAX_LENGTH = 2500
-const MAX_EXAMPLE_LENGTH = 1200
+/** A file with more rules than this is mostly general advice, and only its pointed ones are taken. */
+const FEW_RULES = 12
 const MAX_NESTING = 8
 const LEADS_IN = /[:：]$|\b(?:the following|these \w+|below)\b[^.]{0,40}\.$/i
-const LEANS_BACK =
-  /^(?:this(?! (?:project|repo|codebase|app|package|library))|that|(?:all of )?these|those|it|they|use for|otherwise|instead|then|after that|why|reason|rationale|because)\b/i
 const REASON =
   /^(?:why|reason|rationale|because|instead|otherwise|exceptions?|except|unless|this (?:is|keeps|ensures|prevents|avoids))\b/i
-const EXAMPLE = /^(?:for )?(?:examples?|e\.g|good|bad|wrong|right|correct|incorrect)\b/i
 const TASK =
   /^(?:how to |to )?(?:add|creat|writ|chang|updat|modify|remov|releas)\w* (?:a|an|new|the) /i
-/** A name, then only a command, a path or a gloss: a line of a reference. */
-const REFERENCE =
-  /^(?:[^\s`:]+ ){0,2}[^\s`:]+: `[^`]+`[^.;]{0,60}\.?$|^(?:`[^`]+`(?:,? (?:and |or )?`[^`]+`)*|\w+[_/.][\w/.-]*)(?::| [-–—→]+) /
-const NAMED = /^[^:`]{1,40}(?::| [-–—]) /
 
 /** `hasSubject` is for a file of rules on one thing, whose title then says what that is. */
 export function findRules(markdown: string, hasSubject: boolean): Rule[] {
@@ -47,7 +32,7 @@ export function findRules(markdown: string, hasSubject: boolean): Rule[] {
   const parts = splitParts(markdown, 6)
   const hasOneTitle =
     !hasSubject && parts.filter(({ heading }) => heading?.level === 1).length === 1
-  return parts.flatMap(({ heading, lines }) => {
+  const found = parts.flatMap(({ heading, lines }) => {
     while (heading && (open.at(-1)?.level ?? 0) >= heading.level) open.pop()
     // The file's own title names the project, unless it says how to take all that follows.
     const isTitle = hasOneTitle && heading?.level === 1 && !isForbidding(heading.title)
@@ -58,6 +43,9 @@ export function findRules(markdown: string, hasSubject: boolean): Rule[] {
       true,
     )
   })
+  const rules = found.filter(({ labels }) => !labels.some(isAboutManner))
+  if (rules.length <= FEW_RULES) return rules
+  return rules.filter(({ stance, order, text }) => stance ?? isPointed(order, text))
 }
 
 /** Each paragraph is read with the code, the list and the reason that follow it. */
@@ -146,7 +134,7 @@ function isOneRule(leadIn: string, blocks: Block[], labels: string[]): boolean {
 function whole(leadIn: string, blocks: Block[], labels: string[], paragraph?: Block): Rule[] {
   const text = `${leadIn}\n\n${print(blocks)}`
   const line = (paragraph ?? blocks[0]!).lines[0]!.line
-  if (text.length > MAX_LENGTH || !isWorthKeeping(plain(text))) return []
+  if (text.length > MAX_LENGTH || !isWorthKeeping(text)) return []
   const last = sentencesOf(plain(leadIn)).at(-1) ?? ''
   const isNegated = forbids(last)
   return [
@@ -184,77 +172,6 @@ function rulesInList(blocks: Block[], labels: string[]): Rule[] {
   })
 }
 
-/** A paragraph or an item is a rule if it gives an order, or if the label over it makes it one. */
-function judge(block: Block, after: Block[], labels: string[]): Rule[] {
-  const own = textOf(block).trim()
-  if (own === '' || own.length > MAX_LENGTH || /^\[x\]/i.test(own)) return []
-  const opening = headOf(block)
-  const sentences = sentencesOf(plain(opening))
-  const [first = ''] = sentences
-  const isAmongRules = labels.slice(-2).some(announcesRules)
-  const example = print(after)
-  const text = example && example.length <= MAX_EXAMPLE_LENGTH ? `${own}\n\n${example}` : own
-  const rule = { line: block.lines[0]!.line, labels, text, opening, order: first }
-
-  const stance = stanceFor(block, first, labels)
-  if (stance) return [{ ...rule, stance }]
-
-  const isDescribing = labels.some(announcesDescription) && !announcesRules(labels.at(-1)!)
-  const isStep = block.type === 'step' && !isAmongRules
-  const isPlainEnough = !isDescribing && !isStep && !REFERENCE.test(plain(opening))
-  const order = sentences.find((sentence, at) => {
-    const force = forceOf(sentence, isAmongRules && isItem(block) && at === 0)
-    // Only a list's item that opens with its verb is surely meant as a rule. Any other has to say more.
-    const isDirect = at === 0 && isItem(block) && (isAmongRules || !NAMED.test(sentence))
-    const isEarly = at === 0 || (at === 1 && isAmongRules) || /\binstead\b|\bnot `/.test(sentence)
-    const isTelling =
-      isDirect ||
-      (isEarly && (isSpecific(sentence.replace(NAMED, '')) || (at === 0 && isImperative(sentence))))
-    return (
-      (force === 'firm' || (force && isPlainEnough && isTelling)) &&
-      isWorthKeeping(at === 0 ? plain(own) : sentence)
-    )
-  })
-  const isUnfinished = /[:：]$/.test(plain(text)) || LEANS_BACK.test(first) || EXAMPLE.test(first)
-  return order && !isUnfinished ? [{ ...rule, order }] : []
-}
-
-/** How a line is to be taken, where its own words do not say, or say the opposite. */
-function stanceFor(block: Block, first: string, labels: string[]): Rule['stance'] {
-  const sign = signOf(block.lines[0]!.text)
-  const label = labels.findLast(stanceOf)
-  const stance = stanceOf(label ?? '')
-  const isGerund = /^(?:not )?\p{L}{2,}ing /iu.test(first) && !states(first)
-  if (sign === 'do' || forbids(first) || /^always\b/i.test(first)) return undefined
-  if (stanceOf(NAMED.exec(first)?.[0] ?? '') === 'do') return undefined
-  if (!isItem(block) && (!isImperative(first) || /\binstead\b/i.test(first))) return undefined
-  if (label && (isForbidding(label) || stance === 'ask')) return { label, isOwn: false }
-  if (label && stance === 'traps' && isGerund && !forceOf(first)) return { label, isOwn: false }
-  const isRule = isImperative(first, true) || isGerund || labels.some(announcesRules)
-  if (sign === 'avoid' && isRule && !EXAMPLE.test(first) && !labels.some(announcesDescription))
-    return { label: 'Avoid', isOwn: true }
-  return undefined
-}
-
-/** Its words up to the first list or code in it. */
-function headOf({ lines }: Block): string {
-  const end = lines.findIndex(
-    ({ text, isFenced }, at) => at > 0 && (isFenced || /^\s*(?:$|[-*+] |\d+[.)] )/.test(text)),
-  )
-  return textOf({ lines: end < 0 ? lines : lines.slice(0, end) }).slice(0, MAX_LENGTH)
-}
-
 function openingOf(item: Block): string {
-  return sentencesOf(plain(headOf(item)))[0] ?? ''
-}
-
-function print(blocks: Block[]): string {
-  let step = 0
-  return blocks
-    .map((block, at) => {
-      const marker = block.type === 'step' ? `${++step}. ` : isItem(block) ? '- ' : ''
-      const gap = at === 0 ? '' : marker && isItem(blocks[at - 1]!) ? '\n' : '\n\n'
-      return gap + marker + textOf(block).replace(/\n(?=.)/g, `\n${' '.repeat(marker.length)}`)
-    })
-    .join('')
+  return sentencesOf(plain(headOf(item).slice(0, MAX_LENGTH)))[0] ?? ''
 }

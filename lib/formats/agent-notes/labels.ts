@@ -35,7 +35,9 @@ const DENIES =
 const RULES =
   /\b(?:rules?|conventions?|guidelines?|standards?|practices|principles?|constraints?|invariants?|polic(?:y|ies)|style|requirements?|boundaries|guardrails|important|critical|non-negotiables?)\b/i
 const DESCRIPTION =
-  /\b(?:features|overview|roadmap|todo|backlog|progress|status|changelog|history|next steps|planned|future|recent changes|examples?|quick ?start|getting started|installation|prerequisites|setup|commands|scripts|usage|references?|resources|links|benefits|variables|persona|role|communication|tone|output format)\b|概要|概述|コマンド|命令/i
+  /\b(?:features|overview|roadmap|todo|backlog|progress|status|changelog|history|next steps|planned|future|recent changes|examples?|quick ?start|getting started|installation|prerequisites|setup|commands|scripts|usage|references?|resources|links|utilities|benefits|variables)\b|概要|概述|コマンド|命令/i
+const MANNER =
+  /^(?:\w+ )?(?:persona(?:lity)?|tone|(?:response|communication|interaction|conversation) (?:style|format|guidelines|rules)|communication|behaviou?r)$|^your role\b/i
 const CONDITION =
   /^(?!when to )(?:when(?:ever)?|if|before|after|while|for|in|on|during|unless|to|only)\b ./i
 /** Words that a heading may have whatever its subject is. */
@@ -59,7 +61,7 @@ export function stanceOf(label: string): Stance | null {
   if (parts.some((part) => FORBIDDING_LABEL_ABROAD.test(part))) return 'never'
   const stated = STANCES.find(([, pattern]) => parts.some((part) => pattern.test(part)))?.[0]
   // A sign beside a whole sentence belongs to that sentence.
-  return stated ?? (words.split(' ').length <= 3 ? signOf(label) : null)
+  return stated ?? (words.split(' ').length <= 3 && !DENIES.test(words) ? signOf(label) : null)
 }
 
 export function isForbidding(label: string): boolean {
@@ -84,6 +86,11 @@ export function announcesRules(label: string): boolean {
 /** Under such a label, an imperative is a feature, a plan or a thing to try. */
 export function announcesDescription(label: string): boolean {
   return DESCRIPTION.test(label) && !RULES.test(label)
+}
+
+/** Such a section says how an assistant is to behave in a chat. */
+export function isAboutManner(label: string): boolean {
+  return MANNER.test(wordsOf(label))
 }
 
 export function isCondition(label: string): boolean {

@@ -18,16 +18,20 @@ const PROHIBITS =
 const DEMANDS =
   /^always (?!\w+(?:[^s]s|ed)\b)|\b(?:must|shall|should (?:never|always|not)|(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed|mandatory))\b/i
 const FORBIDS =
-  /^(?:never|do not|don't|dont|avoid|no)\b|\b(?:must not|must never|should not|should never|forbidden|prohibited|banned|not allowed)\b/i
+  /^(?:never|do not|don't|dont|avoid|no)\b|\b(?:must not|must never|should not|should never|(?:is|are) (?:strictly )?(?:forbidden|prohibited|banned|not allowed))\b/i
 const OBJECT =
   /^(?:a|an|the|all|any|every|each|only|it|them|your|new|this|that|these|both|with|to|via|through|from|by|at|in|into|for|before|after|against|directly|CODE|\w+ly)$/
 const MANNER = /^(?:\S+ ){2,5}(?:as|before|after|instead|only|through) /
-const STATES = /^(?:\S+ ){1,2}(?:is|are|was|were|has|have|lives?|uses|runs|contains|can|will)\b/
+const STATES =
+  /^(?:\S+ ){1,2}(?:is|are|was|were|has|have|lives?|uses|runs|contains|can|will|(?<!that |which )must|should)\b/
 const POINTS_AWAY =
   /^(?:see|read|refer|consult|reference|check|follow|review|look)\b[^]{0,120}(?:\.mdc?\b|\bdocs?\/|https?:|\bguide\b|\b(?:above|below)\b)|参照|参考|参见|詳見|详见|참고|참조|^(?:consult[ae]r?|ver|veja|voir|siehe|см\.) /i
+const READ = /^(?:always )?(?:read|consult|see|refer)\b/i
+const HEDGES =
+  /\b(?:consider|appropriate(?:ly)?|proper(?:ly)?|judiciously|carefully|(?:when|where|if|as) (?:needed|relevant|necessary|helpful|applicable))\b/i
 /** How an assistant is to talk and use its own tools is no knowledge about the project. */
 const ABOUT_THE_CHAT =
-  /^you(?: are|'re)\b|\b(?:ask|tell|inform|present|show|confirm with|prompt|wait for)(?: \w+){0,3} (?:the user|me)\b|\b(?:user (?:asks|requests|says|wants)|your (?:response|answer|reply|reasoning|output)s?|respond in|apologi[sz]e|end of a response|clarifying|sub-?agents?|context window|this (?:file|document|guide|rule)|these instructions|when asked|AI should)\b/i
+  /^you(?: are|'re)\b|\b(?:ask|tell|inform|present|show|confirm with|prompt|wait for)(?: \w+){0,3} (?:the user|me)\b|\b(?:user(?:'s)? (?:asks|requests|says|wants|chooses|disagrees|query|intent)|(?:ask|seek|stop and)(?: \w+){0,2} (?:clarif\w+|questions?)|chat window|(?:final|your) (?:response|turn|findings|analysis|report)|(?:give|tell|show) me|your (?:response|answer|reply|reasoning|output)s?|respond in|apologi[sz]e|end of a response|clarifying|sub-?agents?|context window|this (?:file|document|guide|rule)|these instructions|when asked|AI should)\b/i
 const PLATITUDE_TERMS = new Set(analyse([...PLATITUDES].join(' ')).map(({ term }) => term))
 
 /** Without emphasis, links' addresses, check boxes and leading symbols. Code keeps its marks. */
@@ -61,7 +65,8 @@ export function isImperative(clause: string, isAmongRules = false): boolean {
   if (!second || STATES.test(bare.replace(/^\S+ (?:sure|that|what|it) /, 'x y z '))) return false
   return (
     VERBS.has(verb) ||
-    (VERBS_OR_NOUNS.has(verb) && (isAmongRules || OBJECT.test(second) || MANNER.test(bare)))
+    (VERBS_OR_NOUNS.has(verb) &&
+      ((isAmongRules && bare.split(' ').length > 3) || OBJECT.test(second) || MANNER.test(bare)))
   )
 }
 
@@ -78,14 +83,24 @@ export function isSpecific(sentence: string): boolean {
   )
 }
 
+/** Whether it is firm, or else both specific and sure of itself. */
+export function isPointed(order: string, text: string): boolean {
+  if (forceOf(order) === 'firm' || /^No /.test(order)) return true
+  if (HEDGES.test(order)) return false
+  const said = order.replace(/^[^:`]{1,40}: /, '')
+  return /`[^`]+`/.test(text) || (isSpecific(said) && said.split(' ').length >= 5)
+}
+
 /** Whether it makes a statement, as "Rendering is slow" does and "Rendering twice" does not. */
 export function states(sentence: string): boolean {
   return STATES.test(sentence)
 }
 
 /** Whether it would teach an engineer something about this project. */
-export function isWorthKeeping(text: string): boolean {
-  if (POINTS_AWAY.test(text) || ABOUT_THE_CHAT.test(text)) return false
+export function isWorthKeeping(markdown: string): boolean {
+  const text = plain(markdown)
+  const sendsToRead = READ.test(clausesOf(text)[0]!) && /\.mdc?\b/.test(markdown)
+  if (sendsToRead || POINTS_AWAY.test(text) || ABOUT_THE_CHAT.test(text)) return false
   if (/`[^`]+`/.test(text)) return true
   if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]/u.test(text)) return text.length >= 8
   const terms = analyse(text).filter(({ term }) => !isCommon(term))

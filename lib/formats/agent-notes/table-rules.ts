@@ -33,7 +33,7 @@ export function rulesInTable({ lines }: Block, labels: string[]): Rule[] {
       order,
       text: [opening, ...others].join('\n'),
     }
-    if (wrong < 0) return forceOf(order, true) && isWorthKeeping(plain(rule.text)) ? [rule] : []
+    if (wrong < 0) return forceOf(order, true) && isWorthKeeping(rule.text) ? [rule] : []
     const label =
       isImperative(order, true) || stanceOf(names[main]!) === 'never' ? names[main]! : 'Avoid'
     return [forbids(order) ? rule : { ...rule, stance: { label, isOwn: true } }]

@@ -8,7 +8,7 @@ export const VERBS = setOf(
   break bump bypass calculate catch choose clean collect combine compare compute configure confirm connect
   consider convert create declare define delegate delete depend derive describe destructure disable
   discard edit embed emit enable encode encrypt enforce ensure escape exclude explain expose extend
-  extract fail favor favour fetch fix follow generate give go guard handle hardcode hard-code hide
+  extract fail favor favour fetch fix follow generate give guard handle hardcode hard-code hide
   ignore implement include initialize inject insert inspect install introduce invent invoke isolate keep
   leave let maintain make mark mention migrate minimize mix modify move mutate normalize omit organize
   overwrite pair parse pass persist pick pin place prefer prefix preserve prevent propagate protect

@@ -3,7 +3,6 @@ import { unique } from '@/lib/core/lists'
 import { shorten } from '@/lib/core/wording'
 import { sentencesOf } from '@/lib/markdown/prose'
 import type { EntryRecord } from '../format'
-import { titleFrom } from '../complete-entry'
 import { readNamedBullet } from '../reading/bullets'
 import { isCondition, mayForbid, stanceOf, subjectOf, wordsOf } from './labels'
 import type { Scope } from './rule-files'
@@ -35,7 +34,7 @@ const SIGN = /^(?:\[ \] |[\p{Extended_Pictographic}\uFE0F✓✗✘\s])+/u
 const ALARM =
   /^(?:important|critical|note|warning|caution|remember|rule|convention|tip|mandatory)[:!]? ?[-–—:] ?/i
 const REASON =
-  /,? (?:because|since|so that|otherwise|as it|to (?:avoid|prevent|ensure|keep)) |; | [–—] | \([^()]*\)\.?$/
+  /,? (?:because|since|so that|as it) |, otherwise |(?<!\b(?:needs?|have|has|obligation|want|sure)) to (?:avoid|prevent|ensure) |; | [–—] | \([^()]*\)\.?$/
 /** Such a label is the start of each sentence under it. */
 const RUNS_ON = /(?:\b(?:never|not|must|should|always)|n't)$/i
 /** It forbids, and sets no limit to that. */
@@ -126,7 +125,7 @@ function titleOf(name: string, subject = ''): string {
   const whole = name.replace(/[.。]$/, '')
   const short = whole.length <= EASY_LENGTH ? whole : whole.replace(/ \([^()]*\)(?=[ ,]|$)/g, '')
   // A title that is cut may lose the condition that makes it true, so a long one is let stand.
-  const title = short.length <= MAX_TITLE_LENGTH ? short : titleFrom(short)
+  const title = short.length <= MAX_TITLE_LENGTH ? short : shorten(short, MAX_TITLE_LENGTH)
   const isSaid = subject
     .toLowerCase()
     .split(' ')
