@@ -3,6 +3,7 @@ import { checkedEntry } from '../reading/checks'
 import { splitFrontMatter } from '../reading/front-matter'
 import type { Format } from '../writer'
 import { findRules } from './find-rules'
+import { wordsOf } from './labels'
 import { claimRuleFiles, hasSubject, placeRuleFile, scopeOf } from './rule-files'
 import { withEachRuleOnce } from './same-rules'
 import { wordRule } from './word-rule'
@@ -51,7 +52,7 @@ function readRules(text: string, file: SourceFile, folder: string, log: ProblemL
         provenance: { source: file.path },
         createdAt: null,
         updatedAt: null,
-        original: { rule: rule.text, ...(negatedBy && { negatedBy }) },
+        original: { rule: rule.text, ...(negatedBy && { negatedBy: wordsOf(negatedBy) }) },
       }),
     )
   })

@@ -76,6 +76,10 @@ test.each([
   ['## Never\n- Do not edit the scanner log', 'Do not edit the scanner log'],
   ['## Never\n- Import banned modules', 'Never import banned modules'],
   ['❌ Do NOT change:\n- gate codes', '❌ Do NOT change:\n\n- gate codes'],
+  [
+    '| Need | Instead |\n|-|-|\n| Do not poll the feed | Subscribe |',
+    'Do not poll the feed\n- Instead: Subscribe',
+  ],
   ['## Anti-patterns\n- Polling the feed', 'Anti-patterns: Polling the feed'],
   ['## Common mistakes\n- Forgetting the tide table', 'Common mistakes: Forgetting the tide table'],
   ['## Pitfalls\n- Run `make tides` before the tests', 'Run `make tides` before the tests'],

@@ -9,7 +9,7 @@ export interface Block {
 
 const MARKED = /^ {0,3}(?:✅|❌|✔|✓|✗|✘|🚫|⛔)/u
 const LABEL_LINE = /^(?:[^\p{Ll}\s].{0,80}[:：][*_]{0,2}|[^\p{L}*]{0,4}\*\*[^*]+\*\*)$/u
-const TAG_LINE = /^<(\/?)([\w-]+)[^>]*>$/
+const TAG_LINE = /^<(\/?)([\w-]{1,40})(?: [^>]*)?>$/
 const STARTS_SENTENCE = /^[*_]{0,2}[\p{Lu}\p{Lo}]/u
 
 export function splitBlocks(given: NumberedLine[]): Block[] {

@@ -29,11 +29,13 @@ const MAX_EXAMPLE_LENGTH = 1200
 const OPENING_SENTENCES = 3
 const LEANS_BACK =
   /^(?:this(?! (?:project|repo|codebase|app|package|library))|that|(?:all of )?these|those|it|they|use for|otherwise|instead|then|after that|in addition|therefore|why|reason|rationale|because|(?:must|should) be)\b/i
+const POINTS_AHEAD = /\b(?:the following|\w below\.?$)/i
 const POINTS_BACK = /\b(?:of these|the above)\b/i
 /** A name, then only a command, a path or a gloss: a line of a reference. */
 const REFERENCE =
-  /^(?:[^\s`:]+ ){0,2}[^\s`:]+: `[^`]+`[^.;]{0,60}\.?$|^[^`:]{1,80}: `[^`]+ [^`]+`$|^(?:`[^`]+`(?:,? (?:and |or )?`[^`]+`)*|\w+[_/.][\w/.-]*)(?::| [-–—→]+) /
-const COMMAND = /```(?:(?:ba|z|power)?sh(?:ell)?|console)\b/
+  /^(?:[^\s`:]+ ){0,2}[^\s`:]+: `[^`]+`[^.;]{0,60}\.?$|^[^`:]{1,80}: `[^`]+ [^`]+`$|^(?:`[^`]+`(?:,? (?:and |or )?`[^`]+`)*(?: \([^()]*\))?|\w+[_/.][\w/.-]*)(?::| [-–—→]+) /
+const COMMAND =
+  /^(?:Run|Build|Start|Install) [^`]{0,30}(?:with|using|via) `|```(?:(?:ba|z|power)?sh(?:ell)?|console)\b/
 const OCCASION = /\b(?:before|after|when(?:ever)?|instead|not|only)\b/i
 const NAMED = /^[^:`]{1,40}(?::| [-–—]) /
 
@@ -63,15 +65,17 @@ export function judge(block: Block, after: Block[], labels: string[]): Rule[] {
   const isDescribing = labels.some(announcesDescription) && !announcesRules(labels.at(-1)!)
   const needsForce = isCommand || isDescribing || (block.type === 'step' && !isAmongRules)
   const order = sentences.slice(0, OPENING_SENTENCES).find((sentence, at) => {
-    const force = forceOf(sentence, isAmongRules && isItem(block) && at === 0)
+    const force = forceOf(
+      sentence,
+      isAmongRules && isItem(block) && (at === 0 || /^No /.test(sentence)),
+    )
     if (!force || !isWorthKeeping(at === 0 ? own : sentence) || LEANS_BACK.test(sentence))
       return false
+    if (text === opening && POINTS_AHEAD.test(sentence)) return false
     if (force === 'firm') return true
     if (needsForce) return false
     if (at > 0)
-      return (
-        ((at === 1 && isAmongRules) || /\binstead\b|\bnot `/.test(sentence)) && isSpecific(sentence)
-      )
+      return (isAmongRules || /\binstead\b|\bnot `/.test(sentence)) && isSpecific(sentence)
     const isDirect = isItem(block) && (isAmongRules || !NAMED.test(sentence))
     return isDirect || isImperative(sentence) || isSpecific(sentence.replace(NAMED, ''))
   })

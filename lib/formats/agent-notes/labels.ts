@@ -80,12 +80,16 @@ export function signOf(text: string): 'avoid' | 'do' | null {
 }
 
 export function announcesRules(label: string): boolean {
-  return RULES.test(label) || RULES_LABEL_ABROAD.test(label) || stanceOf(label) !== null
+  return (
+    RULES.test(wordsOf(label)) ||
+    RULES_LABEL_ABROAD.test(wordsOf(label)) ||
+    stanceOf(label) !== null
+  )
 }
 
 /** Under such a label, an imperative is a feature, a plan or a thing to try. */
 export function announcesDescription(label: string): boolean {
-  return DESCRIPTION.test(label) && !RULES.test(label)
+  return DESCRIPTION.test(wordsOf(label)) && !RULES.test(wordsOf(label))
 }
 
 /** Such a section says how an assistant is to behave in a chat. */

@@ -27,8 +27,10 @@ const STATES =
 const POINTS_AWAY =
   /^(?:see|read|refer|consult|reference|check|follow|review|look)\b[^]{0,120}(?:\.mdc?\b|\bdocs?\/|https?:|\bguide\b|\b(?:above|below)\b)|参照|参考|参见|詳見|详见|참고|참조|^(?:consult[ae]r?|ver|veja|voir|siehe|см\.) /i
 const READ = /^(?:always )?(?:read|consult|see|refer)\b/i
+const MAXIMS =
+  /\b(?:SOLID|DRY|KISS|YAGNI|Single Responsibility|Open\/Closed|Dependency Inversion)\b/
 const HEDGES =
-  /\b(?:consider|appropriate(?:ly)?|proper(?:ly)?|judiciously|carefully|(?:when|where|if|as) (?:needed|relevant|necessary|helpful|applicable))\b/i
+  /\b(?:consider|unnecessary|appropriate(?:ly)?|proper(?:ly)?|judiciously|carefully|(?:when|where|if|as) (?:needed|relevant|necessary|helpful|applicable))\b/i
 /** How an assistant is to talk and use its own tools is no knowledge about the project. */
 const ABOUT_THE_CHAT =
   /^you(?: are|'re)\b|\b(?:ask|tell|inform|present|show|confirm with|prompt|wait for)(?: \w+){0,3} (?:the user|me)\b|\b(?:user(?:'s)? (?:asks|requests|says|wants|chooses|disagrees|query|intent)|(?:ask|seek|stop and)(?: \w+){0,2} (?:clarif\w+|questions?)|chat window|(?:final|your) (?:response|turn|findings|analysis|report)|(?:give|tell|show) me|your (?:response|answer|reply|reasoning|output)s?|respond in|apologi[sz]e|end of a response|clarifying|sub-?agents?|context window|this (?:file|document|guide|rule)|these instructions|when asked|AI should)\b/i
@@ -55,7 +57,7 @@ export function forceOf(sentence: string, isAmongRules = false): Force {
   if (FORBIDS_ABROAD.test(words) || DEMANDS_ABROAD.test(words)) return 'firm'
   if (isAmongRules && /^(?:No|All|Every|Only) |\b(?:always|never)\b/.test(words)) return 'plain'
   const isOrder = clauses.some((clause, at) => isImperative(clause, isAmongRules && at === 0))
-  return isOrder || /\b(?:should|belongs? in)\b/.test(words) ? 'plain' : null
+  return isOrder || /\b(?:should|belongs? in|you (?:need|have) to)\b/.test(words) ? 'plain' : null
 }
 
 export function isImperative(clause: string, isAmongRules = false): boolean {
@@ -85,8 +87,8 @@ export function isSpecific(sentence: string): boolean {
 
 /** Whether it is firm, or else both specific and sure of itself. */
 export function isPointed(order: string, text: string): boolean {
+  if (HEDGES.test(order) && !/^(?:never|do not|don't)/i.test(order)) return false
   if (forceOf(order) === 'firm' || /^No /.test(order)) return true
-  if (HEDGES.test(order)) return false
   const said = order.replace(/^[^:`]{1,40}: /, '')
   return /`[^`]+`/.test(text) || (isSpecific(said) && said.split(' ').length >= 5)
 }
@@ -102,6 +104,7 @@ export function isWorthKeeping(markdown: string): boolean {
   const sendsToRead = READ.test(clausesOf(text)[0]!) && /\.mdc?\b/.test(markdown)
   if (sendsToRead || POINTS_AWAY.test(text) || ABOUT_THE_CHAT.test(text)) return false
   if (/`[^`]+`/.test(text)) return true
+  if (MAXIMS.test(text)) return false
   if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]/u.test(text)) return text.length >= 8
   const terms = analyse(text).filter(({ term }) => !isCommon(term))
   const telling = terms.filter(({ term }) => !PLATITUDE_TERMS.has(term))

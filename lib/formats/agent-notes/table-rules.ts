@@ -5,14 +5,18 @@ import { forbids, forceOf, isImperative, isWorthKeeping, plain } from './sentenc
 import type { Rule } from './word-rule'
 
 const MAX_ROW_LENGTH = 1500
+const MAX_COLUMNS = 8
 
-/** A row is a rule if the table has a column of what not to do, or one of rules. */
+/** A row is a rule if the table has a column of what not to do, or one of orders. */
 export function rulesInTable({ lines }: Block, labels: string[]): Rule[] {
   const [header, , ...rows] = lines.filter(({ text }) => text.length <= MAX_ROW_LENGTH)
   const names = cellsOf(header?.text ?? '')
   const wrong = names.findIndex((name) => isForbidding(name))
-  const main =
-    wrong >= 0 ? wrong : names.findIndex((name) => /^(?:rule|guideline)s?$/i.test(wordsOf(name)))
+  const body = rows.map(({ text }) => cellsOf(text))
+  const holdsRules = (name: string, at: number): boolean =>
+    /^(?:rule|guideline)s?$/i.test(wordsOf(name)) ||
+    body.filter((cells) => forceOf(plain(cells[at] ?? '')) === 'firm').length > body.length / 2
+  const main = wrong >= 0 ? wrong : names.findIndex(holdsRules)
   if (main < 0) return []
 
   return rows.flatMap(({ text: row, line }): Rule[] => {
@@ -42,5 +46,5 @@ export function rulesInTable({ lines }: Block, labels: string[]): Rule[] {
 
 function cellsOf(row: string): string[] {
   const inner = row.trim().replace(/^\||\|$/g, '')
-  return inner.split(/(?<!\\)\|/).map((cell) => cell.trim().replaceAll('\\|', '|'))
+  return inner.split(/(?<!\\)\|/, MAX_COLUMNS).map((cell) => cell.trim().replaceAll('\\|', '|'))
 }

@@ -102,8 +102,10 @@ function nameOf({ opening, order, stance, text }: Rule): string {
   if (name.split(' ').length >= 4 && !stance && (first !== order || forceOf(name))) return name
 
   // In "It holds secrets. Do not commit it", the order needs the sentence before it.
-  const leansBack = order !== first && /\b(?:it|them|this|these|here)\W*$/.test(order)
-  const said = (leansBack ? `${first.replace(/\.$/, '')}: ${order}` : order).replace(ALARM, '')
+  const leansBack =
+    order !== first &&
+    (order.split(' ').length <= 3 || /\b(?:it|them|this|these|here)\W*$/.test(order))
+  const said = (leansBack ? `${first} ${order}` : order).replace(ALARM, '')
   const command = /:\W*\n```.*\n(.{1,60})\n```/.exec(text)?.[1]
   const sentence = said.replace(/[:：]$/, command ? ` \`${command}\`` : listIn(text, opening))
   const cut = REASON.exec(sentence.replace(/`[^`]*`/g, (code) => '_'.repeat(code.length)))?.index
