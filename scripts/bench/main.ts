@@ -14,6 +14,7 @@ import { Model, modesOf, type Mode } from './library'
 import { benchLoad } from './load/report'
 import type { PreviewFigures } from './preview'
 import { benchQuality } from './quality'
+import { benchRules } from './rules'
 import { benchSpeed } from './speed'
 import { benchWeights } from './weights'
 
@@ -60,6 +61,10 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   similar: () =>
     onCorpora((corpora, modes) => benchSimilar(corpora, modes, options.samples ?? needSamples())),
   learning: benchLearning,
+  rules: () => {
+    if (!options.checkouts) throw new Error('Name the folder of repositories with --checkouts.')
+    return benchRules(options.checkouts)
+  },
   distilling: () => benchDistilling(options.samples ?? needSamples()),
 }
 
@@ -74,7 +79,7 @@ async function main(): Promise<void> {
     .filter((name) => name !== 'files' || options.files)
     .filter((name) => !['drift', 'replay'].includes(name) || options.drift)
     .filter((name) => name !== 'changes' || options.checkouts)
-    .filter((name) => name !== 'learning' || options.checkouts)
+    .filter((name) => !['learning', 'rules'].includes(name) || options.checkouts)
   const names = options.only?.split(',') ?? possible
   if (names.some((name) => !(name in PARTS)))
     throw new Error(`--only takes some of: ${Object.keys(PARTS).join(',')}`)

@@ -4,7 +4,7 @@ import { splitFrontMatter } from '../reading/front-matter'
 import type { Format } from '../writer'
 import { findRules } from './find-rules'
 import { wordsOf } from './labels'
-import { claimRuleFiles, hasSubject, placeRuleFile, scopeOf } from './rule-files'
+import { claimRuleFiles, hasSubject, isOfSkill, placeRuleFile, scopeOf } from './rule-files'
 import { withEachRuleOnce } from './same-rules'
 import { wordRule } from './word-rule'
 
@@ -34,6 +34,7 @@ export const agentNotes: Format = {
 }
 
 function readRules(text: string, file: SourceFile, folder: string, log: ProblemLog): EntryRecord[] {
+  if (isOfSkill(file.path)) return []
   const { yaml, body } = splitFrontMatter(text)
   const blankLines = text.slice(0, text.length - body.length).replace(/[^\n]/g, '')
   const scope = scopeOf(folder, yaml ?? '')

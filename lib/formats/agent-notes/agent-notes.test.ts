@@ -192,6 +192,10 @@ test('a manual’s page about agents holds no rules for them', () => {
   expect([...placed.keys()]).toEqual(['agents.md', 'docs/AGENTS.md'])
 })
 
+test('an installed skill’s rules are not the team’s', () => {
+  expect(rulesOf({ '.claude/skills/react/AGENTS.md': 'Never fetch in a layout.' })).toEqual([])
+})
+
 test('a long file with no rule is named', () => {
   const { problems } = read({
     'AGENTS.md': 'The ferry is blue.\n\n'.repeat(60),

@@ -112,7 +112,7 @@ export function subjectOf(label: string): string {
   )
     return ''
   return words.replace(
-    / (?:best practices|guidelines|rules|conventions|standards|instructions|notes|philosophy)$/i,
+    /(?: &| and)? (?:best practices|guidelines|rules|conventions|standards|instructions|notes|philosophy)$/i,
     '',
   )
 }

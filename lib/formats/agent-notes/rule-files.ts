@@ -48,6 +48,11 @@ export function scopeOf(folder: string, frontMatter: string): Scope {
   return { files: filesOf(folder, frontMatter), occasion: isOnDemand ? description : '' }
 }
 
+/** A skill that was installed from elsewhere may bring an AGENTS.md, which is not the team's. */
+export function isOfSkill(path: string): boolean {
+  return /(?:^|\/)\.[\w-]+\/skills\//.test(path)
+}
+
 /** A file in a folder of rules is about one thing. */
 export function hasSubject(path: string): boolean {
   return /\.(?:(?:claude|cursor)\/rules|github\/instructions)\//i.test(path)

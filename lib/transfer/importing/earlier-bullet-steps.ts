@@ -23,9 +23,11 @@ export interface EarlierBullet {
   /** Of its file. */
   path: string
   isDecided: boolean
+  /** It waits, and nobody has commented on it or snoozed it. */
+  isUntouched: boolean
 }
 
-/** What has become of a bullet. It is `touched` once someone has commented on it or snoozed it. */
+/** What has become of a bullet by the time of its step. */
 interface Fate {
   entry: Entry | null
   waiting: Proposal | null
@@ -97,14 +99,10 @@ export function leftBulletStep(
   return stepOf(async () => {
     const { entry, waiting, isTouched } = (await fateOf(bullet)) ?? {}
     if (waiting?.action === 'create' && (isInverted || !isTouched)) {
-      context.warn(
-        place,
-        `${waiting.key} is withdrawn: “${waiting.title}” is not a rule by itself.`,
-      )
       return async (write) => {
         await recordDecision(write, waiting, {
           status: 'withdrawn',
-          reason: 'It is not a rule by itself',
+          reason: 'It is no longer read as a rule',
         })
         await db().sourceRecord.delete({ where: { id: known.id } })
       }

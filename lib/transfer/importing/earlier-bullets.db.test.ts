@@ -72,9 +72,9 @@ test('the next import corrects what was made of every bullet, and keeps what peo
   const planned = await importInto(access, folder, true)
   const { problems } = await importInto(access, folder)
   expect(problems).toEqual(planned.problems)
-  expect(problems.map(({ message }) => message).join('\n')).toContain(
-    'K001 advised what this file forbids',
-  )
+  const warnings = problems.map(({ message }) => message).join('\n')
+  expect(warnings).toContain('K001 advised what this file forbids')
+  expect(warnings).toContain('1 waiting proposal is withdrawn')
   const entries = await Promise.all(
     [1, 2, 3, 4, 5, 6].map((number) => entryOf(access, `K${number}`)),
   )

@@ -3,6 +3,7 @@
 import { z } from 'zod'
 import { hashOf } from '@/lib/core/hash'
 import { groupBy } from '@/lib/core/lists'
+import { counted } from '@/lib/core/wording'
 import { db } from '@/lib/db/client'
 import { sourceTextSchema } from '@/lib/db/records/source'
 import { agentNotes } from '@/lib/formats/agent-notes/agent-notes-format'
@@ -75,6 +76,15 @@ export async function correctEarlierBullets(
     decided.has(linesOf(textOf(match))[0]!)
   for (const match of rest.filter(isDecided)) reportEntry(context, 'unchanged', match)
 
+  for (const [file, { length }] of groupBy(
+    left.filter(({ isUntouched }) => isUntouched),
+    ({ path }) => path,
+  ))
+    context.warn(
+      { file, line: 1 },
+      `${counted(length, 'waiting proposal is', 'waiting proposals are')} withdrawn, since only rules are proposed now.`,
+    )
+
   return {
     rest: rest.filter((match) => !isDecided(match)),
     batches: [
@@ -105,16 +115,21 @@ async function loadBullets(projectId: string | null): Promise<EarlierBullet[]> {
   if (!projectId) return []
   const rows = await db().sourceRecord.findMany({
     where: { projectId, format: agentNotes.name, original: { startsWith: '{"text":' } },
-    include: { entry: { select: { source: true } }, proposal: { include: WITH_TARGETS } },
+    include: {
+      entry: { select: { source: true } },
+      proposal: { include: { ...WITH_TARGETS, _count: { select: { comments: true } } } },
+    },
     orderBy: { id: 'asc' },
   })
   return rows.map((row) => {
     const proposal = row.proposal && toProposal(row.proposal)
+    const isDecided = row.entryId !== null || proposal?.status !== 'waiting'
     return {
       known: toKnown(row),
       text: bulletSchema.parse(sourceTextSchema.parse(row.original)).text,
       path: proposal?.draft.source?.source ?? row.entry?.source ?? '',
-      isDecided: row.entryId !== null || proposal?.status !== 'waiting',
+      isDecided,
+      isUntouched: !isDecided && !row.proposal?.snoozedUntil && !row.proposal?._count.comments,
     }
   })
 }
