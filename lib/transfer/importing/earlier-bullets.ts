@@ -43,7 +43,8 @@ export async function correctEarlierBullets(
     if (same.has(match)) return []
     const id = knownOf(match)?.id ?? ''
     if (!paired.has(id)) return [match]
-    const { known: _taken, ...rule } = { known: null, ...match }
+    const { value, place, format, store, identity, sourceId, marks } = match
+    const rule = { value, place, format, store, identity, sourceId, marks }
     return [{ ...rule, status: 'new', recordId: hashOf([id, match.marks.whole]) }]
   })
 
