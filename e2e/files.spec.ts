@@ -23,6 +23,7 @@ test('an import keeps its files and mapping through a network cut and a lost rep
   const page = await visit(access, 'contributor', 'import')
   await choose(page, { 'sheet.csv': 'What,Story\nTotals drift,By a cent\n' })
   await page.getByLabel('Title').selectOption('What')
+  await expect(page.getByText('Columns of sheet.csv that are not read: Story.')).toBeVisible()
   await expect(button(page, 'Import 1 issue')).toBeEnabled()
 
   await page.context().setOffline(true)

@@ -286,7 +286,7 @@ test('SpecStory: tools, without thinking or subagents, whatever headings it has'
     '<think><details><summary>Thought Process</summary>\nHm.\n</details></think>',
     tool('shell', 'Bash', 'Run `test`\n\n`npm test`\n\n```text\nExit code 1\n\n_**User**_\n```'),
     tool('write', 'search_replace', 'Edit file: a.ts\n\n```diff\n-a\n+b\n```'),
-    '## Result\n\nCents.',
+    '## Decision\n\nCents.',
     '_**Agent - sidechain (a-model)**_',
     'Looking.',
   ].join('\n\n')
@@ -295,7 +295,7 @@ test('SpecStory: tools, without thinking or subagents, whatever headings it has'
     'action: npm test',
     'output!: Exit code 1\n\n_**User**_',
     'action: --- a.ts\n+++ a.ts\n-a\n+b',
-    'assistant: ## Result\n\nCents.',
+    'assistant: ## Decision\n\nCents.',
   ])
   expect(read({ '.specstory/history/2026-01-12-fares.md': text }).stores).toMatchObject([
     { format: 'conversations' },
