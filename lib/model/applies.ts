@@ -3,6 +3,8 @@ export interface Applies {
   entries: { id: string; title: string; guidance: string; reason: string }[]
   /** `names` are what the entry cites and the change removes or renames. */
   outdated: { id: string; title: string; names: string[] }[]
+  /** How many more did not fit the budget. Absent if all did. */
+  moreOutdated?: number
 }
 
 export function applyingLine({ id, title, guidance, reason }: Applies['entries'][number]): string {
@@ -13,4 +15,7 @@ export function outdatedLine({ id, title, names }: Applies['outdated'][number]):
   return `- **${title}** (${id}) — cites ${names.map((name) => `\`${name}\``).join(', ')}`
 }
 
-export const OUTDATED_HEADING = 'The change removes or renames what these entries cite:'
+export function outdatedHeading({ moreOutdated }: Applies): string {
+  const more = moreOutdated ? ` (and ${moreOutdated} more, past the token budget)` : ''
+  return `The change removes or renames what these entries cite${more}:`
+}

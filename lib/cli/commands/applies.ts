@@ -5,7 +5,7 @@ import { decodeText } from '@/lib/core/decode-text'
 import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import { validate } from '@/lib/core/validation'
 import { checkValidity } from '@/lib/knowledge/trust/check-validity'
-import { applyingLine, OUTDATED_HEADING, outdatedLine } from '@/lib/model/applies'
+import { applyingLine, outdatedHeading, outdatedLine } from '@/lib/model/applies'
 import { appliesRequestSchema } from '@/lib/outputs/applying/applies-schemas'
 import { findApplying } from '@/lib/outputs/applying/find-applying'
 import { checkoutAround, pathWithin } from '../checkout-paths'
@@ -25,7 +25,8 @@ export const appliesCommand: Handler<{ diff?: string; maxTokens?: number }> = as
   await refresh(checkValidity, access)
   const json = await findApplying(access, request, inRepository('.', repositoryPath))
   const outdated = json.outdated.map(outdatedLine)
-  const lists = [json.entries.map(applyingLine), outdated[0] ? [OUTDATED_HEADING, ...outdated] : []]
+  const isOutdating = outdated.length > 0 || json.moreOutdated
+  const lists = [json.entries.map(applyingLine), isOutdating ? [outdatedHeading(json), ...outdated] : []]
   const text = lists.flatMap((lines) => lines.join('\n') || []).join('\n\n')
   return { json, text, ifEmpty: 'No entry applies.' }
 }

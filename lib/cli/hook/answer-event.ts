@@ -1,7 +1,7 @@
 // What each of Claude Code's events is told. It is worded as facts, since a command from a hook
 // may be taken for an injection.
 import fs from 'node:fs'
-import { applyingLine, OUTDATED_HEADING, outdatedLine } from '@/lib/model/applies'
+import { applyingLine, outdatedHeading, outdatedLine } from '@/lib/model/applies'
 import type { ConversationMemory } from './conversation-memory'
 import { textIn, type Fields } from './hook-input'
 import type { Library } from './library'
@@ -46,15 +46,15 @@ async function listsFor(input: Fields, open: () => Promise<Library>): Promise<Li
     case 'PostToolUse': {
       const request = await requestFor(input)
       if (!request) return []
-      const { entries, outdated } = await (await open()).applies(request)
+      const applies = await (await open()).applies(request)
       return [
         {
           heading: `${LIBRARY} has entries that apply to this file:`,
-          items: entries.map((entry) => ({ id: entry.id, text: applyingLine(entry) })),
+          items: applies.entries.map((entry) => ({ id: entry.id, text: applyingLine(entry) })),
         },
         {
-          heading: `From Cairn: ${OUTDATED_HEADING}`,
-          items: outdated.map((entry) => ({
+          heading: `From Cairn: ${outdatedHeading(applies)}`,
+          items: applies.outdated.map((entry) => ({
             id: `${entry.id} outdated`,
             text: outdatedLine(entry),
           })),

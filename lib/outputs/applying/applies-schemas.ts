@@ -21,7 +21,7 @@ export const appliesRequestSchema = z.strictObject({
     .min(150)
     .max(20_000)
     .optional()
-    .describe("The budget for the entries. The project's budget for a brief if absent."),
+    .describe("The budget for the whole reply. The project's budget for a brief if absent."),
 })
 export type AppliesRequest = z.infer<typeof appliesRequestSchema>
 
@@ -30,4 +30,5 @@ const named = { id: z.string(), title: z.string() }
 export const appliesSchema = z.object({
   entries: z.array(z.object({ ...named, guidance: z.string(), reason: z.string() })),
   outdated: z.array(z.object({ ...named, names: z.array(z.string()) })),
+  moreOutdated: z.int().optional().describe('How many more did not fit the budget, if any.'),
 })

@@ -3,7 +3,6 @@ import { AppError } from '@/lib/core/app-error'
 import { groupBy, sum } from '@/lib/core/lists'
 import type { Applies } from '@/lib/model/applies'
 import { strictnessOf } from '@/lib/model/project-settings'
-import { QUOTE_LENGTHS } from '@/lib/outputs/building/brief-item'
 import { withEntries } from '@/lib/outputs/building/load-hits'
 import type { OutputContext } from '@/lib/outputs/building/output'
 import { withQuotes } from '@/lib/outputs/building/quoted-entries'
@@ -18,14 +17,10 @@ import { byText, textOf } from './by-text'
 import { findOutdated } from './find-outdated'
 import type { Ground } from './ground'
 import { openWork } from './open-work'
-
-type Items = Applies['entries']
-/** An entry with its advice at one length. Nothing if that advice relies on what is gone. */
-type ItemAt = (length: number) => Items
+import { LENGTHS, withinBudget, type ItemAt } from './within-budget'
 
 /** As many as a brief has. */
 const MOST_ENTRIES = 6
-const LENGTHS = QUOTE_LENGTHS.slice(3)
 /** What each further ground adds to an entry's best. */
 const AGREEMENT = 0.1
 
@@ -60,10 +55,7 @@ export async function findApplying(
     ...byText(context),
   ]
   const items = await itemsFor(context, strongestFirst(context, grounds))
-  return {
-    entries: await withinBudget(items, request.maxTokens ?? settings.briefTokens),
-    outdated: await findOutdated(work),
-  }
+  return withinBudget(items, await findOutdated(work), request.maxTokens ?? settings.briefTokens)
 }
 
 /** One for each entry. */
@@ -97,21 +89,4 @@ async function itemsFor(context: OutputContext, grounds: Ground[]): Promise<Item
     if (items.length === MOST_ENTRIES) break
   }
   return items
-}
-
-/** Shortens all the advice, and then drops the weakest entries. */
-async function withinBudget(items: ItemAt[], budget: number): Promise<Items> {
-  const fits = async (entries: Items): Promise<boolean> => {
-    const text = JSON.stringify(entries)
-    // No token is shorter than a byte, and the tokenizer is slow to load.
-    if (Buffer.byteLength(text) <= budget) return true
-    return (await import('@/lib/core/count-tokens')).tokensIn(text) <= budget
-  }
-  let entries: Items = []
-  for (const length of LENGTHS) {
-    entries = items.flatMap((itemAt) => itemAt(length))
-    if (await fits(entries)) return entries
-  }
-  while (!(await fits(entries))) entries.pop()
-  return entries
 }

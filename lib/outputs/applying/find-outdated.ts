@@ -8,6 +8,7 @@ import { git } from '@/lib/repository/git'
 import { hasDefinition, lastNameOf, type Work, type WorkFile } from './open-work'
 import { PATHS_PER_QUERY } from './place-paths'
 
+/** The most used first. */
 export async function findOutdated(work: Work): Promise<Applies['outdated']> {
   const added = work.files.flatMap(({ definitions }) => definitions?.added ?? [])
   const newPaths = work.files.flatMap(({ diff }) =>
@@ -26,11 +27,11 @@ export async function findOutdated(work: Work): Promise<Applies['outdated']> {
   const byEntry = groupBy(lost, ({ entryId }) => entryId)
   const rows = []
   for (const ids of inBatches([...byEntry.keys()], PATHS_PER_QUERY)) {
-    const select = { id: true, number: true, title: true }
+    const select = { id: true, number: true, title: true, timesApplied: true }
     rows.push(...(await db().entry.findMany({ where: { id: { in: ids } }, select })))
   }
   return rows
-    .sort((a, b) => a.number - b.number)
+    .sort((a, b) => b.timesApplied - a.timesApplied || a.number - b.number)
     .map(({ id, number, title }) => ({
       id: formatEntryKey(number),
       title,
