@@ -8,6 +8,7 @@ import { counted } from '@/lib/core/wording'
 import type { EntryDetails } from '@/lib/knowledge/library/get-entry'
 import { fingerprintsOf, parsePin } from '@/lib/knowledge/trust/fingerprints'
 import { hasDrifted } from '@/lib/model/anchor'
+import { shortCommit } from '@/lib/model/change'
 import { formatPlace } from '@/lib/model/code-place'
 import { CONDITION_TYPES, parseCondition } from '@/lib/model/conditions'
 import { RemovePinButton } from './remove-pin-button'
@@ -45,7 +46,7 @@ export function ValidityFacts({ to, entry }: { to: ProjectPaths; entry: EntryDet
               return (
                 <div key={fingerprint} className="flex items-start justify-between gap-1">
                   <p className="min-w-0 font-mono text-xs leading-5 wrap-anywhere">
-                    {label} {pin && <span className="text-muted">@{pin.rev.slice(0, 7)}</span>}
+                    {label} {pin && <span className="text-muted">@{shortCommit(pin.rev)}</span>}
                   </p>
                   {entry.status !== 'merged' && (
                     <RemovePinButton

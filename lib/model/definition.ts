@@ -16,6 +16,8 @@ export const definitionsSchema = z.compile(z.array(definitionSchema))
 /** A name that a file of code defines. */
 export type Definition = z.infer<typeof definitionSchema>
 
+export type PlacedDefinition = Definition & { path: string }
+
 /** A file's code as tokens, without comments and formatting, and where each definition is in them. */
 export interface Outline {
   tokens: string[]

@@ -1,6 +1,7 @@
 // Every table that holds people's words, under the thing that a person would open to see them.
 import type { Row } from '@/lib/core/secrets/row-texts'
 import { db } from '@/lib/db/client'
+import { shortCommit } from '@/lib/model/change'
 
 export const OWNER_TYPES = ['entry', 'issue', 'proposal', 'conversation', 'project'] as const
 type OwnerType = (typeof OWNER_TYPES)[number]
@@ -123,7 +124,7 @@ export const TABLES: Tables = {
     change: {
       model: 'change',
       key: ['projectId', 'commit'],
-      part: ({ commit }) => `Cairn’s copy of the message of commit ${String(commit).slice(0, 7)}`,
+      part: ({ commit }) => `Cairn’s copy of the message of commit ${shortCommit(String(commit))}`,
     },
     refusal: { model: 'refusal', key: ['id'], part: () => 'the reason for a rejection' },
     activity: { model: 'activity', key: ['createdAt', 'id'], part: () => 'the activity log' },

@@ -1,5 +1,6 @@
 // Which file or definition of the repository a citation means, if any.
 import { unique } from '@/lib/core/lists'
+import type { PlacedDefinition } from '@/lib/model/definition'
 import { roleOf } from '@/lib/ranking/files/roles'
 import { grammarOf } from '@/lib/repository/definitions/grammars'
 import type { Code } from '@/lib/repository/names/code'
@@ -11,7 +12,6 @@ import {
   parseDefinitionName,
   pathsOf,
   present,
-  type Placed,
   type Removed,
 } from '@/lib/repository/names/trace-definition'
 import { traceFile, type Fate } from '@/lib/repository/names/trace-file'
@@ -54,7 +54,7 @@ export async function bindDefinition(
   const all = await pathsOf(code, sought)
   if (all.length === 0 || (await isAnotherLibrary(code, citation))) return null
   const paths = all.length > MOST_FILES ? all.filter(isNear) : all
-  const isMeant = (found: Placed): boolean => isLikelyMeant(citation, found, isNear(found.path))
+  const isMeant = (found: PlacedDefinition): boolean => isLikelyMeant(citation, found, isNear(found.path))
 
   const standing = await findAtHead(code, sought, paths)
   if (standing.length > 0) {
@@ -86,7 +86,7 @@ async function isInnerDetail(
 }
 
 /** Examples are full of plain words and of variables, which some file defines by chance. */
-function isLikelyMeant(citation: Citation, found: Placed, isNear: boolean): boolean {
+function isLikelyMeant(citation: Citation, found: PlacedDefinition, isNear: boolean): boolean {
   const { isInProse, isCalled, definition } = citation
   if (definition!.includes('.')) return true
   if (roleOf(found.path) !== 'source' && !isNear && !isInProse) return false

@@ -11,6 +11,7 @@ import type { Prisma } from '@/lib/db/rows'
 import { setMetadata } from '@/lib/knowledge/entries/write-entries'
 import { codeBlock, codeSpan } from '@/lib/markdown/escape'
 import { hasDrifted, type Drift } from '@/lib/model/anchor'
+import { shortCommit } from '@/lib/model/change'
 import { isGlob } from '@/lib/model/globs'
 import { plainPath } from '@/lib/model/paths-in-git'
 import { writeProject, type Write } from '@/lib/projects/write-project'
@@ -136,7 +137,7 @@ async function check(code: Code, entry: Entry, earlier: FoundAnchor[]): Promise<
 /** The entry names the commit, or the commit brought the entry's own file. */
 async function isFixOf(code: Code, entry: Entry, text: string, commit: string): Promise<boolean> {
   const { source, learnedFrom } = entry
-  if (`${text} ${source} ${learnedFrom}`.includes(commit.slice(0, 7))) return true
+  if (`${text} ${source} ${learnedFrom}`.includes(shortCommit(commit))) return true
   const rows = source ? await code.changesOf(wordOfPath(source), 'file') : []
   const own = rows.filter((row) => row.commit === commit)
   return own.some(({ path }) => path === source) && !own.some(({ isRemoved }) => isRemoved)

@@ -7,6 +7,7 @@ import { acceptDrift } from '@/lib/knowledge/anchors/accept-drift'
 import { catchUpOnCode } from '@/lib/knowledge/anchors/check-anchors'
 import { requireEntry, requireVersion } from '@/lib/knowledge/entries/find-entry'
 import { reviseEntry } from '@/lib/knowledge/entries/write-entries'
+import { shortCommit } from '@/lib/model/change'
 import { needsPerson } from '@/lib/model/doubt'
 import { writeProject } from '@/lib/projects/write-project'
 import { tryToRefreshClone } from '@/lib/repository/clone'
@@ -95,7 +96,7 @@ async function stamp(
     if (entry.doubts.some(needsPerson) && !isDeepStrictEqual(entry.doubts, seen.doubts))
       throw justReported(entry)
     if (!isDeepStrictEqual(entry.drift, seen.drift)) throw driftedAgain(entry)
-    const reason = history ? `At commit ${history.head.slice(0, 7)}` : ''
+    const reason = history ? `At commit ${shortCommit(history.head)}` : ''
     write.emit({ type: newPaths.length > 0 ? 'entry.pinned' : 'entry.verified', entry })
     const fingerprint = unique([...moved, ...added]).join('\n') || null
     const conditions = entry.conditions.filter((line) => !spent.includes(line))

@@ -121,13 +121,11 @@ export class Code {
 
   /** Empty for a file that is not there, or is not text. */
   async textAt(rev: string, path: string): Promise<string> {
-    const { folder, head } = this.history
+    const { folder, head, blobs } = this.history
     const reading = gitBytes(folder, ['cat-file', 'blob', `${rev}:./${path}`])
-    const bytes = await reading.catch(async (error: unknown) => {
+    const bytes = await reading.catch((error: unknown) => {
       // A failure must not pass for a file that has lost its definitions.
-      const isAtHead = rev === head && this.history.has(path)
-      const row = isAtHead ? await git(folder, ['ls-tree', head, '--', `./${path}`]) : ''
-      if (row.startsWith('100')) throw error
+      if (rev === head && blobs.get(path)?.startsWith('100')) throw error
       return null
     })
     return (bytes && matchableText(bytes)) ?? ''

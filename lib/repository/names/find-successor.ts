@@ -1,8 +1,6 @@
-import { fullNameOf, type Definition } from '@/lib/model/definition'
+import { fullNameOf, type PlacedDefinition } from '@/lib/model/definition'
 import type { Code } from './code'
 import { likenessOf, tokensOf } from './compare-code'
-
-type Placed = Definition & { path: string }
 
 const MOST_CANDIDATES = 12
 /** The likeness of the code, plus half that of the names. */
@@ -13,8 +11,8 @@ const SHORT = 12
 /** What the commit that removed a definition added in its place, if that is still there. */
 export async function findSuccessor(
   code: Code,
-  removed: Placed & { commit: string },
-): Promise<Placed | null> {
+  removed: PlacedDefinition & { commit: string },
+): Promise<PlacedDefinition | null> {
   const { commit, name, path } = removed
   const old = await tokensOf(code, `${commit}^`, path, fullNameOf(removed))
   if (!old) return null
@@ -24,7 +22,7 @@ export async function findSuccessor(
   // A method that moves within its file leaves no row.
   const rows = [{ word: name, path }, ...added.sort((a, b) => nearness(b) - nearness(a))]
 
-  let best = { likeness: LEAST_LIKENESS, successor: null as Placed | null }
+  let best = { likeness: LEAST_LIKENESS, successor: null as PlacedDefinition | null }
   for (const row of rows.slice(0, MOST_CANDIDATES)) {
     const before = (await code.definitionsAt(`${commit}^`, row.path)).map(fullNameOf)
     for (const definition of await code.definitionsAt(commit, row.path)) {
@@ -42,7 +40,10 @@ export async function findSuccessor(
   return best.successor && stillThere(code, best.successor)
 }
 
-async function stillThere(code: Code, successor: Placed): Promise<Placed | null> {
+async function stillThere(
+  code: Code,
+  successor: PlacedDefinition,
+): Promise<PlacedDefinition | null> {
   const rows = await code.changesOf(successor.name, 'definition')
   for (const path of [successor.path, ...rows.slice(0, MOST_CANDIDATES).map((row) => row.path)]) {
     if (!code.history.has(path)) continue

@@ -1,5 +1,5 @@
 import { unique } from '@/lib/core/lists'
-import { fullNameOf, type Definition } from '@/lib/model/definition'
+import { fullNameOf, type Definition, type PlacedDefinition } from '@/lib/model/definition'
 import type { Code } from './code'
 import { tokensOf } from './compare-code'
 import { nameDefinedIn } from './defined-in-line'
@@ -9,11 +9,7 @@ import type { Fate } from './trace-file'
 /** With no owner, a definition of any owner will do. */
 export type Sought = Pick<Definition, 'name' | 'owner'>
 
-export interface Placed extends Definition {
-  path: string
-}
-
-export interface Removed extends Placed {
+export interface Removed extends PlacedDefinition {
   commit: string
 }
 
@@ -41,8 +37,12 @@ export async function pathsOf(code: Code, { name, owner }: Sought): Promise<stri
   )
 }
 
-export async function findAtHead(code: Code, sought: Sought, paths: string[]): Promise<Placed[]> {
-  const found: Placed[] = []
+export async function findAtHead(
+  code: Code,
+  sought: Sought,
+  paths: string[],
+): Promise<PlacedDefinition[]> {
+  const found: PlacedDefinition[] = []
   for (const path of paths.filter((each) => code.history.has(each))) {
     const definition = await findIn(code, code.history.head, path, sought)
     if (definition) found.push({ ...definition, path })
@@ -144,7 +144,7 @@ async function findInherited(
   code: Code,
   { name, owner }: Sought,
   depth = 1,
-): Promise<Placed | null> {
+): Promise<PlacedDefinition | null> {
   if (!owner || depth > MOST_BASES) return null
   const type = { name: owner, owner: null }
   const [found] = await findAtHead(code, type, await pathsOf(code, type))
@@ -163,7 +163,7 @@ async function findInherited(
   return null
 }
 
-export function present(definition: Placed): Fate {
+export function present(definition: PlacedDefinition): Fate {
   return { state: 'present', path: definition.path, definition: fullNameOf(definition) }
 }
 
