@@ -13,12 +13,14 @@ import { emphasisIn } from './emphasis'
 import { MOST_LISTED, STRENGTHS, type Ground } from './ground'
 import { hasDefinition, type Work, type WorkFile } from './open-work'
 
+type Kind = 'file' | 'definition'
+
 /** Of all that an entry says of the code, the share that makes a file one of its subjects. */
-const LEAST_SHARE = { file: 0.2, definition: 0.1 }
+const LEAST_SHARE = 0.15
 /** A long write-up has several subjects: each that it dwells on, and half as much as on its first. */
 const DWELLING = { weight: 4, ofFirst: 0.5 }
-/** A file that is named just once needs more of a share. */
-const ONE_MENTION = { below: 2, share: 0.3 }
+/** A longer text tells of one thing that happened in a file, and is no rule for all work there. */
+const LONGEST_RULE = 800
 /** Less than one mention in prose is only an example's. */
 const LEAST_EMPHASIS = 1
 /** What it counts for that a lead has tied an anchor, or that the entry lists the file. */
@@ -78,31 +80,33 @@ function weigher(entry: Entry, body: string): (anchor: Anchor) => number {
 }
 
 function groundIn(
-  { path, anchors, definitions }: WorkFile,
-  { id: entryId }: Entry,
+  { path, anchors, definitions, diff }: WorkFile,
+  entry: Entry,
   weightOf: (anchor: Anchor) => number,
   weights: number[],
 ): Ground[] {
+  const { id: entryId } = entry
   const own = anchors
     .filter((anchor) => anchor.entryId === entryId && weightOf(anchor) > 0)
     .sort((a, b) => weightOf(b) - weightOf(a))
   const changed = definitions ? [...definitions.edited, ...definitions.removed] : []
   const touched = own.filter(({ definition }) => definition && hasDefinition(changed, definition))
   const ground = (
-    kind: keyof typeof LEAST_SHARE,
+    kind: Kind,
     among: Anchor[],
     reason: (first: Anchor) => string,
   ): Ground | null => {
     const weight = sum(among.map(weightOf))
     const share = among.some(({ target }) => target) ? 1 : weight / Math.max(weight, sum(weights))
     const isDweltOn = weight >= Math.max(DWELLING.weight, DWELLING.ofFirst * Math.max(...weights))
-    if (weight < LEAST_EMPHASIS || (share < LEAST_SHARE[kind] && !isDweltOn)) return null
-    if (kind === 'file' && weight < ONE_MENTION.below && share < ONE_MENTION.share) return null
+    if (weight < LEAST_EMPHASIS || (share < LEAST_SHARE && !isDweltOn)) return null
     // One mention is all of a short entry, and still says less than ten in a long one.
     const strength = STRENGTHS[kind] + (share * weight) / (weight + CHOSEN)
     // `Ledger.settle` says more than `Ledger`, which is cited with it.
     const named = among.find(({ definition }) => definition?.includes('.')) ?? among[0]!
-    return { entryId, strength, reason: reason(named), names: among.map(({ name }) => name) }
+    const names = among.map(({ name }) => name)
+    const needsText = diff !== undefined && !isRuleFor(among, entry, kind)
+    return { entryId, strength, reason: reason(named), names, needsText }
   }
   const standing = own.filter(({ state }) => state !== 'gone')
   const found =
@@ -117,4 +121,14 @@ function groundIn(
         : `It cites \`${anchor.path}\`.`,
     )
   return found ? [found] : []
+}
+
+/** The entry is meant for any work on what these anchors name. */
+function isRuleFor(anchors: Anchor[], entry: Entry, kind: Kind): boolean {
+  const { title, guidance, body, derived } = entry
+  // Derived guidance names a file to say where the fix went, and a definition to say how to use it.
+  const advice = kind === 'file' && derived.includes('guidance') ? title : `${title} ${guidance}`
+  return (
+    body.length <= LONGEST_RULE || anchors.some(({ name, target }) => target || advice.includes(name))
+  )
 }

@@ -1,8 +1,9 @@
 // The entries that the ranking finds for a diff's own words.
-import { asPercent } from '@/lib/model/chance'
+import { asPercent, chanceOf, type ChancePart } from '@/lib/model/chance'
 import type { OutputContext } from '@/lib/outputs/building/output'
-import { isChosen, selectHits } from '@/lib/outputs/building/select-hits'
+import { thresholdFor } from '@/lib/ranking/chance/by-chance'
 import { roleOf } from '@/lib/ranking/files/roles'
+import { take } from '@/lib/ranking/hit'
 import { rankEntries } from '@/lib/ranking/rank-entries'
 import { matchablePaths } from '@/lib/repository/checkout'
 import { linesOf, type FileDiff } from '@/lib/repository/diffs/read-diff'
@@ -12,6 +13,14 @@ import type { Work } from './open-work'
 const MOST_HITS = 3
 const MOST_TEXT = 20_000
 const LONGEST_LINE = 400
+
+// The chance is fitted on issues. These two set it right for diffs, by the `applies` benchmark.
+const CITING: ChancePart = { name: 'Same file', reason: 'it cites a changed file', value: 0.6 }
+const WORDS_ALONE: ChancePart = {
+  name: 'Words alone',
+  reason: 'code shares its names with many entries',
+  value: -1.3,
+}
 
 /** Documents and generated files are left out: they share words with every entry, or are one. */
 export function textOf({ files, subjects }: Work): { title: string; body: string } {
@@ -34,14 +43,14 @@ function isReformat(diff: FileDiff): boolean {
   return bare('+') === bare('-')
 }
 
-export function byText({ index, subject }: OutputContext): Ground[] {
+/** `citing` are the entries that cite a file of the diff. */
+export function byText({ index, subject }: OutputContext, citing: Set<string>): Ground[] {
   if (!subject.body) return []
-  return selectHits(rankEntries(index.entries, subject), MOST_HITS)
-    .filter(isChosen)
-    .map(({ hit: { item, chance } }) => ({
-      entryId: item.id,
-      strength: STRENGTHS.text + chance!.value,
-      reason: `The change's text is like it, with a ${asPercent(chance!.value)} chance that it helps.`,
-      names: [],
-    }))
+  const threshold = thresholdFor('entries', index.entries, subject)
+  return take(rankEntries(index.entries, subject), MOST_HITS).flatMap(({ item, chance }) => {
+    const { value } = chanceOf([...chance!.parts, citing.has(item.id) ? CITING : WORDS_ALONE])
+    if (value < threshold) return []
+    const reason = `The change's text is like it, with a ${asPercent(value)} chance that it helps.`
+    return { entryId: item.id, strength: STRENGTHS.text + value, reason, names: [] }
+  })
 }

@@ -49,10 +49,13 @@ export async function findApplying(
     ranker: 'default',
     libraryUrl: null,
   }
+  const cited = await byAnchors(work, index)
+  const alike = byText(context, new Set(cited.map(({ entryId }) => entryId)))
+  const isAlike = ({ entryId }: Ground): boolean => alike.some((one) => one.entryId === entryId)
   const grounds = [
-    ...(await byAnchors(work, index)),
+    ...cited.filter((ground) => !ground.needsText || isAlike(ground)),
     ...(await byRules(project.id, work, index)),
-    ...byText(context),
+    ...alike,
   ]
   const items = await itemsFor(context, strongestFirst(context, grounds))
   return withinBudget(items, await findOutdated(work), request.maxTokens ?? settings.briefTokens)

@@ -6,6 +6,8 @@ export interface Ground {
   reason: string
   /** What the entry calls the code in question, to choose the advice by. */
   names: string[]
+  /** It counts only if the change's text is like the entry too. */
+  needsText?: boolean
 }
 
 export const STRENGTHS = { definition: 4, file: 2, text: 1.5, rule: 1 } as const
