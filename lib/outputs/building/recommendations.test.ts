@@ -36,6 +36,7 @@ const EVERY_WORDING = [
   [entry({}, UNSURE), entry({}, UNSURE)],
   ...['open', 'duplicate', 'declined', 'done'].map((outcome) => [issue(outcome)]),
   ...RELATIONS.map((relation) => [issue('open', { relation })]),
+  [issue('done', { relation: 'dependency' })],
   [issue('open', UNSURE)],
   [issue('done', UNSURE), issue('done', UNSURE)],
 ].flatMap(linesFor)
@@ -52,4 +53,10 @@ test('the reader is sent to a file only if the issue or the quote names it', () 
     'Start from the code that K011 names: `lib/queue.ts`, `lib/stop.ts`.',
   ])
   expect(linesFor([entry({ files }, { issueFiles: [] })])[0]).not.toContain('Start from')
+})
+
+test('a finished dependency is not waited for, and filler is left out beside a real line', () => {
+  expect(linesFor([entry(), issue('done', { relation: 'dependency' })])).toEqual([
+    'Issue SHOP-4 is needed by this issue. It is done, so build on what it left.',
+  ])
 })

@@ -23,7 +23,7 @@ const LINKS: Record<NonNullable<IssueItem['relation']>, string> = {
 type EntryItem = BriefItem & BriefEntry
 type IssueItem = Extract<BriefItem, { group: 'similar' }>
 
-/** One for each group that has items, as plain text with code spans. */
+/** At most one for each group, as plain text with code spans. */
 export function recommendationsOf(items: BriefItem[]): string[] {
   const entries = items.filter(isEntry)
   const lines = [
@@ -31,7 +31,8 @@ export function recommendationsOf(items: BriefItem[]): string[] {
     aboutEntries(entries.filter(({ group }) => group === 'errors')),
     aboutIssues(items.filter((item) => item.group === 'similar')) || aboutChange(items),
   ].filter(Boolean)
-  return lines.length > 0 ? lines : [NOTHING_FOUND]
+  if (lines.length > 0) return lines
+  return [entries[0] ? useOf(entries[0]) : NOTHING_FOUND]
 }
 
 /** Only a hit that is very likely to help, or that a person pinned, is turned into something to do. */
@@ -43,8 +44,7 @@ function aboutEntries(items: EntryItem[]): string {
   const sure = items.filter(isSure)
   const unsure = items.filter((item) => !isSure(item))
   const caution = unsure.length > 0 ? cautionAbout(unsure) : ''
-  if (sure[0])
-    return `${sure.map(actionFor).find(Boolean) ?? backgroundOf(sure[0])} ${caution}`.trim()
+  if (sure[0]) return `${actionFor(sure[0]) || situationOf(sure[0])} ${caution}`.trim()
   return unsure[0]
     ? `${caution} ${situationOf(unsure[0], unsure.length === 1 ? 'It' : undefined)}`.trim()
     : ''
@@ -87,9 +87,8 @@ function actionFor(item: EntryItem): string {
   return files.length > 0 ? `Start from the code that ${key} names: ${files.join(', ')}.` : ''
 }
 
-function backgroundOf(item: EntryItem): string {
-  const { key, timesApplied } = item.entry
-  if (situationOf(item)) return situationOf(item)
+/** For when there is nothing else to say. */
+function useOf({ entry: { key, timesApplied } }: EntryItem): string {
   return timesApplied > 0
     ? `${key} has been applied ${counted(timesApplied, 'time')}.`
     : `${key} has no recorded use yet. Tell Cairn afterwards whether it helped.`
@@ -112,6 +111,8 @@ function cautionAbout(items: BriefItem[]): string {
 
 function aboutIssue({ issue, ending, relation }: IssueItem): string {
   const work = `${issue.planPath ? 'Track' : 'Issue'} ${shorten(issue.key, 80)}`
+  if (relation === 'dependency' && ending.outcome === 'done')
+    return `${work} is needed by this issue. It is done, so build on what it left.`
   if (relation) return `${work} ${LINKS[relation]}`
   switch (ending.outcome) {
     case 'open':

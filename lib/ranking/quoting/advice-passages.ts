@@ -58,19 +58,21 @@ export interface AdvicePassage {
 export function advicePassagesOf(markdown: string): AdvicePassage[] {
   const blocks = withoutOldCode(blocksOf(withoutTitle(markdown)))
   const rejections = blocks.filter(({ lines }) => REJECTS.test(lines.at(-1)!.slice(-200)))
-  const decided = blocks.find((block) => roleOf(block) === 'advice')?.lines[0] ?? ''
+  const decision = blocks.find((block) => roleOf(block) === 'advice')
+  const decided = decision?.lines[0] ?? ''
   const counts = new Map<string | undefined, number>()
   const leadIns = new Map<Block | undefined, AdvicePassage>()
   return blocks.flatMap((block, at) => {
     const { headings } = block
-    const caption = captionOf(headings)
+    const caption = captionOf(headings) || (block.type === 'item' ? subjectOf(headings) : '')
     const opensSection = blocks[at - 1]?.headings !== headings
     // A heading may be all that is said of the code below it.
     const isBareCode = block.type === 'code' && opensSection && instructs(ownCaptionOf(headings))
     const example = isBareCode ? block : blocks[at + 1]
     const texts = isBareCode ? [caption] : textsOf(block)
     const isRejected = rejections.some((rejection) => isAnnouncedBy(rejection, block))
-    const role = isRejected ? 'aside' : isAboutChoice(block, decided) ? 'reasons' : roleOf(block)
+    const isReason = isAboutChoice(block, decided)
+    const role = isRejected ? 'aside' : isReason ? 'reasons' : roleOf(block)
     const passages = texts.map((text): AdvicePassage => {
       const place = counts.get(headings[0]) ?? 0
       counts.set(headings[0], place + 1)
@@ -83,11 +85,13 @@ export function advicePassagesOf(markdown: string): AdvicePassage[] {
         place,
         block,
         example: example?.type === 'code' ? example.lines.join('\n') : '',
-        leadIn: block.type === 'item' ? leadIns.get(block.leadIn) : undefined,
+        leadIn: block.type === 'item' ? leadIns.get(isReason ? decision : block.leadIn) : undefined,
       }
     })
     const last = passages.at(-1)
-    if (last && announces(last.text)) leadIns.set(block, last)
+    // What is said of the chosen option is the only reason that such a decision has.
+    const isBareChoice = block === decision && /"\.?$/.test(last?.text ?? '')
+    if (last && (announces(last.text) || isBareChoice)) leadIns.set(block, last)
     if (last && example?.headings === headings && !SHOWS_THE_FAULT.test(last.text))
       last.code = codeOf(example)
     return passages
@@ -135,7 +139,8 @@ function isAnnouncedBy(leadIn: Block, block: Block): boolean {
 
 /** A decision record weighs every option, and only what it says of the chosen one is a reason. */
 function isAboutChoice({ headings: [, option], type }: Block, decided: string): boolean {
-  return type === 'item' && option !== undefined && decided.includes(`"${option}"`)
+  const same = (text: string): string => text.replaceAll("'", '"')
+  return type === 'item' && option !== undefined && same(decided).includes(same(`"${option}"`))
 }
 
 /** The outermost heading that names a subject, and not a part of a write-up or a step of one fix. */
@@ -164,6 +169,12 @@ function ownCaptionOf(headings: string[]): string {
   if (isCase && !GENERAL_HEADING.test(name) && name.split(' ').length >= 3)
     return TITLE_CASE.test(name) && !instructs(name) ? `${name}:` : asSentence(name)
   return forbids(name) ? `${name}:` : ''
+}
+
+/** A heading of a word or two, such as "Windows", without which an item would be about nothing. */
+function subjectOf(headings: string[]): string {
+  const name = headings.length > 1 ? nameOf(headings.at(-1)!) : ''
+  return name === '' || roleNamedBy(name) || GENERAL_HEADING.test(name) ? '' : `${name}:`
 }
 
 /** A lead-in that says nothing by itself is a passage apart, so that the rest can go without it. */

@@ -8,6 +8,8 @@ const ITEM = /^ ?(?:[-*+]|\d+[.)])\s/
 /** Such as "**Fix:**" or "✅ CORRECT", which starts a paragraph even with no blank line above. */
 const LABELLED = /^(?:\*\*[^*]{1,40}(?::\*\*|\*\*:)|\**[❌✅])/u
 const NOT_PROSE = /^\s*(?:$|\||<!--|[-=*_]{3,}\s*$)/
+const TABLE_RULE = /^\s*\|[\s|:-]+$/
+const MOST_COLUMNS = 4
 
 export interface Block {
   type: 'paragraph' | 'item' | 'code'
@@ -16,6 +18,14 @@ export interface Block {
   headings: string[]
   /** In a list, the paragraph just above it. */
   leadIn?: Block
+  /** It is an item that was made of a table's row. */
+  isRow?: boolean
+}
+
+interface Line {
+  text: string
+  isFenced: boolean
+  isRow?: boolean
 }
 
 export function blocksOf(markdown: string): Block[] {
@@ -23,7 +33,7 @@ export function blocksOf(markdown: string): Block[] {
   let outline: { level: number; title: string }[] = []
   let headings: string[] = []
   let open: Block | null = null
-  for (const { text, isFenced } of eachLine(markdown)) {
+  for (const { text, isFenced, isRow } of withRowsAsItems(markdown)) {
     const heading = isFenced ? null : HEADING.exec(text)
     if (heading) {
       const level = heading[1]!.length
@@ -47,6 +57,7 @@ export function blocksOf(markdown: string): Block[] {
         type,
         lines: [],
         headings,
+        isRow,
         leadIn: isInList ? leadInAfter(blocks.at(-1), headings) : undefined,
       }
       blocks.push(open)
@@ -54,6 +65,35 @@ export function blocksOf(markdown: string): Block[] {
     open.lines.push(text)
   }
   return blocks
+}
+
+/** A row of a narrow table reads as an item: "Windows — Shell: cmd; Encoding: UTF-16". */
+function* withRowsAsItems(markdown: string): Generator<Line> {
+  let above = ''
+  let header: string[] = []
+  for (const { text, isFenced } of eachLine(markdown)) {
+    const isRow = !isFenced && text.trimStart().startsWith('|')
+    if (!isRow) header = []
+    else if (TABLE_RULE.test(text)) header = cellsOf(above)
+    else if (header.length > 1 && header.length <= MOST_COLUMNS) {
+      const [name, ...cells] = cellsOf(text)
+      const facts = cells.flatMap((cell, at) =>
+        cell === '' ? [] : header.length === 2 ? cell : `${header[at + 1]}: ${cell}`,
+      )
+      yield { text: `- ${name} — ${facts.join('; ')}`, isFenced, isRow }
+      continue
+    }
+    above = text
+    yield { text, isFenced }
+  }
+}
+
+function cellsOf(row: string): string[] {
+  const cells = row
+    .trim()
+    .replace(/^\||\|$/g, '')
+    .split(/(?<!\\)\|/)
+  return cells.map((cell) => cell.trim().replaceAll('\\|', '|'))
 }
 
 /** A sentence just below a short line of a list is no wrapped part of that. */

@@ -3,7 +3,7 @@ import { Excerpt, type Room } from './excerpt'
 import type { Quote } from './quote'
 import { isAdvice, isStatedFix } from './roles'
 import type { Passage, Scored } from './score-passages'
-import { announces } from './wording'
+import { announces, instructs } from './wording'
 
 /** A further passage is added if it scores within this of the best. */
 const CLOSE_ENOUGH = 1.2
@@ -37,6 +37,12 @@ export function choosePassages(all: Passage[], ranked: Scored[], choice: Choice)
   )
   if (!best) return excerpt.startOf(top.passage)
   if (announces(best.passage.text)) excerpt.takeCodeOf(best.passage)
+
+  // The passage that is most like the issue often gives the cause, and the next one the remedy.
+  const nearest = tried.find(({ ruleFit }) => ruleFit === 1)?.passage
+  const next = nearest && all[all.indexOf(nearest) + 1]
+  if (next && most > 1 && carriesOn(next, nearest) && excerpt.take(nearest))
+    excerpt.takeFurther(next)
 
   // A precaution is hard to follow for a reader who has not been told the fix.
   const openings = ranked.filter(({ passage }) => opensFix(passage))
@@ -74,11 +80,21 @@ function applies(
   const completesFix = isThin && passage.headings[0] !== rule && fit > 0 && role === 'advice'
   if (isOtherRule && !ruleApplies && !completesFix) return false
   if (fit >= LEAST_FIT * best.fit && (fit > 0 || isGenerous)) return true
-  if (!isGenerous && isAdvice(passage) && score >= best.score - CLOSE_WITHOUT_FIT) return true
+  const isOtherCase = passage.caption !== '' && passage.headings !== best.passage.headings
+  const isClose = score >= best.score - CLOSE_WITHOUT_FIT
+  if (!isGenerous && isAdvice(passage) && isClose && !isOtherCase) return true
   if (taken.some((other) => other.passage.block === block)) return true
   // The steps of one fix belong together, where each rule of a list stands for itself.
   if (block.type === 'item') return isGenerous && /^\s*\d/.test(block.lines[0]!)
   return isGenerous || opensFix(passage)
+}
+
+function carriesOn(next: Passage, passage: Passage): boolean {
+  const isProse = [next, passage].every(
+    ({ block, role, headings }) =>
+      block.type === 'paragraph' && role === 'advice' && headings === passage.headings,
+  )
+  return isProse && next.isQuotable && passage.rule !== '' && !instructs(passage.text)
 }
 
 function opensFix({ role, place }: Passage): boolean {

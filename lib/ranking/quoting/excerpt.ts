@@ -5,6 +5,10 @@ import { announces, governs, instructs, onlyIntroduces, repeats, standsAlone } f
 const MOST_ITEMS = 8
 /** A word or two, such as a file's name, means nothing away from its list. */
 const LEAST_LENGTH = 18
+/** Away from its neighbours, a shorter statement is a scrap. */
+const LEAST_APART = 60
+/** With more gaps, a quote is hard to follow. */
+const MOST_STRETCHES = 3
 
 export interface Room {
   /** In characters. */
@@ -51,12 +55,14 @@ export class Excerpt {
     const isSaid = this.chosen.some(
       (other) => other === passage || (!other.items[0] && repeats(passage.terms(), other.terms())),
     )
-    const needsCode = onlyIntroduces(passage.text) && !passage.items[0] && !isOneLine(passage)
-    if (
-      isSaid ||
-      (passage.whole.length < LEAST_LENGTH && !passage.code && !instructs(passage.text))
-    )
-      return false
+    const stretches = this.stretchesOf([...this.chosen, passage])
+    const isApart = stretches > this.stretchesOf(this.chosen)
+    const isShort = passage.whole.length < (isApart ? LEAST_APART : LEAST_LENGTH)
+    const isScrap = isShort && !passage.code && !instructs(passage.text)
+    if (isSaid || isScrap || (isApart && stretches > MOST_STRETCHES)) return false
+    const isBareHeading = passage.block.type === 'code' && isShort
+    const needsCode =
+      isBareHeading || (onlyIntroduces(passage.text) && !passage.items[0] && !isOneLine(passage))
     return needsCode ? this.takeCodeOf(passage) : this.take(passage)
   }
 
@@ -85,6 +91,16 @@ export class Excerpt {
     this.chosen = chosen
     this.withCode = withCode
     return true
+  }
+
+  /** Passages that follow one another, or are of one list, are one stretch. */
+  private stretchesOf(passages: Passage[]): number {
+    const opens = (passage: Passage): boolean => {
+      const before = this.all[this.all.indexOf(passage) - 1]
+      const follows = before?.headings === passage.headings && passages.includes(before)
+      return !follows && !passages.includes(passage.leadIn!)
+    }
+    return passages.filter(opens).length
   }
 
   private needsOf(passage: Passage): Passage[] {

@@ -297,3 +297,34 @@ test('a precaution does not repeat the quote, and a case that says nothing is no
   expect(precautionFor(issue, entry, 'Run the check.')).toMatch(/^Add type/)
   expect([precautionFor(issue, entry, quoted), situationFor(issue, entry)]).toEqual(['', ''])
 })
+
+test('the row of a table that the issue names is quoted with its headers', () => {
+  const body = `## Solution\n\n| Shell | Quote with | Ends lines with |\n| --- | --- | --- |\n| Bash | single quotes | LF |\n| PowerShell | a backtick | CRLF |`
+  expect(quote('PowerShell splits the path', { body }, 80)).toBe(
+    'PowerShell — Quote with: a backtick; Ends lines with: CRLF.',
+  )
+})
+
+test('a decision with no reason is quoted with what is said of the chosen option', () => {
+  const body = `## Decision Outcome\n\nChosen option: "Plain 'cron'", because it wins (see below).\n\n## Pros and Cons of the Options\n\n### Plain "cron"\n\n- Good, because every host has it\n- Bad, because it never retries\n\n### A queue\n\n- Good, because it retries`
+  expect(quote('Retry the export', { body }, 500)).toBe(
+    `Chosen option: "Plain 'cron'": Good, because every host has it; Bad, because it never retries.`,
+  )
+})
+
+test('the remedy that follows a cause is quoted, though it has no word of the issue', () => {
+  const others = 'Text mode turns each newline into two bytes, and a file ends at a control code.'
+  const body = `## Guidance\n\n### 1. Stopping a tree\n\nOnce the parent has exited, taskkill finds no worker, and the children leak.\n\nA job object reaches every descendant, whatever has become of its leader.\n\n### 2. Reading a file\n\n${others}`
+  const quoted = quote('Workers leak after taskkill', { body }, 400)
+  expect(quoted).toContain('A job object reaches')
+  expect(quoted).not.toContain(others)
+})
+
+test('a quote has at most two gaps', () => {
+  const parts = ['lock', 'cache', 'socket', 'cursor', 'buffer'].map(
+    (thing) => `Always release the ${thing} before a worker stops.\n\nNobody noticed.`,
+  )
+  const issue = 'A worker stops with its lock, cache, socket, cursor and buffer'
+  const quoted = quote(issue, { body: `## Solution\n\n${parts.join('\n\n')}` }, 1100)
+  expect(quoted.split('… ')).toHaveLength(3)
+})

@@ -1,7 +1,7 @@
 import { sharedCache } from '@/lib/core/cache'
 import { groupBy, unique } from '@/lib/core/lists'
 import { advicePassagesOf, type AdvicePassage } from './advice-passages'
-import { isStatedFix } from './roles'
+import { isStatedFix, roleNamedBy } from './roles'
 import { instructs, isVague, leansBack, repeats, standsAlone, termsOf, type Terms } from './wording'
 
 /** A passage's score is the sum of these, each times a share from 0 to 1. */
@@ -15,6 +15,7 @@ const WEIGHTS = {
   fitsIssue: 1,
   sectionFitsIssue: 0.3,
   ruleFitsIssue: 1,
+  isForNamedCase: 0.6,
   opensSection: 0.3,
   namesCode: 0.2,
   instructs: 0.4,
@@ -28,6 +29,7 @@ const RULE_EVIDENCE = 4
 const UNNAMED_RULE_FIT = 0.3
 /** An issue that has one of these words does not name a section by it. */
 const ANY_SUBJECT = /^(?:summary|overview|notes?|details|description|usage|steps|results?|tests?)$/i
+const LABEL = /^((?:\S+ ){1,3})— /
 const MOST_TEXT = 40_000
 /** A list this short is read, scored and quoted as one with the sentence that announces it. */
 const SHORT_LIST = 320
@@ -83,7 +85,7 @@ export function scorePassages(all: Passage[], issue: Terms): Scored[] {
   const statedAt = passages.findIndex(isStatedFix)
   return passages
     .map((passage, at) => {
-      const { whole, role, place, code } = passage
+      const { whole, role, place, code, block } = passage
       const fit = fitsIssue(passage)
       // What belongs to no rule holds for all of them.
       const ruleFit = passage.rule ? ruleFitsIssue(passage) : bestRuleFit
@@ -92,12 +94,13 @@ export function scorePassages(all: Passage[], issue: Terms): Scored[] {
         WEIGHTS.fitsIssue * fit +
         WEIGHTS.sectionFitsIssue * sectionFitsIssue(passage) +
         WEIGHTS.ruleFitsIssue * ruleFit +
+        WEIGHTS.isForNamedCase * Number(isForNamedCase(passage, issue)) +
         WEIGHTS.leansBack * Number(leansBack(whole)) +
         WEIGHTS.precedesStatedFix * Number(role === 'advice' && at < statedAt) +
         WEIGHTS.opensSection / (1 + place) +
         WEIGHTS.namesCode * Number(whole.includes('`') || code !== undefined) +
         WEIGHTS.instructs * Number(instructs(whole)) +
-        WEIGHTS.isScrap * Number(whole.length < SCRAP_LENGTH && !code)
+        WEIGHTS.isScrap * Number(block.isRow || (whole.length < SCRAP_LENGTH && !code))
       return { passage, score, fit, ruleFit, ruleEvidence: evidenceOf(passage) }
     })
     .sort((a, b) => b.score - a.score)
@@ -173,6 +176,14 @@ function favouringNamed(
   const named = rules.filter((rule) => !ANY_SUBJECT.test(rule) && repeats(termsOf(rule), issue))
   if (named.length === 0) return fitOf
   return (passage) => (named.includes(passage.rule) ? 1 : fitOf(passage) * UNNAMED_RULE_FIT)
+}
+
+/** Its heading or its label is a name that the issue has too, as in "Windows — use a job object". */
+function isForNamedCase({ text, headings }: Passage, issue: Terms): boolean {
+  const names = [headings.length > 1 ? headings.at(-1)! : '', LABEL.exec(text)?.[1] ?? '']
+  return names.some(
+    (name) => !roleNamedBy(name) && !ANY_SUBJECT.test(name) && repeats(termsOf(name), issue),
+  )
 }
 
 /** How well that part of each passage fits the wanted words, where the best is 1. A word that few have counts most. */

@@ -74,7 +74,7 @@ export function counts(leadIn: string): boolean {
 
 /** As in "That loop must…", which a reader cannot follow without the passage before it. */
 export function leansBack(text: string): boolean {
-  return /^(?:(?:This|That|These|Those|It|They|Both)\b|(?:plus|and|or|but|which|then|so|where|with) )/.test(
+  return /^(?:(?:This|That|These|Those|It|They|Both|And|But|Or|So|Which)\b|(?:plus|and|or|but|which|then|so|where|with) )/.test(
     text,
   )
 }
