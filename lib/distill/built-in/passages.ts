@@ -13,6 +13,8 @@ export interface ParsedTranscript {
 }
 
 const MAX_PASSAGE_LENGTH = 700
+/** The stars of `2**32` and `**kwargs` stay. Bold text may run on past its sentence. */
+const BOLD = /(?<!\w)\*\*([^*]{1,900})\*\*(?!\w)|^\*\*(?=\p{Lu}\p{Ll})|\*\*$/gu
 const LINKING_WORD =
   /(?:also|and|so|ok(?:ay)?|actually|please|oh|btw|hey|hmm+|ugh|one more thing)[,:.!]?/
 /** Without the punctuation these may be part of what is said: "No emails go out". */
@@ -49,7 +51,7 @@ export function textOfPassage(passage: Statement[]): string {
 /** Without the words that only tie it to the talk around it, and able to stand by itself. */
 export function asSentence(text: string): string {
   const words = oneLine(text)
-    .replaceAll('**', '')
+    .replace(BOLD, '$1')
     .replace(FILLER, '')
     .replace(/[,;:]$/, '')
   const opened = /^[a-z]+(?:'[a-z]+)?[\s,]/.test(words)

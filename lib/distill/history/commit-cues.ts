@@ -3,12 +3,12 @@
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`
 
 const ORDER = anyOf(`
-  add adapt allow always apply attach auto-\\w+ avoid await bind bound build cache call cancel cap
+  add adapt allocate allow always apply attach auto-\\w+ avoid await bind bound build cache call cancel cap
   catch change check clamp clear close coerce compare compute convert copy count create deduplicate
   defer delay derive detect disable do don't drop emit enforce ensure escape exclude fall filter flush
   force forward give guard handle honou?r ignore include increase initiali[sz]e invalidate keep let
   limit load lock look make mark match move never normali[sz]e only parse pass pin prefer preserve
-  prevent propagate put quote raise re-?apply read recycle register reject remove reorder replace
+  prevent propagate put quote raise re-?apply read recycle refactor register reject remove reorder replace
   require reset resolve restore retry return reuse rewrite route run sanitize send seriali[sz]e set
   skip sort spawn split stop store strip switch take track treat unwrap use validate verify wait wrap write
 `)
@@ -24,6 +24,11 @@ export const ORDERS = new RegExp(
   `^(?:(?:So|Instead|Now|Simply|Just),? |(?:When|If) [^,]+, )?${ORDER} (?!case:|(?:\\w+ ){0,2}${NOT_AN_ORDER}\\b)`,
   'i',
 )
+/** It says what is wanted, and not how to get it. */
+export const NAMES_GOAL =
+  /^(?:add|allow|avoid|change|ensure|handle|make|prevent|resolve|rewrite)\b/i
+/** It tells what the commit achieves, which is seldom what to do. */
+export const TELLS_OF_COMMIT = /^This (?:commit|patch|change|PR)\b/
 export const REPORTS = new RegExp(`^(?:We )?${DONE} `, 'i')
 export const STATED_REMEDY =
   /^(?:fix(?:ed)?|solved?|avoid|work around|resolved?)(?: (?:this|it|that))?(?: \w+)? by\b|^(?:this is|it is|it's) (?:fixed|solved) by\b|^to (?:fix|avoid|prevent|solve|work around) (?:this|that|it)\b|^the (?:fix|solution|workaround) is\b|^instead,|^now,? |^we now\b|^this (?:commit|patch|change|PR|fix) (?!(?:also|fixes|resolves|addresses|is|was|has|should|will|introduces)\b)|^(?:\S+ ){1,5}now (?:\w+s\b|catch|accept|use|check)|^(?:\S+ ){1,5}(?:is|are) now \w+/i
@@ -41,12 +46,9 @@ export const MISMATCH =
 /** A fact about something that the next change will meet too. */
 export const CONSTRAINT =
   /\b(?:requires?|must|cannot|can't|rejects|refuses|expects|only (?:\w+s|ever)|(?:does|do)(?: not|n't) \w+|(?:is|are) not \w+|(?:is|are) (?:\w+ )?(?:case-sensitive|immutable|async\w*|lazy|shared|cached)|inherits|assumes|treats|reports|returns|raises|throws|fails|ignores|accumulates?|occasionally|sometimes|can (?:be|return|fail|\w+ and still))\b/i
-/** Such a fault is hard to find, so it pays to know of it. */
-export const HARD_TO_FIND =
-  /\b(?:silent(?:ly)?|hang(?:s|ing)?|hung|freez\w+|deadlock\w*|race|concurren\w+|leak\w*|(?:data )?loss|lost|corrupt\w*|insecure|security|injection|infinite|intermittent\w*|non-?deterministic|stale|twice|time ?zone|unicode|encoding|escaping|symlinks?|windows|macos|safari|firefox|chrome)\b/i
 /** A slip, which teaches nothing once it is mended. */
 export const SLIP =
-  /\b(?:typos?|misspel\w+|spelling|copy.?past\w*|oversight|by mistake|(?:a|my) mistake|accident\w*|forgot(?:ten)? to|left.?over|wrong (?:variable|name)|loop variable|(?:missing|unused) (?:import|variable|comma)|undefined (?:name|variable)|NameError|merge conflicts?|dead code|useless|spel(?:led|t)|unnoticed|python ?2|(?:error|warning|failure|help) (?:messages?|text)|wording|cosmetic)\b/i
+  /\b(?:typos?|misspel\w+|spelling|copy.?past\w*|oversight|by mistake|(?:a|my) mistake|accident\w*|forgot(?:ten)? to|left.?over|wrong (?:variable|name)|loop variable|(?:missing|unused) (?:import|variable|comma)|undefined (?:name|variable)|NameError|merge conflicts?|dead (?:code|assert\w*|branch|check)|unreachable|(?:nil|null|None)[- ](?:check|guard|pointer)s?|(?:early|missing) return|useless|spel(?:led|t)|unnoticed|python ?2|(?:error|warning|failure|help) (?:messages?|text)|wording|cosmetic)\b/i
 export const UNSURE =
   /\b(?:maybe|might|perhaps|probably|possibly|hopefully|somehow|not sure|unclear|for some reason|seems?|for now|temporar(?:y|ily) (?:fix|work|disabl)\w*|hack\w*|TODO|WIP|XXX)\b|\bI(?:'\w+)? |\?$/i
 /** A remedy that does not say what was done. */
@@ -54,7 +56,7 @@ export const VAGUE =
   /\bnow works?\b|\bworks now\b|\b(?:straightforward|sensible|better|cleaner|different|proper|correct) (?:manner|way)\b|\b(?:handle[sd]?|done|fixed) (?:\w+ )?(?:properly|correctly|accordingly)\W*$/i
 /** It means little to someone who does not have the commit before them. */
 export const POINTS_AWAY =
-  /\b(?:above|below|here|the following|as follows|(?:added|new|this|that) test|(?:previous|next|last|earlier|parent|same) commit|this (?:PR|branch|issue)|the (?:PR|issue|ticket)\b(?! (?:is|was))|today's|yesterday|(?:at|on) line \d+|phase \d|step \d|option [A-D\d]\b|review(?:er)? (?:feedback|comments?|findings?))|\b(?=[0-9a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}\b|#\d|https?:\/\/|\[\d\]|\[REDACTED\]/i
+  /\b(?:above|below|here|the following|as follows|(?:added|new|this|that) test|(?:previous|next|last|earlier|parent|same) commit|this (?:PR|branch|issue)|the (?:PR|issue|ticket)\b(?! (?:is|was))|today's|yesterday|line \d+|phase \d|step \d|option [A-D\d]\b|review(?:er)? (?:feedback|comments?|findings?))|\b(?=[0-9a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}\b|#\d|:(?:ticket|issue|pr):|https?:\/\/|\[\d\]|\[REDACTED\]/i
 /** An id, or an address after a colon, that a sentence can do without. */
 export const ID_ASIDE =
   / \((?:(?:see|commit|issue|in|from) )*(?:(?:#|gh-)\d+|[0-9a-f]{7,40})\)| [0-9a-f]{40}\b(?= (?:was|did|had))|(?<=\w) in (?:#\d+|[0-9a-f]{7,40})\b|:\s+https?:\/\/\S+$/g
@@ -64,7 +66,7 @@ export const PAPERWORK =
 
 export const CHORE_TYPE = /^(?:chore|ci|build|docs?|tests?|testing|style|release|deps)$/
 export const CHORE =
-  /^(?:bump|release|prepare|merge|wip|reapply|update (?:dependenc|version))|\b(?:typos?|spelling|changelog|readme|docs?|documentation|docstrings?|doctests?|lint\w*|flake8|pep ?8|mypy|pyright|eslint|type (?:hints?|annotations?)|pre-commit|CI|travis|appveyor|codecov|coverage|flaky|(?:failing|broken) tests?|test failures?|clean.?ups?|review (?:feedback|comments?|findings?)|minor|small fix\w*|better handling|misc\w*|various|several|a (?:couple|few)|some (?:small|fixes))\b/i
+  /^(?:bump|release|prepare|merge|wip|reapply|update (?:dependenc|version))|\btests?: |\b(?:typos?|spelling|changelog|readme|docs?|documentation|docstrings?|doctests?|lint\w*|flake8|pep ?8|mypy|pyright|eslint|type (?:hints?|annotations?)|pre-commit|CI|travis|appveyor|codecov|coverage|flaky|(?:failing|broken) tests?|test failures?|clean.?ups?|review (?:feedback|comments?|findings?)|minor|small fix\w*|better handling|misc\w*|various|several|a (?:couple|few)|some (?:small|fixes))\b/i
 /** The subject of work that mends nothing. */
 export const NEW_WORK =
   /^(?:add|implement|introduce|support|rename|move|refactor|extract|inline|simplify|deprecate|remove|drop|update|improve|optimi[sz]e|speed)\b/i

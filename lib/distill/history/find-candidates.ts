@@ -1,5 +1,4 @@
 import { yieldingToRequests } from '@/lib/core/yield-to-requests'
-import { DAY_MS } from '@/lib/core/time'
 import type { DistillerName } from '@/lib/model/conversation'
 import type { Finding } from '../distiller'
 import * as cues from './commit-cues'
@@ -14,6 +13,7 @@ import {
 } from './find-lesson'
 import { notesOf, readSubject } from './read-message'
 import { pagesOfChanges, type ReadChange } from './stored-changes'
+import { FIXED_TWICE, LEAST_WORTH, lossByAge } from './worth'
 
 /** A change that may have something to teach. */
 export interface Candidate {
@@ -29,9 +29,6 @@ export interface Candidate {
 /** A larger change does several things, and its files say little of any one. */
 const MAX_FILES = 15
 const LEAST_BODY_LENGTH = 80
-const LEAST_WORTH = 2.5
-const FIXED_TWICE = 2
-const AGE = { lossPerYear: 0.3, greatestLoss: 4 }
 
 /** Best first. A model is also given the fixes and reverts in which the built-in distiller finds nothing. */
 export async function findCandidates(
@@ -42,11 +39,11 @@ export async function findCandidates(
   const found: Candidate[] = []
   const fixes = new Fixes()
   const laterSubjects = new Set<string>()
-  let newest: Date | undefined
+  let newest: ReadChange | undefined
   let read = 0
   for await (const page of pagesOfChanges(projectId)) {
     for await (const change of yieldingToRequests(page)) {
-      newest ??= change.committedAt
+      newest ??= change
       const subject = readSubject(change.title)
       const isRevert = subject.type === 'revert' || cues.REVERTS.test(subject.subject)
       const isRedone = isRevert && laterSubjects.has(bare(undoneBy(subject).subject))
@@ -88,12 +85,7 @@ function lessonOf(change: ReadChange, isRevert: boolean): Lesson | undefined {
 
 /** Below any lesson. A model may read what the built-in distiller cannot, such as another language. */
 function guessWorth({ body }: ReadChange): number {
-  return [cues.LINK, cues.FAULT].filter((cue) => cue.test(body)).length - 2
-}
-
-function lossByAge({ committedAt }: ReadChange, newest: Date): number {
-  const years = Math.max(Number(newest) - Number(committedAt), 0) / (365 * DAY_MS)
-  return Math.min(years * AGE.lossPerYear, AGE.greatestLoss)
+  return [cues.LINK, cues.FAULT].filter((cue) => cue.test(body)).length - 4
 }
 
 /** `Reapply "X"` and the like do X again. */

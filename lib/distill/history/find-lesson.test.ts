@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { lessonOfFix, lessonOfRevert } from './find-lesson'
 import { notesOf } from './read-message'
+import { LEAST_WORTH } from './worth'
 
 const CAUSE =
   'The driver returns `numeric` as a string, so adding two totals silently joined them and the invoice was wrong.'
@@ -53,6 +54,12 @@ test.each([
     'Fix wrong totals on the invoice',
     `${CAUSE}\n\nInvoice totals are now summed in a better way.`,
   ],
+  [
+    'a missing check',
+    'Fix wrong totals on the invoice',
+    `${CAUSE}\n\nAdd a null check to each invoice total.`,
+  ],
+  ['only a goal', 'Avoid wrong totals on the invoice', CAUSE],
   ['a title that was cut', 'Fix wrong totals in invoice(', `${CAUSE}\n\n${REMEDY}`],
   ['a chore', 'ci: fix wrong totals on the invoice', `${CAUSE}\n\n${REMEDY}`],
   ['a feature', 'Add totals to the invoice', `${CAUSE}\n\n${REMEDY}`],
@@ -92,4 +99,25 @@ test.each([
   ],
 ])('%s keeps its reason', (title, body, guidance) => {
   expect(contentOf(title, body, lessonOfRevert)?.guidance).toContain(guidance)
+})
+
+test('a remedy keeps the rest of its paragraph, and a power keeps its stars', () => {
+  const remedy = `${REMEDY} A total over 2**53 is refused.`
+  const content = contentOf('Fix wrong totals on the invoice', `${CAUSE}\n\n${remedy}`)
+  expect(content?.guidance?.replaceAll('`', '')).toBe(`${CAUSE} ${remedy}`.replaceAll('`', ''))
+})
+
+test('a lesson is worth less if it leaves out how its message opens', () => {
+  const worthOf = (body: string) =>
+    lessonOfFix(notesOf({ title: 'Fix wrong totals on the invoice', body }, false)[0]!)!.worth
+  expect(worthOf(`${CAUSE}\n\n${REMEDY}`)).toBeGreaterThan(LEAST_WORTH)
+  expect(worthOf(`It is as in #12.\n\n${CAUSE}\n\n${REMEDY}`)).toBeLessThan(LEAST_WORTH)
+})
+
+test('of a squash, only the first commit is read', () => {
+  const own = `* Fix wrong totals on the invoice\n\n${CAUSE}\n\n${REMEDY}`
+  const lessonsIn = (body: string) =>
+    notesOf({ title: 'Billing work', body }, false).flatMap((note) => lessonOfFix(note) ?? [])
+  expect(lessonsIn(`${own}\n\n* Tidy imports`)).toHaveLength(1)
+  expect(lessonsIn(`* Add an invoice\n\n${own}`)).toEqual([])
 })

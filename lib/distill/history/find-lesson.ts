@@ -8,14 +8,15 @@ import { namesCode, shareFoundIn, subjectTerms } from '../subject-terms'
 import * as cues from './commit-cues'
 import { readSubject, type Note, type Subject } from './read-message'
 import { fixContent, revertContent, wordsOf } from './word-lesson'
+import { WORTH_OF_REVERT, worthOfFix } from './worth'
 
 export interface Lesson {
   finding: Finding
-  /** How likely it is to be worth keeping, by its words alone. Only the order means anything. */
+  /** How likely it is to be worth keeping, by its words alone. */
   worth: number
 }
 
-const MAX_LENGTH = { cause: 480, remedy: 280, guidance: 680 }
+const MAX_LENGTH = { cause: 560, guidance: 1000 }
 const LEAST_WORDS = { cause: 14, remedy: 9, subject: 4 }
 /** The share of a subject's terms that its explanation has. With fewer, that is another commit's. */
 const ON_SUBJECT = 0.25
@@ -35,21 +36,24 @@ export function lessonOfFix(note: Note): Lesson | null {
   const cause = causeAmong(told, note)
   if (!cause || told.filter(isRemedy).length > MAX_REMEDIES) return null
   const remedy = remedyAmong(told, cause)
-  // "fix: pass the content" is the remedy itself. Another subject may only name the goal.
-  if (!remedy && !(cues.FIXES.test(note.type) && cues.ORDERS.test(order))) return null
+  // "Pass the content" is the remedy itself. Another subject may only name the goal.
+  if (!remedy && (!cues.ORDERS.test(order) || cues.NAMES_GOAL.test(order))) return null
 
   const why = wordsOf(cause)
-  const how = remedy ? wordsOf([remedy]) : order
+  const how = remedy ? wordsOf(remedy) : order
   const all = `${note.subject}. ${why} ${how}`
   const isOnSubject = shareFoundIn(subjectTerms(order), subjectTerms(`${why} ${how}`)) >= ON_SUBJECT
   if (cues.SLIP.test(all) || !isOnSubject || why.length + how.length > MAX_LENGTH.guidance)
     return null
-  const isRemedyFirst = remedy !== null && remedy.start < cause[0].start
+  const isRemedyFirst = remedy !== null && remedy[0].start < cause[0].start
+  const places = [...cause, ...(remedy ?? [])].map((one) => told.indexOf(one))
+  const start = Math.min(...places)
+  const hasGap = Math.max(...places) - start >= places.length
   return {
-    worth: worthOf(why, all) + (remedy ? 1 : 0),
+    worth: worthOfFix({ cause: why, remedy: remedy && how, isFromStart: start === 0, hasGap }),
     finding: {
       content: fixContent(note.subject, { why, how, isRemedyFirst }),
-      quotes: [quoteOf(cause, note, 'cause'), ...(remedy ? [quoteOf([remedy], note, 'fix')] : [])],
+      quotes: [quoteOf(cause, note, 'cause'), ...(remedy ? [quoteOf(remedy, note, 'fix')] : [])],
       support: 'clear',
       artifacts: [],
     },
@@ -62,6 +66,8 @@ export function lessonOfRevert(note: Note): Lesson | null {
   const namesWhatIsBack = !isQuoted && /^(?!\w+ing ).*\b(?:to|back)\b/i.test(subject)
   if (namesWhatIsBack || cues.REVERTS.test(subject) || !isGoodSubject({ subject, type }))
     return null
+  // `Revert "X" and add Y` tells of two changes, and its reason may be of either.
+  if (!isQuoted && /" and /.test(subject)) return null
   if (cues.HOUSEKEEPING.test(`${note.subject} ${note.text}`)) return null
   // A merge repeats the subject of its commit.
   const told = toldIn(note).filter((one) => isUsable(one) && !/^Revert "/.test(one.text))
@@ -75,7 +81,7 @@ export function lessonOfRevert(note: Note): Lesson | null {
   const isTold = explains && wordsIn(why) >= LEAST_WORDS.cause
   if (!isTold || why.length > MAX_LENGTH.cause) return null
   return {
-    worth: worthOf(why, why) + 3,
+    worth: WORTH_OF_REVERT,
     finding: {
       content: revertContent(subject, why, isQuoted),
       quotes: reason.map((one) => quoteOf([one], note, 'cause')),
@@ -88,18 +94,9 @@ export function lessonOfRevert(note: Note): Lesson | null {
 /** What a revert's subject says that it undoes. */
 export function undoneBy({ subject }: Pick<Note, 'subject'>): Subject & { isQuoted: boolean } {
   const undone = subject.replace(cues.REVERTS, '')
-  const quoted = /^"(.+)"$/.exec(undone)?.[1]
+  // The closing quote goes with an issue's id at the end.
+  const quoted = /^"(.+)"$|^"([^"]+)$/.exec(undone)?.slice(1).find(Boolean)
   return { ...readSubject(quoted ?? undone), isQuoted: quoted !== undefined }
-}
-
-function worthOf(why: string, all: string): number {
-  const signs: [boolean, number][] = [
-    [cues.CONSTRAINT.test(why), 2],
-    [cues.HARD_TO_FIND.test(all), 2],
-    [cues.LINK.test(why), 1],
-    [namesCode(why), 1],
-  ]
-  return sum(signs.map(([isThere, points]) => (isThere ? points : 0)))
 }
 
 function toldIn({ statements }: Note): Statement[] {
@@ -118,7 +115,7 @@ function causeAmong(told: Statement[], note: Note): Passage | null {
     // A fix that opens on some code and goes on to its remedy needs no "because".
     const isImplied = isFix && (cues.MISMATCH.test(text) || (at < remedyAt && namesCode(text)))
     if (!isAnnounced && !isImplied && !cues.LINK.test(text)) continue
-    const run = runAround(statement, told)
+    const run = runAround(statement, told, (one) => !isRemedy(one))
     if (!run) continue
     const why = wordsOf(run)
     const isInPlace = remedyAt < 0 || at < remedyAt || isAnnounced || LOOKS_BACK.test(why)
@@ -130,22 +127,26 @@ function causeAmong(told: Statement[], note: Note): Passage | null {
   return null
 }
 
-/** The one that the cause follows, or else the next, if that is near. */
-function remedyAmong(told: Statement[], cause: Passage): Statement | null {
+/** The one that the cause follows, or else the next, if that is near, with the rest of its paragraph. */
+function remedyAmong(told: Statement[], cause: Passage): Passage | null {
   const before = told[told.indexOf(cause[0]) - 1]
   const after = told.indexOf(cause.at(-1)!) + 1
-  const remedy = before && isRemedy(before) ? before : told.slice(after, after + 3).find(isRemedy)
-  if (!remedy || !isUsable(remedy) || remedy.text.length > MAX_LENGTH.remedy) return null
-  const { text } = remedy
-  if (cues.VAGUE.test(text)) return null
-  return wordsIn(text) >= LEAST_WORDS.remedy || subjectTerms(text).size >= LEAST_TERMS.remedy
+  const first = before && isRemedy(before) ? before : told.slice(after, after + 3).find(isRemedy)
+  if (!first || cues.VAGUE.test(first.text)) return null
+  const remedy = runAround(first, told, (one) => !cause.includes(one))
+  const words = remedy ? wordsOf(remedy) : ''
+  return wordsIn(words) >= LEAST_WORDS.remedy || subjectTerms(words).size >= LEAST_TERMS.remedy
     ? remedy
     : null
 }
 
 /** A sentence with its neighbours in the paragraph. Those before it come first, since it may lean on them. */
-function runAround(middle: Statement, told: Statement[]): Passage | null {
-  const belongs = (one: Statement): boolean => isUsable(one) && !isRemedy(one)
+function runAround(
+  middle: Statement,
+  told: Statement[],
+  isWanted: (one: Statement) => boolean,
+): Passage | null {
+  const belongs = (one: Statement): boolean => isUsable(one) && isWanted(one)
   if (!belongs(middle) || middle.text.length > MAX_LENGTH.cause) return null
   const run: Passage = [middle]
   const joins = (one: Statement | undefined): one is Statement =>

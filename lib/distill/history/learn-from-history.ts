@@ -85,7 +85,7 @@ async function gather(
   for await (const candidate of yieldingToRequests(candidates)) {
     if (await isMarked(candidate.change, distiller)) continue
     const files = await standingFiles(candidate)
-    if (files.length === 0) continue
+    if (!files) continue
     const readCount = proposals.length + barren.length
     const isSpent = distiller === 'model' && readCount === MODEL_READS_PER_RUN
     if (isSpent || proposals.length === PROPOSALS_PER_RUN) return { ...harvest, hasMore: true }

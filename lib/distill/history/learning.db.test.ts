@@ -67,6 +67,16 @@ test('a fix is proposed with its quotes and today’s files, and the entry cites
   })
 })
 
+test('a revert that only deleted what was added is proposed', async () => {
+  const folder = emptyRepository()
+  commitAs(folder, 'Send refunds in one batch', { 'src/batch.ts': 'send()' })
+  git(folder, 'rm', 'src/batch.ts')
+  const why = 'This broke refunds, because the gateway rejects any batch that mixes two currencies.'
+  commitAs(folder, `Revert "Send refunds in one batch"\n\n${why} It drops them all.`, {})
+  const { access } = await connected(folder)
+  expect((await learn(access)).titles).toEqual(['Tried and reverted: Send refunds in one batch'])
+})
+
 test('what no longer holds is passed over', async () => {
   const folder = emptyRepository()
   commitAs(folder, fixOf(1), { 'src/kept.ts': '1' })

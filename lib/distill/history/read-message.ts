@@ -29,10 +29,11 @@ const TRAILING_IDS = new RegExp(
   `[.,;]? \\(?(?:[Ff]ix(?:e[sd])?|[Cc]lose[sd]?|[Rr]efs?):? ${ID}.*$|(?: \\(?${ID}\\)?)+\\.?$|\\.$`,
 )
 const TYPE =
-  /^(fix|bug|bugfix|hotfix|feat|perf|refactor|improve|revert|chore|ci|build|docs?|tests?|testing|style|release|deps)(?:\(([^)]+)\))?!?: +/i
+  /^(fix|bug|bugfix|hotfix|feat|feature|perf|refactor|improve|revert|chore|ci|build|docs?|tests?|testing|style|release|deps)(?:\(([^)]+)\))?!?: +/i
 /** A line that stands by itself, and does not carry on the one above. */
-const OWN_LINE =
-  /^\s*(?:[-*+•]\s|\d{1,2}[.)]\s|#{1,6} |```|\||>|\*\*[^*]+\*\*)|^\p{Lu}[\p{L} ]{1,20}:(?: |$)/u
+const OWN_LINE = /^\s*(?:[-*+•]\s|\d{1,2}[.)]\s|#{1,6} |```|\||>|\*\*[^*]+\*\*)/
+/** Such as "Root cause:". The end of a wrapped sentence can look the same. */
+const LABEL = /^\p{Lu}\p{L}*(?: \p{L}+)?:(?: |$)/u
 const REFERENCE =
   /^(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|reopens?):? +\S*[#\d]|^\S+$|^[\w-]+: \S+$/i
 
@@ -43,7 +44,8 @@ export function notesOf({ title, body }: Message, mayHaveSeveral: boolean): Note
       parts.push([paragraph])
     else parts.at(-1)!.push(unwrap(paragraph))
   }
-  return parts.map(([subject, ...paragraphs]) => {
+  // The later commits of a squash mostly mend the first, in code that never reached the branch.
+  return (mayHaveSeveral ? parts : parts.slice(0, 2)).map(([subject, ...paragraphs]) => {
     const text = paragraphs.join('\n\n')
     const turn = { role: 'user', speaker: '', text, isError: false } as const
     return { ...readSubject(subject), text, statements: statementsOf([turn], true) }
@@ -70,6 +72,7 @@ function unwrap(paragraph: string): string {
   if (/^(?: {2,}|\t)(?![\s\-*+•]|\d[.)])/.test(paragraph)) return `\`\`\`\n${paragraph}\n\`\`\``
   return paragraph.split('\n').reduce((text, line) => {
     const isAfterMarkup = /(?:^|\n)(?:#{1,6} |```)[^\n]*$|:$/.test(text.slice(-200))
-    return isAfterMarkup || OWN_LINE.test(line) ? `${text}\n${line}` : `${text} ${line.trim()}`
+    if (isAfterMarkup || OWN_LINE.test(line) || LABEL.test(line)) return `${text}\n${line}`
+    return `${text}${/\w-$/.test(text.slice(-2)) ? '' : ' '}${line.trim()}`
   })
 }
