@@ -2,13 +2,11 @@
 // for one new commit. The repository is only read; the commits go to a clone.
 import { execFileSync, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { OPERATOR } from '@/lib/access/actor'
 import { authorize, type Access } from '@/lib/access/authorize'
-import { db, disconnect } from '@/lib/db/client'
-import { prepareDatabase } from '@/lib/db/migrate'
+import { db } from '@/lib/db/client'
 import { requestJob } from '@/lib/jobs/job-queue'
 import { createProject } from '@/lib/projects/create-project'
 import { getHistoryStatus } from '@/lib/repository/changes/get-history-status'
@@ -18,24 +16,16 @@ import { connectRepository } from '@/lib/workflows/repository/connect-repository
 import { CLI, startServer } from '../start-server'
 import { peakMegabytes, percentile, printTable, REPORT_MEMORY, timeOf } from './figures'
 import { storeMadeUpProject } from './made-up-project'
+import { inScratchInstallation } from './scratch-installation'
 import { Visitor } from './visitor'
 
 const NEW_COMMITS = 15
 const IDLE_PAGES = 40
 const PAUSE_BETWEEN_PAGES_MS = 200
 
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cairn-bench-'))
-Object.assign(process.env, {
-  CAIRN_DATA_DIR: folder,
-  DATABASE_URL: '',
-  CAIRN_EMBEDDINGS: '',
-  CAIRN_EMBEDDINGS_URL: '',
-})
-void measure(process.argv[2]!).finally(() =>
-  disconnect().then(() => fs.rmSync(folder, { recursive: true })),
-)
+await inScratchInstallation((folder) => measure(process.argv[2]!, folder))
 
-async function measure(repository: string): Promise<void> {
+async function measure(repository: string, folder: string): Promise<void> {
   // With no files checked out, there is only the history to read.
   const [large, small] = ['large', 'small'].map((name) => path.join(folder, name)) as [
     string,
@@ -44,7 +34,6 @@ async function measure(repository: string): Promise<void> {
   git(folder, 'clone', '--shared', '--no-checkout', path.resolve(repository), large)
   git(folder, 'init', small)
   git(small, 'commit', '--allow-empty', '--message', 'Start')
-  await prepareDatabase()
   const projects = [await connected('LARGE', large), await connected('SMALL', small)]
 
   const baseline = timeCommand('git', '-C', large, 'log', '--name-status')

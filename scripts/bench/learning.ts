@@ -1,13 +1,11 @@
 // Learns from each labelled repository, with an empty library, and scores the first run's proposals.
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
 import { OPERATOR } from '@/lib/access/actor'
 import { authorize } from '@/lib/access/authorize'
 import { catchUpOnHistory } from '@/lib/cli/catch-up-on-history'
-import { disconnect } from '@/lib/db/client'
-import { prepareDatabase } from '@/lib/db/migrate'
+import { readEnv } from '@/lib/core/env'
 import { listLearned, requestLearning } from '@/lib/distill/history/request-learning'
 import { createProject } from '@/lib/projects/create-project'
 import { syncRepository } from '@/lib/repository/sync-repository'
@@ -15,6 +13,7 @@ import { seeJobThrough } from '@/lib/workflows/background/run-jobs'
 import { connectRepository } from '@/lib/workflows/repository/connect-repository'
 import { printTable, timeOf } from './figures'
 import labels from './learning-labels.json'
+import { inScratchInstallation } from './scratch-installation'
 
 interface Labelled {
   head: string
@@ -25,16 +24,7 @@ interface Labelled {
 
 const ID_LENGTH = 10
 
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cairn-bench-'))
-Object.assign(process.env, {
-  CAIRN_DATA_DIR: folder,
-  DATABASE_URL: '',
-  CAIRN_EMBEDDINGS: '',
-  CAIRN_EMBEDDINGS_URL: '',
-})
-
-try {
-  await prepareDatabase()
+await inScratchInstallation(async () => {
   const rows: (string | number)[][] = []
   for (const [name, labelled] of Object.entries<Labelled>(labels)) {
     const checkout = path.resolve(process.argv[2]!, name)
@@ -46,17 +36,14 @@ try {
     ['', 'Use', 'Proposals', 'Worth approving', 'Share', 'Not labelled', 'Seconds'],
     ...rows,
   ])
-} finally {
-  await disconnect()
-  fs.rmSync(folder, { recursive: true })
-}
+})
 
 async function score(
   checkout: string,
   { head, verdicts }: Labelled,
   key: string,
 ): Promise<(string | number)[]> {
-  const clone = path.join(folder, key)
+  const clone = path.join(readEnv().dataDir, key)
   execFileSync('git', ['clone', '--quiet', '--shared', '--no-checkout', checkout, clone])
   execFileSync('git', ['-C', clone, 'checkout', '--quiet', '-B', 'labelled', head])
   await createProject(OPERATOR, { key, name: key })

@@ -37,7 +37,7 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   speed: () => benchSpeed(),
   preview: benchPreview,
   load: () => benchLoad(options.postgres),
-  'large-input': benchLargeInput,
+  'large-input': () => runScript('large-input'),
   files: () => {
     const { files, checkouts, samples } = options
     if (!files || !checkouts)
@@ -48,23 +48,20 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   },
   changes: () =>
     onCorpora((corpora, modes) => {
-      const { checkouts, samples, files } = options
-      if (!checkouts) throw new Error('Name the folder of repositories with --checkouts.')
+      const { checkouts = needCheckouts(), samples, files } = options
       return benchChanges(corpora, modes, { checkouts, samples, files })
     }),
-  history: benchHistory,
+  history: () => runScript('history', options.repository),
   drift: () => benchDrift('labels'),
   replay: () => benchDrift('replay'),
+  applies: () => runScript('drift/main', 'applies', '', options.checkouts ?? needCheckouts()),
   weights: () => onCorpora(benchWeights),
   abstaining: () => onCorpora(benchAbstaining),
   briefs: benchBriefs,
   similar: () =>
     onCorpora((corpora, modes) => benchSimilar(corpora, modes, options.samples ?? needSamples())),
-  learning: benchLearning,
-  rules: () => {
-    if (!options.checkouts) throw new Error('Name the folder of repositories with --checkouts.')
-    return benchRules(options.checkouts)
-  },
+  learning: () => runScript('learning', options.checkouts ?? needCheckouts()),
+  rules: () => benchRules(options.checkouts ?? needCheckouts()),
   distilling: () => benchDistilling(options.samples ?? needSamples()),
 }
 
@@ -78,8 +75,9 @@ async function main(): Promise<void> {
     .filter((name) => !['briefs', 'similar', 'distilling'].includes(name) || options.samples)
     .filter((name) => name !== 'files' || options.files)
     .filter((name) => !['drift', 'replay'].includes(name) || options.drift)
-    .filter((name) => name !== 'changes' || options.checkouts)
-    .filter((name) => !['learning', 'rules'].includes(name) || options.checkouts)
+    .filter(
+      (name) => !['changes', 'learning', 'applies', 'rules'].includes(name) || options.checkouts,
+    )
   const names = options.only?.split(',') ?? possible
   if (names.some((name) => !(name in PARTS)))
     throw new Error(`--only takes some of: ${Object.keys(PARTS).join(',')}`)
@@ -98,35 +96,24 @@ function needSamples(): never {
   throw new Error('Name the folder of samples with --samples.')
 }
 
+function needCheckouts(): never {
+  throw new Error('Name the folder of repositories with --checkouts.')
+}
+
+/** In a process of its own. */
+function runScript(name: string, ...args: string[]): void {
+  const script = path.join(appRoot(), 'dist', 'bench', `${name}.mjs`)
+  execFileSync(process.execPath, [script, ...args], { stdio: 'inherit' })
+}
+
 function benchBriefs(): void {
-  const script = path.join(appRoot(), 'dist', 'bench', 'briefs', 'main.mjs')
-  const folders = [options.samples ?? needSamples(), options.briefs ?? '', options.checkouts ?? '']
-  execFileSync(process.execPath, [script, ...folders], { stdio: 'inherit' })
+  const { samples = needSamples(), briefs = '', checkouts = '' } = options
+  runScript('briefs/main', samples, briefs, checkouts)
 }
 
 function benchDrift(part: 'labels' | 'replay'): void {
-  if (!options.drift || !options.checkouts)
-    throw new Error('Name the folder of labels with --drift, and of repositories with --checkouts.')
-  const script = path.join(appRoot(), 'dist', 'bench', 'drift', 'main.mjs')
-  execFileSync(process.execPath, [script, part, options.drift, options.checkouts], {
-    stdio: 'inherit',
-  })
-}
-
-function benchHistory(): void {
-  const script = path.join(appRoot(), 'dist', 'bench', 'history.mjs')
-  execFileSync(process.execPath, [script, options.repository], { stdio: 'inherit' })
-}
-
-function benchLearning(): void {
-  if (!options.checkouts) throw new Error('Name the folder of repositories with --checkouts.')
-  const script = path.join(appRoot(), 'dist', 'bench', 'learning.mjs')
-  execFileSync(process.execPath, [script, options.checkouts], { stdio: 'inherit' })
-}
-
-function benchLargeInput(): void {
-  const script = path.join(appRoot(), 'dist', 'bench', 'large-input.mjs')
-  execFileSync(process.execPath, [script], { stdio: 'inherit' })
+  if (!options.drift) throw new Error('Name the folder of labels with --drift.')
+  runScript('drift/main', part, options.drift, options.checkouts ?? needCheckouts())
 }
 
 function benchPreview(): void {

@@ -1,15 +1,11 @@
 // Times whole preview requests against the production server, over HTTP on loopback.
-import fs from 'node:fs'
-import os from 'node:os'
-import path from 'node:path'
-import { disconnect } from '@/lib/db/client'
-import { prepareDatabase } from '@/lib/db/migrate'
 import { requireIssue } from '@/lib/issues/find-issue'
 import { reviseIssue } from '@/lib/issues/write-issues'
 import { writeProject } from '@/lib/projects/write-project'
 import { CLI, startServer } from '../start-server'
 import { peakMegabytes, percentile, REPORT_MEMORY, timeOf } from './figures'
 import { storeMadeUpProject } from './made-up-project'
+import { inScratchInstallation } from './scratch-installation'
 import { Visitor } from './visitor'
 
 const PREVIEWS = 100
@@ -27,19 +23,13 @@ export interface PreviewFigures {
 }
 
 // A process for each size, since the database and the accounts are set up once in a process.
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cairn-bench-'))
-Object.assign(process.env, {
-  CAIRN_DATA_DIR: folder,
-  DATABASE_URL: '',
+const figures = await inScratchInstallation(() => measure(Number(process.argv[2])), {
   CAIRN_EMBEDDINGS: 'made-up',
   CAIRN_EMBEDDINGS_URL: '',
 })
-void measure(Number(process.argv[2]))
-  .then((figures) => console.log(JSON.stringify(figures)))
-  .finally(() => disconnect().then(() => fs.rmSync(folder, { recursive: true })))
+console.log(JSON.stringify(figures))
 
 async function measure(size: number): Promise<PreviewFigures> {
-  await prepareDatabase()
   const access = await storeMadeUpProject(size)
   const server = await startServer([...REPORT_MEMORY, CLI])
   const visitor = await Visitor.signIn(server.url)

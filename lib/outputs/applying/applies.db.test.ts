@@ -23,6 +23,7 @@ beforeAll(async () => {
     'shop/ledger.py': LEDGER,
     'shop/mail.py': 'def send_mail():\n    pass\n',
     'shop/tax.py': 'RATE = 1\n',
+    'shop/bounce.py': 'LIMIT = 1\n',
     ...Object.fromEntries(STEPS.map((path) => [path, `# ${path}\n`])),
   })
   const project = await newProject()
@@ -45,6 +46,10 @@ beforeAll(async () => {
     {
       title: 'Retry webhook deliveries with exponential backoff',
       guidance: 'Retry each webhook delivery with exponential backoff and jitter.',
+    },
+    {
+      title: 'Bounced addresses',
+      body: `The fault was in \`shop/bounce.py\`. ${'A bounced address was kept, so newsletters went on reaching it. '.repeat(15)}`,
     },
   ])
     await addEntry(access, fields)
@@ -111,6 +116,16 @@ test('a touched definition counts for more than its file, and a new file is matc
   const text = '# Retry the webhook delivery with exponential backoff and jitter\n'
   const found = await findApplying(access, { diff: diffOf({ 'shop/hooks.py': text }) })
   expect(found.entries.map(({ id }) => id)).toEqual(['K007'])
+})
+
+test('a long write-up applies to its file, and to a diff there only if that is on its subject', async () => {
+  const idsOf = async (line: string) => {
+    const diff = diffOf({ 'shop/bounce.py': `LIMIT = 1\n${line}\n` })
+    return (await findApplying(access, { diff })).entries.map(({ id }) => id)
+  }
+  expect(await idsFor('shop/bounce.py')).toEqual(['K008'])
+  expect(await idsOf('LOG_LEVEL = "debug"')).toEqual([])
+  expect(await idsOf('# Keep bounced addresses out of newsletters')).toEqual(['K008'])
 })
 
 test('removing or renaming outdates; moving, a new signature and formatting do not', async () => {

@@ -129,6 +129,7 @@ function isRuleFor(anchors: Anchor[], entry: Entry, kind: Kind): boolean {
   // Derived guidance names a file to say where the fix went, and a definition to say how to use it.
   const advice = kind === 'file' && derived.includes('guidance') ? title : `${title} ${guidance}`
   return (
-    body.length <= LONGEST_RULE || anchors.some(({ name, target }) => target || advice.includes(name))
+    body.length <= LONGEST_RULE ||
+    anchors.some(({ name, target }) => target || advice.includes(name))
   )
 }

@@ -29,7 +29,7 @@ test.skipIf(!hasShared)(
       const access = await newProject(sharedPath(`samples/${library}`))
       await embedBacklog(access)
       for (const [mode, sets] of Object.entries(outcomes))
-        sets.push(await scoreBriefs(access, issues, mode === 'lexical'))
+        sets.push(...(await scoreBriefs(access, issues, mode === 'lexical')))
     }
 
     for (const [mode, sets] of Object.entries(outcomes)) {

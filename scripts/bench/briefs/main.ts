@@ -1,14 +1,11 @@
 // Imports each labelled set's library into a scratch installation, fits the chance, and scores its briefs.
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
 import { OPERATOR } from '@/lib/access/actor'
 import { authorize, type Access } from '@/lib/access/authorize'
-import { disconnect } from '@/lib/db/client'
-import { prepareDatabase } from '@/lib/db/migrate'
 import { isServed } from '@/lib/model/entry'
 import { createProject } from '@/lib/projects/create-project'
-import { embedBacklog, stopEmbedding } from '@/lib/search/embed-backlog'
+import { embedBacklog } from '@/lib/search/embed-backlog'
 import { runImport } from '@/lib/transfer/importing/run-import'
 import { diskSource } from '@/lib/transfer/sources/disk-source'
 import { readSources } from '@/lib/transfer/sources/read-sources'
@@ -23,6 +20,7 @@ import {
 import { readTracker } from '../corpus'
 import { printTable } from '../figures'
 import { asEntry, Model, modesOf, type Mode } from '../library'
+import { inScratchInstallation } from '../scratch-installation'
 import { readHeldOutSets, readOwnSets, type LabelledIssue } from './labelled-sets'
 import { entriesOf, MEASURES, scoreBriefs, shareOf, type Outcomes } from './score-briefs'
 
@@ -32,11 +30,10 @@ type Imported = Library & { access: Access }
 const CROWD = 'worklog/TheWizardsCode+ContextHub'
 
 const [samples = '', heldOut = '', checkouts = ''] = process.argv.slice(2)
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cairn-bench-'))
-Object.assign(process.env, { CAIRN_DATA_DIR: folder, DATABASE_URL: '', CAIRN_PUBLIC_URL: '' })
 
-try {
-  await prepareDatabase()
+await inScratchInstallation(measure, { CAIRN_PUBLIC_URL: '' })
+
+async function measure(): Promise<void> {
   const libraries: Imported[] = []
   for (const set of readOwnSets()) {
     const { name, library } = set
@@ -49,10 +46,6 @@ try {
   const crowd = (await readTracker(path.join(samples, CROWD))).issues.map(asEntry)
   for (const mode of modesOf(await Model.load()))
     await report(libraries, await entryExamples(libraries, crowd, mode), mode.name)
-} finally {
-  await stopEmbedding()
-  await disconnect()
-  fs.rmSync(folder, { recursive: true })
 }
 
 async function projectOf(name: string, source: string): Promise<Access> {
@@ -87,8 +80,9 @@ async function report(
     ]
     for (const library of libraries.filter((one) => issuesOf(one).length > 0)) {
       const { name, access } = library
-      all.push(await scoreBriefs(access, issuesOf(library), mode === 'lexical', fitted.get(name)))
-      rows.push(rowOf(name, all.slice(-1)))
+      const own = await scoreBriefs(access, issuesOf(library), mode === 'lexical', fitted.get(name))
+      all.push(...own)
+      rows.push(rowOf(name, own))
     }
     if (all.length > 0) rows.push(rowOf('all', all))
   }

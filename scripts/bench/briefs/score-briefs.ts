@@ -28,9 +28,9 @@ export async function scoreBriefs(
   issues: LabelledIssue[],
   isByWordsAlone: boolean,
   chanceWeights?: ChanceWeights,
-): Promise<Outcomes> {
+): Promise<Outcomes[]> {
   const names = new Map((await entriesOf(access)).map((entry) => [entry.id, nameOf(entry)]))
-  const outcomes: Outcomes = { precision: [], recall: [], quiet: [], says: [] }
+  const outcomes: Outcomes[] = []
   for (const { title, body, helps, harmless } of issues) {
     const subject = { ...draftSubject(`${title}\n${body}`), chanceWeights }
     const { context, readiness } = await openContext(access, subject, { isByWordsAlone })
@@ -38,17 +38,27 @@ export async function scoreBriefs(
       throw new Error('A brief was not ranked by meaning.')
     const brief = await buildBrief(context)
     const shown = brief.entries.map(({ id }) => names.get(id)!)
-    const areRight = shown.map((name) => name in helps || harmless.includes(name))
-    outcomes.precision.push(...areRight)
-    if (Object.keys(helps).length === 0) outcomes.quiet.push(areRight.every(Boolean))
-    for (const [name, words] of Object.entries(helps)) {
-      if (![...names.values()].includes(name)) throw new Error(`The library has no entry ${name}.`)
-      outcomes.recall.push(shown.includes(name))
-      if (shown.includes(name))
-        outcomes.says.push(words.some((word) => holds(brief.markdown, word)))
-    }
+    const wanted = Object.keys(helps)
+    const unknown = wanted.find((name) => ![...names.values()].includes(name))
+    if (unknown) throw new Error(`The library has no entry ${unknown}.`)
+    const says = (name: string): boolean => helps[name]!.some((word) => holds(brief.markdown, word))
+    outcomes.push({
+      ...outcomesOf(shown, wanted, harmless),
+      says: wanted.filter((name) => shown.includes(name)).map(says),
+    })
   }
   return outcomes
+}
+
+/** For one query, whose quotes are not judged. */
+export function outcomesOf(shown: string[], helps: string[], harmless: string[]): Outcomes {
+  const precision = shown.map((name) => helps.includes(name) || harmless.includes(name))
+  return {
+    precision,
+    recall: helps.map((name) => shown.includes(name)),
+    quiet: helps.length === 0 ? [precision.every(Boolean)] : [],
+    says: [],
+  }
 }
 
 export async function entriesOf({ project }: Access): Promise<Entry[]> {

@@ -1,11 +1,9 @@
 import fs from 'node:fs'
-import os from 'node:os'
 import path from 'node:path'
-import { disconnect } from '@/lib/db/client'
-import { prepareDatabase } from '@/lib/db/migrate'
 import { readTracker, type Corpus } from '../corpus'
 import { mean } from '../figures'
 import { indexOf } from '../library'
+import { inScratchInstallation } from '../scratch-installation'
 import { readPastProject } from '../changes/past-project'
 import { ask, askIssues } from './ask-issues'
 import { findFixed, readSets, type IssueSet } from './issue-sets'
@@ -31,7 +29,7 @@ export async function benchFiles(corpora: Corpus[], folders: Folders): Promise<v
     const { index } = await readPastProject(path.join(checkouts, name), issues)
     sets.push({ name, fixed: findFixed(issues, index), tracker: issues })
   }
-  printTables(await withOwnDatabase(() => measure(sets, checkouts)))
+  printTables(await inScratchInstallation(() => measure(sets, checkouts)))
 }
 
 async function measure(sets: IssueSet[], checkouts: string): Promise<Measured[]> {
@@ -47,25 +45,4 @@ async function measure(sets: IssueSet[], checkouts: string): Promise<Measured[]>
     measured.push({ name, hasTracker: tracker.length > 0, outcomes, strangers: mean(answered) })
   }
   return measured
-}
-
-/** The benchmarks that follow get the environment back. */
-async function withOwnDatabase<Result>(work: () => Promise<Result>): Promise<Result> {
-  const before = process.env
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cairn-bench-'))
-  process.env = {
-    ...before,
-    CAIRN_DATA_DIR: folder,
-    DATABASE_URL: '',
-    CAIRN_EMBEDDINGS: '',
-    CAIRN_EMBEDDINGS_URL: '',
-  }
-  try {
-    await prepareDatabase()
-    return await work()
-  } finally {
-    await disconnect()
-    process.env = before
-    fs.rmSync(folder, { recursive: true })
-  }
 }
