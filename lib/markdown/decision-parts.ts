@@ -3,7 +3,7 @@ import { topicsNamed } from './sections'
 /** Which part of a decision record a heading or a label names, in the languages that teams use. */
 export const decisionPartOf = topicsNamed({
   status: `status, state, decision status, adr status, current status, status history, statut, état,
-    estado, estatus, situação, stato, zustand, tila, stav, stan, durum, állapot, estat, trạng thái,
+    estado, estatus, situação, stato, zustand, tila, stav, stan, stare, durum, állapot, estat, trạng thái,
     статус, состояние, стан, ステータス, 状態, 状态, 狀態, 상태`,
   date: `date, decision date, date of decision, date decided, decided, decided on, date accepted,
     created, created at, created on, date created, datum, fecha, data, dato, päivämäärä, tarih,

@@ -164,7 +164,9 @@ function statusOf(
 function dateOf(stated: string): string | undefined {
   const text = oneLine(stated.slice(0, 200).replace(/[*`]/g, ''))
   // A month alone stands for its first day.
-  const whole = [text, `1 ${text}`].find((each) => parseDate(each))
+  const whole = [text, `1 ${text}`, text.replace(/^(\d{4})-(\p{L}+)-(\d+)$/u, '$3 $2 $1')].find(
+    (each) => parseDate(each),
+  )
   if (whole) return whole
   return dateTextIn(text) ?? (/\d/.test(text) ? text : undefined)
 }

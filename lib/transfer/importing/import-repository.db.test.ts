@@ -1,8 +1,11 @@
 import { afterEach, expect, test, vi } from 'vitest'
+import { db } from '@/lib/db/client'
 import { gitCheckout } from '@/lib/testing/files'
 import { newProject, reopen } from '@/lib/testing/projects'
+import { caseFiles } from '@/lib/testing/read-formats'
 import { entriesOf } from '@/lib/testing/transfer'
 import { connectRepository } from '@/lib/workflows/repository/connect-repository'
+import { getRepositoryStatus } from '@/lib/workflows/repository/get-repository-status'
 import { importRepository, importRepositoryHere } from './import-repository'
 import * as workers from './start-worker'
 
@@ -46,4 +49,17 @@ test('an import that was cancelled does not pass for done', async () => {
   expect(await entriesOf(access)).toEqual([])
   await importRepositoryHere(access.project.key)
   expect(await entriesOf(access)).toHaveLength(1)
+})
+
+test('a check finds records and postmortems anywhere, and keeps the likely files that it did not read', async () => {
+  const access = await newProject()
+  const cases = ['adr-skipped-beside-notes', 'loose-files-misread', 'postmortems-folder']
+  const files = cases.flatMap((name) => Object.entries(caseFiles(`real/${name}`)))
+  await connectRepository(access, gitCheckout(Object.fromEntries(files)))
+  await importRepositoryHere(access.project.key)
+  expect(await entriesOf(access)).toMatchObject([{ title: 'Tide tables offline' }])
+  expect(await db().conversation.count({ where: { projectId: access.project.id } })).toBe(1)
+  expect((await getRepositoryStatus(await reopen(access.project.key))).problems).toMatchObject([
+    { file: 'docs/runbooks/2b-restore-the-gates.md', severity: 'unread' },
+  ])
 })
