@@ -57,13 +57,6 @@ export function findHeadings(markdown: string): Heading[] {
   })
 }
 
-/** The text under the first heading whose title matches, up to the next heading of any level. */
-export function textUnder(markdown: string, title: RegExp): string {
-  const headings = findHeadings(markdown)
-  const at = headings.findIndex((heading) => title.test(heading.title))
-  return at < 0 ? '' : markdown.slice(headings[at]!.end, headings[at + 1]?.start)
-}
-
 /** For a caller that may stop early. It returns the fence that is left open. */
 export function* eachLine(markdown: string): Generator<Line, string | null> {
   let openFence: string | null = null

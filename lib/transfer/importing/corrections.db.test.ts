@@ -10,6 +10,8 @@ import { editEntry, importInto, newProject, type FullAccess } from '@/lib/testin
 import { caseFiles } from '@/lib/testing/read-formats'
 import { archive, entriesOf, entryTitled } from '@/lib/testing/transfer'
 import { conversationsOnDisk, readConversationSources } from '../sources/conversation-sources'
+import { diskSource } from '../sources/disk-source'
+import { readSources } from '../sources/read-sources'
 import { runImport } from './run-import'
 
 const SKIPPED = { entries: 0, issues: 0 }
@@ -181,6 +183,13 @@ test('a proposed decision waits in Review until its record settles it', async ()
     ['Floats', 'archived'],
   ])
   expect(await waitingOf(access)).toEqual([])
+
+  writeFiles(folder, { 'adr/2.md': record('Floats', 'Accepted') })
+  await runImport(access, readSources([await diskSource(folder)]), {
+    isDryRun: false,
+    isForReview: true,
+  })
+  expect((await statesOf(access))[1]).toEqual(['Floats', 'withheld'])
 })
 
 test('a folder’s postmortem is one conversation, whose cause and fix are proposed', async () => {
@@ -205,7 +214,9 @@ test('a folder’s postmortem is one conversation, whose cause and fix are propo
 
   const { length } = await waitingOf(access)
   fs.appendFileSync(`${folder}/docs/postmortems/2026-03-09-gates-closed.md`, '\nReviewed.\n')
-  expect(await importInto(access, folder)).toMatchObject({ conversations: { created: 0, updated: 1 } })
+  expect(await importInto(access, folder)).toMatchObject({
+    conversations: { created: 0, updated: 1 },
+  })
   await runDueJobs({ projectId: access.project.id, kind: 'distill' })
   expect(await waitingOf(access)).toHaveLength(length)
 })

@@ -20,7 +20,7 @@ import type { KnownMatch } from './match-records'
 import { isReadAnew } from './read-anew'
 import { differsOnlyInRedactions, findRedactionChanges } from './redaction-changes'
 import { findSourceChanges, hasLostContext, wasCurated, type SourceChanges } from './source-changes'
-import { comesBack, isVouchedFor, standingOf } from './standing-changes'
+import { comesBack, isVouchedFor, serviceChanges } from './standing-changes'
 
 type Changed = KnownMatch<CompletedEntry>
 
@@ -73,7 +73,7 @@ export async function decideEntryChange(
   }
   const isCurated = hasNewText || isNewlyArchived
   const standing = {
-    ...standingOf(entry, match, isBack),
+    ...serviceChanges(context, entry, match, isBack),
     ...(format === 'adr' &&
       !match.known.marks.createdAt &&
       match.value.createdAt && { createdAt: match.value.createdAt }),
@@ -121,13 +121,16 @@ async function decideCorrection(
   const isWithheld = isBack || (!isVouched && !(await wasCurated(entry, match.known.marks)))
   const changes = {
     ...(entry.status !== 'merged' && findCorrections(entry, match)),
-    ...((isActive || isBack) && standingOf(entry, match, isWithheld)),
+    ...((isActive || isBack) && serviceChanges(context, entry, match, isWithheld)),
   }
   if (!isRetired && Object.keys(changes).length === 0)
     return { result: 'unchanged', action: 'remember' }
 
-  if (changes.doubts?.length)
-    context.warn(place, `${entry.key} is withheld until someone verifies it. ${value.reviewReason}`)
+  if (changes.doubts?.some(({ kind }) => kind === 'imported'))
+    context.warn(
+      place,
+      `${entry.key} is withheld until someone verifies it. ${value.reviewReason ?? ''}`.trim(),
+    )
   const evidence = { text: `Archived in ${formatLabel(format)}: ${value.archived?.reason}`, place }
   const isAsked = isRetired && isVouched
   return {

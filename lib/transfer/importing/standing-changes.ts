@@ -2,6 +2,7 @@
 import { db } from '@/lib/db/client'
 import type { Entry } from '@/lib/db/records/entry'
 import { ACTIVE, type EntryChanges } from '@/lib/knowledge/entries/write-entries'
+import type { ImportContext } from './import-context'
 import type { CompletedEntry } from './incoming-entry'
 import type { KnownMatch } from './match-records'
 
@@ -23,14 +24,18 @@ export async function comesBack(entry: Entry, { format, known, value }: Changed)
 }
 
 /** An entry cannot go back to Review, so one whose record would go there is withheld. */
-export function standingOf(
+export function serviceChanges(
+  { isForReview }: ImportContext,
   entry: Entry,
   { known, value }: Changed,
-  isWithheld: boolean,
+  mayWithhold: boolean,
 ): EntryChanges {
+  const isBack = entry.status === 'archived'
   const others = entry.doubts.filter(({ kind }) => kind !== 'imported')
-  if (isWithheld && value.reviewReason)
-    return { ...ACTIVE, doubts: [...others, { kind: 'imported', text: value.reviewReason }] }
-  const isCleared = known.marks.held && !value.reviewReason && others.length < entry.doubts.length
-  return { ...(entry.status === 'archived' && ACTIVE), ...(isCleared && { doubts: others }) }
+  const text =
+    value.reviewReason ?? (isBack && isForReview && 'Nobody has reviewed it since it came back.')
+  if (mayWithhold && text) return { ...ACTIVE, doubts: [...others, { kind: 'imported', text }] }
+  const isCleared =
+    known.marks.held && !value.reviewReason && !isForReview && others.length < entry.doubts.length
+  return { ...(isBack && ACTIVE), ...(isCleared && { doubts: others }) }
 }
