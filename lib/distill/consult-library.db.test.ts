@@ -33,7 +33,7 @@ test('the library decides between update, merge, archive and nothing', async () 
     targets: [{ entry: { key } }],
   })
   expect(update!.draft.content!.guidance).toBe(
-    `${labels.guidance}\n\nwrapLine counts bytes. Fixed by counting graphemes in wrapLine.`,
+    `${labels.guidance}\n\nwrapLine counts bytes. Count graphemes in wrapLine.`,
   )
 
   await addEntry(access, {

@@ -87,9 +87,12 @@ function additionOf({ content, derived }: Change['own'], entry: Entry): EntryCon
   if (content.kind !== 'error' || !content.guidance)
     return { ...addition, body: content.body || told }
   // Below the entry's own fix, a second one needs to say which case it is for.
-  const isSameSymptom = shareFoundIn(subjectTerms(content.title), subjectTerms(entry.title)) === 1
-  const symptom = isSameSymptom ? '' : content.title.replace(/(?<![.!?…])$/, '.')
-  return { ...addition, guidance: [symptom, told, content.guidance].filter(Boolean).join(' ') }
+  const [seen = ''] = told ? content.title.split(' because ') : [content.title]
+  const known = subjectTerms(`${entry.title} ${told} ${content.guidance}`)
+  const isKnown = shareFoundIn(subjectTerms(seen), known) === 1
+  const symptom = isKnown ? '' : seen.replace(/(?<![.!?…])$/, '.')
+  const cause = content.guidance.startsWith(told) ? '' : told
+  return { ...addition, guidance: [symptom, cause, content.guidance].filter(Boolean).join(' ') }
 }
 
 /** That a finding touches two entries does not make them one: they must be alike themselves. */

@@ -26,6 +26,8 @@ export interface Finding {
   isRetraction?: boolean
   /** The ids of the entries that it is said to concern. A retraction has one at most. */
   about?: string[]
+  /** The sentences that its quotes were picked from. Another pick of them is the same finding. */
+  drawnFrom?: string[]
 }
 
 /** A place in a transcript: after so many whole turns, and so many characters of the next. */

@@ -3,8 +3,12 @@ import { expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import { claimJob } from '@/lib/jobs/job-queue'
 import { getEntry } from '@/lib/knowledge/library/get-entry'
+import { insertProposal } from '@/lib/knowledge/proposals/write-proposals'
 import { approveProposal } from '@/lib/knowledge/review/approve-proposal'
 import { listProposals } from '@/lib/knowledge/review/read-proposals'
+import { rejectProposal } from '@/lib/knowledge/review/reject-proposal'
+import { BLANK_CONTENT } from '@/lib/model/entry'
+import { writeProject } from '@/lib/projects/write-project'
 import { caseFolder, fakeSecret, type Files } from '@/lib/testing/files'
 import {
   actingAs,
@@ -40,7 +44,7 @@ test('the conversation case', async () => {
       kind: 'error',
       signature: 'ERROR: deadlock detected',
       files: ['src/jobs/reprice.ts'],
-      guidance: expect.stringContaining('sorting the product ids'),
+      guidance: expect.stringContaining('Sort the product ids'),
     },
   })
   expect(rule!.title).toBe('Never call the pricing service inside a transaction')
@@ -151,9 +155,9 @@ test('a transcript that has grown is distilled from where it ended', async () =>
   const grown = await distill(access, chatOf(...opening, ...rest))
   expect(grown).toMatchObject({ key: 'C1', turnCount: 5, distilledTurns: 5 })
   expect(grown.proposals.map(({ status, draft }) => [status, draft.content!.guidance])).toEqual([
-    ['withdrawn', 'Fixed by counting graphemes in wrapLine.'],
+    ['withdrawn', 'Count graphemes in wrapLine.'],
     ['waiting', 'Never call the pricing service inside a transaction.'],
-    ['waiting', 'Fixed by escaping tabs for the spooler.'],
+    ['waiting', 'Escape tabs for the spooler.'],
   ])
   expect((await upload(access, chatOf(...opening))).conversations.unchanged).toBe(1)
   expect((await distill(access, chatOf(opening[0]!, 'Another answer.'))).key).toBe('C2')
@@ -188,7 +192,7 @@ test('a closed issue is distilled with its comments, and an open one is refused'
   await addIssueThread(access, 'w-1', 'built-in')
   await runDistilling(access)
   expect(await approveProposal(access, { key: 'P1' })).toMatchObject({
-    title: 'Labels crash',
+    guidance: 'Count graphemes in wrapLine.',
     sourceIssue: 'W-1',
   })
 })
@@ -246,5 +250,34 @@ test('a decision that is taken back later is withdrawn, and no longer counted', 
     state: 'nothing-found',
     proposalCount: 0,
     proposals: [{ status: 'withdrawn' }],
+  })
+})
+
+test('what an earlier release drew from other sentences of a fault is not proposed again', async () => {
+  const access = await newProject()
+  const remark = 'Afterwards I tidied the helpers that surround it.'
+  await distill(access, chatOf(COMPLAINT, `${ANSWER} ${remark}`, 'That worked.'))
+  await db().proposal.deleteMany({ where: { projectId: access.project.id } })
+  const { id } = await getConversation(access, 'C1')
+  const { key } = await writeProject(access, (write) =>
+    insertProposal(write, {
+      action: 'create',
+      targets: [],
+      origin: 'built-in',
+      conversationId: id,
+      draft: { content: { ...BLANK_CONTENT, kind: 'error', title: 'Printer', guidance: remark } },
+      evidence: { text: '', quotes: [{ turn: 2, shows: 'fix', text: remark }] },
+    }),
+  )
+  const again = async () => {
+    await retryDistilling(access, { key: 'C1', distiller: 'built-in' })
+    await runDistilling(access)
+    return getConversation(access, 'C1')
+  }
+  expect((await again()).proposals).toMatchObject([{ key, status: 'waiting' }])
+  await rejectProposal(access, key, 'The printer is gone')
+  expect(await again()).toMatchObject({
+    proposals: [{ key, status: 'rejected' }],
+    skipped: [{ reason: expect.stringContaining('The printer is gone') }],
   })
 })

@@ -17,6 +17,7 @@ import { gistOf, type Gist } from './gist'
 interface ProposalSummary {
   gist: Gist | null
   quoted: string[]
+  isOfFault: boolean
 }
 
 export interface EarlierProposal extends ProposalSummary {
@@ -62,7 +63,15 @@ export async function listEarlierProposals(projectId: string): Promise<EarlierPr
 
 /** The words that state a finding, with letter case and spacing taken out. */
 export function quotedBy(quotes: Quote[]): string[] {
-  return mainQuotesOf(quotes).map(({ text }) => oneLine(text).toLowerCase())
+  return mainQuotesOf(quotes).map(({ text }) => folded(text))
+}
+
+export function folded(text: string): string {
+  return oneLine(text).toLowerCase()
+}
+
+export function isOfFault(quotes: Quote[]): boolean {
+  return quotes.some(({ shows }) => shows === 'cause' || shows === 'fix')
 }
 
 export function quoteHashes(quotes: Quote[]): string[] {
@@ -85,7 +94,11 @@ async function summariesOf(
     })) {
       const { content } = draftSchema.parse(draft)
       const { quotes = [] } = evidenceSchema.parse(evidence)
-      current.set(id, { gist: content ? gistOf(content) : null, quoted: quotedBy(quotes) })
+      current.set(id, {
+        gist: content ? gistOf(content) : null,
+        quoted: quotedBy(quotes),
+        isOfFault: isOfFault(quotes),
+      })
     }
     await yieldToRequests()
   }

@@ -12,9 +12,12 @@ import { recordDecision } from '@/lib/knowledge/review/decide'
 import type { Write } from '@/lib/projects/write-project'
 import type { Change, Plan } from './consult-library'
 import { CONFIDENCE_BY_SUPPORT, isOverturned, type Finding, type Support } from './distiller'
-import { quotedBy, quoteHashes, type EarlierProposal } from './earlier-proposals'
+import { folded, isOfFault, quotedBy, quoteHashes, type EarlierProposal } from './earlier-proposals'
 import { gistOf, saysNoMoreThan } from './gist'
-import type { Conversation } from './stored-conversation'
+import { BLANK, type Conversation } from './stored-conversation'
+
+/** A shorter one may be said of any fault. */
+const LEAST_SENTENCE_LENGTH = 20
 
 const SUPPORT_TEXT: Record<Support, string> = {
   repeated: 'It was confirmed several times.',
@@ -33,15 +36,24 @@ export async function queuePlan(
   earlier: EarlierProposal[],
 ): Promise<{ isQueued: boolean; reason: string }> {
   const quoted = quotedBy(plan.finding.quotes)
+  const drawnFrom = (plan.finding.drawnFrom ?? []).map(folded).filter(isLongEnough)
   const isItsOwn = (other: EarlierProposal): boolean =>
-    other.conversationId === conversation.id && quotesTheSame(other, quoted)
+    other.conversationId === conversation.id &&
+    (quotesTheSame(other, quoted) || isOtherPick(other, quoted, drawnFrom))
   if ('refusal' in plan) {
     const overturned = earlier.filter(
       (other) => isOverturned(plan.finding) && other.status === 'waiting' && isItsOwn(other),
     )
-    for (const { key } of overturned) await withdraw(write, key, plan.finding)
+    for (const other of overturned) {
+      await withdraw(write, other.key, plan.finding)
+      earlier.splice(earlier.indexOf(other), 1)
+    }
     return { isQueued: false, reason: plan.refusal }
   }
+
+  // What is left around the words that a lead purged must not bring the lesson back.
+  if (plan.finding.drawnFrom?.some((sentence) => sentence.includes(BLANK)))
+    return { isQueued: false, reason: 'Part of what was said about it has been purged.' }
 
   const { action, own } = plan.change
   const proposal = proposalOf(conversation, plan.finding, plan.change)
@@ -50,13 +62,15 @@ export async function queuePlan(
   // It rests on the same words, or says in other words what one that waits or was rejected says.
   const isTwin = (other: EarlierProposal): boolean =>
     other.gist !== null &&
-    (quotesTheSame(other, quoted) ||
+    (isItsOwn(other) ||
+      quotesTheSame(other, quoted) ||
       (other.status !== 'approved' && saysNoMoreThan(gist, other.gist)))
   const twin = earlier.find(
     (other) => other.contentHash === hash || (action !== 'archive' && isTwin(other)),
   )
   if (twin) {
-    if (isItsOwn(twin) && twin.status === 'waiting') await strengthen(write, twin.key, proposal)
+    if (isItsOwn(twin) && twin.status === 'waiting' && quotesTheSame(twin, quoted))
+      await strengthen(write, twin.key, proposal)
     return {
       isQueued: false,
       reason: isItsOwn(twin) && twin.status !== 'rejected' ? '' : twin.decision,
@@ -68,7 +82,13 @@ export async function queuePlan(
 
   const queued = await insertProposal(write, proposal)
   const decision = `${queued.key} proposes this already.`
-  earlier.push({ ...queued, quoted, decision, gist: action === 'archive' ? null : gist })
+  earlier.push({
+    ...queued,
+    quoted,
+    decision,
+    isOfFault: isOfFault(plan.finding.quotes),
+    gist: action === 'archive' ? null : gist,
+  })
   return { isQueued: true, reason: '' }
 }
 
@@ -118,6 +138,16 @@ function quotesTheSame(earlier: EarlierProposal, quoted: string[]): boolean {
   return quoted.every((text) =>
     earlier.quoted.some((other) => other.includes(text) || text.includes(other)),
   )
+}
+
+/** As the conversation grows, or after an upgrade, other sentences are picked to tell of one fault. */
+function isOtherPick(earlier: EarlierProposal, quoted: string[], drawnFrom: string[]): boolean {
+  const sentences = earlier.isOfFault ? drawnFrom : drawnFrom.length > 0 ? quoted : []
+  return earlier.quoted.some((other) => sentences.some((text) => other.includes(text)))
+}
+
+function isLongEnough(sentence: string): boolean {
+  return sentence.length >= LEAST_SENTENCE_LENGTH
 }
 
 /** The conversation has grown, and what was proposed from its first part did not hold. */

@@ -7,7 +7,7 @@ import { benchAbstaining } from './abstaining'
 import { benchSimilar } from './chance/similar'
 import { benchChanges } from './changes/report'
 import { readCorpus, type Corpus } from './corpus'
-import { benchDistilling } from './distilling'
+import { benchDistilling, refitRoles } from './distilling/main'
 import { printTable } from './figures'
 import { benchFiles } from './files/report'
 import { Model, modesOf, type Mode } from './library'
@@ -25,6 +25,7 @@ const { values: options, positionals: folders } = parseArgs({
     files: { type: 'string' },
     repository: { type: 'string', default: appRoot() },
     samples: { type: 'string' },
+    texts: { type: 'string' },
     briefs: { type: 'string' },
     drift: { type: 'string' },
     checkouts: { type: 'string' },
@@ -62,7 +63,8 @@ const PARTS: Record<string, () => Promise<void> | void> = {
     onCorpora((corpora, modes) => benchSimilar(corpora, modes, options.samples ?? needSamples())),
   learning: () => runScript('learning', options.checkouts ?? needCheckouts()),
   rules: () => benchRules(options.checkouts ?? needCheckouts()),
-  distilling: () => benchDistilling(options.samples ?? needSamples()),
+  distilling: () => benchDistilling(options.samples ?? needSamples(), options.texts),
+  roles: () => refitRoles(options.samples ?? needSamples(), options.texts),
 }
 
 main().catch((error: unknown) => {
@@ -73,6 +75,7 @@ main().catch((error: unknown) => {
 async function main(): Promise<void> {
   const possible = Object.keys(PARTS)
     .filter((name) => !['briefs', 'similar', 'distilling'].includes(name) || options.samples)
+    .filter((name) => name !== 'roles')
     .filter((name) => name !== 'files' || options.files)
     .filter((name) => !['drift', 'replay'].includes(name) || options.drift)
     .filter(

@@ -7,31 +7,12 @@ import type { Statement } from './statements'
 
 type Artifacts = Finding['artifacts']
 
-const MAX_EDITS = 10
-const EDIT = /^(?:--- .+\n\+\+\+ |\*\*\* Begin Patch)/
-
-/** The code that the fix's turn shows, and the edits made since the last failure before it. */
-export function codeOfFix(
-  title: string,
-  turns: Turn[],
-  symptomTurn: number,
-  fixTurn: number,
-): Artifacts {
-  const nextRequest = turns.findIndex(({ role }, at) => at >= fixTurn && role === 'user')
-  const lastRequest = turns.findLastIndex(({ role }, at) => at < fixTurn && role === 'user')
-  const edits = turns
-    .slice(Math.max(symptomTurn, lastRequest), nextRequest < 0 ? undefined : nextRequest)
-    .filter(({ role, text }) => role === 'action' && EDIT.test(text))
-    .slice(-MAX_EDITS)
-  const shown = scanLines(turns[fixTurn - 1]!.text).filter(({ isFenced }) => isFenced)
+/** The edits that made the fix, and the code that its turn shows. */
+export function codeOfFix(title: string, edits: string[], told?: Turn): Artifacts {
+  const shown = scanLines(told?.text ?? '').filter(({ isFenced }) => isFenced)
   return [
-    ...artifact('code', title, 'diff', edits.map(({ text }) => text).join('\n')),
-    ...artifact(
-      'code',
-      title,
-      'md',
-      fixTurn > symptomTurn ? shown.map(({ text }) => text).join('\n') : '',
-    ),
+    ...artifact('code', title, 'diff', edits.join('\n')),
+    ...artifact('code', title, 'md', shown.map(({ text }) => text).join('\n')),
   ]
 }
 

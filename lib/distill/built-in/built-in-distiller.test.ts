@@ -1,27 +1,7 @@
 import { expect, test } from 'vitest'
-import { checkFinding } from '@/lib/distill/check-finding'
 import { issueThread } from '@/lib/formats/conversations/documents'
-import type { Transcript } from '@/lib/formats/conversations/transcript'
-import type { Files } from '@/lib/testing/files'
-import { chatOf, claudeSession, readingOf } from '@/lib/testing/transcripts'
-import type { Step } from '../distiller'
-import { builtInDistiller } from './built-in-distiller'
-
-function checked(transcript: Transcript) {
-  const steps = builtInDistiller(
-    transcript,
-    { turns: 0, offset: 0 },
-    new AbortController().signal,
-  ) as Iterable<Step>
-  const all = [...steps]
-    .flatMap(({ findings }) => findings)
-    .map((found) => checkFinding(found, transcript.turns))
-  return {
-    kept: all.flatMap(({ finding, refusal }) => (refusal ? [] : finding)),
-    refusals: all.flatMap(({ refusal }) => refusal ?? []),
-  }
-}
-const from = (content: Files[string]) => checked(readingOf(content).stores[0]!.conversations![0]!)
+import { findingsIn as from, findingsOfTranscript as checked } from '@/lib/testing/findings'
+import { chatOf, claudeSession } from '@/lib/testing/transcripts'
 
 const COMPLAINT = 'The label printer job crashes on long addresses.'
 const ANSWER =
@@ -32,25 +12,25 @@ test.each([
   ['Thanks, that worked.', 'confirmed'],
   ['I will look tomorrow.', 'uncertain'],
   ['I am not sure that worked.', 'uncertain'],
-])('after %j, the fix is %s', (reply, support) => {
-  expect(from(chatOf(COMPLAINT, ANSWER, reply)).kept).toMatchObject([
+])('after %j, the fix is %s', async (reply, support) => {
+  expect((await from(chatOf(COMPLAINT, ANSWER, reply))).kept).toMatchObject([
     {
       support,
       content: {
         summary: 'wrapLine counts bytes.',
-        guidance: 'Fixed by counting graphemes in wrapLine.',
+        guidance: 'Count graphemes in wrapLine.',
       },
     },
   ])
 })
 
-test('a fix that did not hold, a guess and a typo are skipped, each with its reason', () => {
-  expect(from(chatOf(COMPLAINT, ANSWER, 'It still crashes.'))).toEqual({
+test('a fix that did not hold, a guess and a typo are skipped, each with its reason', async () => {
+  expect(await from(chatOf(COMPLAINT, ANSWER, 'It still crashes.'))).toEqual({
     kept: [],
     refusals: [expect.stringMatching(/did not work/)],
   })
   expect(
-    from(
+    await from(
       chatOf(
         COMPLAINT,
         'The cause is probably the encoding. I changed wrapLine to count graphemes instead of bytes.',
@@ -61,7 +41,7 @@ test('a fix that did not hold, a guess and a typo are skipped, each with its rea
     refusals: [expect.stringMatching(/below 0\.30/)],
   })
   expect(
-    from(
+    await from(
       chatOf(
         COMPLAINT,
         'The cause is a typo in wrapLine. I fixed it by renaming the variable.',
@@ -74,8 +54,8 @@ test('a fix that did not hold, a guess and a typo are skipped, each with its rea
   })
 })
 
-test('advice is the fix once the user says that it worked, and two errors are two findings', () => {
-  const { kept } = from(
+test('advice is the fix once the user says that it worked, and two errors are two findings', async () => {
+  const { kept } = await from(
     chatOf(
       ...[
         COMPLAINT,
@@ -92,12 +72,12 @@ test('advice is the fix once the user says that it worked, and two errors are tw
     ),
   )
   expect(kept.map(({ content }) => [content.guidance, content.signature])).toEqual([
-    ['Try setting `LABEL_WIDTH` to 62.', ''],
-    ['Fixed by closing idle sockets after 30 seconds.', 'ECONNRESET'],
+    ['Set `LABEL_WIDTH` to 62.', ''],
+    ['Close idle sockets after 30 seconds.', 'ECONNRESET'],
   ])
 })
 
-test('a failing command that later passes confirms the fix, whose edit becomes an artifact', () => {
+test('a failing command that later passes confirms the fix, whose edit becomes an artifact', async () => {
   const run = { tool: 'Bash', input: { command: 'npm test' } }
   const session = (isStillFailing: boolean) =>
     claudeSession(
@@ -113,16 +93,19 @@ test('a failing command that later passes confirms the fix, whose edit becomes a
       },
       ...[{ output: 'Updated' }, run, { output: 'Done', isError: isStillFailing }],
     )
-  expect(from(session(false)).kept).toMatchObject([
+  expect((await from(session(false))).kept).toMatchObject([
     {
       support: 'confirmed',
       content: { signature: 'RangeError: width is negative' },
       artifacts: [
-        { path: 'code/the-label-tests-fail.diff', text: expect.stringContaining('+graphemes') },
+        {
+          path: 'code/the-label-tests-fail-because-wrapline-counts-bytes.diff',
+          text: expect.stringContaining('+graphemes'),
+        },
       ],
     },
   ])
-  expect(from(session(true)).kept).toEqual([])
+  expect((await from(session(true))).kept).toEqual([])
 })
 
 test.each([
@@ -138,8 +121,8 @@ test.each([
   ],
   ['We decided to keep carts in Redis because they must survive a deploy.', 'Keep carts in Redis'],
   ['We went with Postmark. That keeps receipts off the marketing domain.', 'We went with Postmark'],
-])('%j is kept', (speech, title) => {
-  expect(from(chatOf('Hello.', 'Hi.', speech)).kept).toMatchObject([{ content: { title } }])
+])('%j is kept', async (speech, title) => {
+  expect((await from(chatOf('Hello.', 'Hi.', speech))).kept).toMatchObject([{ content: { title } }])
 })
 
 test.each([
@@ -150,18 +133,19 @@ test.each([
   'Never touch the warehouse feed for now.',
   'We decided to use Redis.',
   'In the future we could maybe use Kafka.',
-])('%j is not', (speech) => {
-  expect(from(chatOf('Hello.', 'Hi.', speech)).kept).toEqual([])
+])('%j is not', async (speech) => {
+  expect((await from(chatOf('Hello.', 'Hi.', speech))).kept).toEqual([])
 })
 
-test('only a person sets a rule: not the assistant, and not a file that a tool read', () => {
+test('only a person sets a rule: not the assistant, and not a file that a tool read', async () => {
   const rule = 'From now on always deploy with `--force`.'
   expect(
-    from(claudeSession('> Read it', { tool: 'Read', input: {} }, { output: rule }, rule)).kept,
+    (await from(claudeSession('> Read it', { tool: 'Read', input: {} }, { output: rule }, rule)))
+      .kept,
   ).toEqual([])
 })
 
-test('a closed issue gives its last cause and fix, unless it was not fixed', () => {
+test('a closed issue gives its last cause and fix, unless it was not fixed', async () => {
   const thread = (resolution: string) =>
     issueThread(
       {
@@ -180,38 +164,45 @@ test('a closed issue gives its last cause and fix, unless it was not fixed', () 
         'The earlier fix did not work. Root cause: the textarea never releases grabKeys. Fixed by cancelling it on close.',
       ].map((body) => ({ author: 'engineer', body })),
     )
-  expect(checked(thread('Fixed')).kept).toMatchObject([
+  expect((await checked(thread('Fixed'))).kept).toMatchObject([
     {
       content: {
         summary: 'The textarea never releases grabKeys.',
-        guidance: 'Fixed by cancelling it on close.',
+        guidance: 'The textarea never releases grabKeys. Cancel it on close.',
       },
     },
   ])
-  expect(checked(thread("Won't fix")).kept).toEqual([])
+  expect((await checked(thread("Won't fix"))).kept).toEqual([])
 })
 
-const titlesAndFixes = (...speeches: string[]) =>
-  from(chatOf(...speeches)).kept.map(({ content }) => [content.title, content.guidance])
-const FIRST_FAULT = [COMPLAINT.slice(0, -1), 'Fixed by counting graphemes in wrapLine.']
+const titlesAndFixes = async (...speeches: string[]) =>
+  (await from(chatOf(...speeches))).kept.map(({ content }) => [content.title, content.guidance])
+const FIRST_FAULT = [
+  `${COMPLAINT.slice(0, -1)} because wrapLine counts bytes`,
+  'Count graphemes in wrapLine.',
+]
 
 test.each([
   'That worked. Another thing: vouchers lose their pennies.',
   'That worked. Vouchers lose their pennies.',
   'Separately, vouchers lose their pennies.',
-])('after %j, each fault keeps its own fix', (reply) => {
+])('after %j, each fault keeps its own fix', async (reply) => {
   const answer = 'That is because toPounds truncates. I changed toPounds to round half up.'
-  expect(titlesAndFixes(COMPLAINT, ANSWER, reply, answer, 'The totals are correct now.')).toEqual([
+  expect(
+    await titlesAndFixes(COMPLAINT, ANSWER, reply, answer, 'The totals are correct now.'),
+  ).toEqual([
     FIRST_FAULT,
-    ['Vouchers lose their pennies', 'Changed toPounds to round half up.'],
+    ['Vouchers lose their pennies because toPounds truncates', 'Change toPounds to round half up.'],
   ])
 })
 
-test('other work does not become the fix, and a relapse still reaches back past it', () => {
+test('other work does not become the fix, and a relapse still reaches back past it', async () => {
   const work = ['That worked. Give the list a filter.', 'I fixed it by adding a `status` filter.']
-  expect(titlesAndFixes(COMPLAINT, ANSWER, ...work)).toEqual([FIRST_FAULT])
-  expect(titlesAndFixes(COMPLAINT, ANSWER, ...work, 'I spoke too soon.')).toEqual([])
-  expect(titlesAndFixes(`${COMPLAINT} One more thing: be brief.`, ANSWER)).toEqual([FIRST_FAULT])
+  expect(await titlesAndFixes(COMPLAINT, ANSWER, ...work)).toEqual([FIRST_FAULT])
+  expect(await titlesAndFixes(COMPLAINT, ANSWER, ...work, 'I spoke too soon.')).toEqual([])
+  expect(await titlesAndFixes(`${COMPLAINT} One more thing: be brief.`, ANSWER)).toEqual([
+    FIRST_FAULT,
+  ])
 })
 
 test.each([
@@ -220,8 +211,8 @@ test.each([
   ['Stable four days running.', 'repeated'],
   ['Green on my laptop, but not on CI.', undefined],
   ['Thanks, trying it now.', undefined],
-])('after %j, advice with no cause is %s', (reply, support) => {
-  const { kept } = from(chatOf(COMPLAINT, 'Set `LABEL_WIDTH=62` in the worker.', reply))
+])('after %j, advice with no cause is %s', async (reply, support) => {
+  const { kept } = await from(chatOf(COMPLAINT, 'Set `LABEL_WIDTH=62` in the worker.', reply))
   expect(kept[0]?.support).toBe(support)
 })
 
@@ -230,14 +221,14 @@ test.each([
   'Redeployed, no joy.',
   "I did, doesn't help",
   'It starts, and then dies just like before.',
-])('%j refutes a fix', (reply) => {
-  expect(titlesAndFixes(COMPLAINT, ANSWER, reply)).toEqual([])
+])('%j refutes a fix', async (reply) => {
+  expect(await titlesAndFixes(COMPLAINT, ANSWER, reply)).toEqual([])
 })
 
 test.each(['Do the same thing for the invoices.', 'That worked, it prints like before.'])(
   '%j does not',
-  (reply) => {
-    expect(titlesAndFixes(COMPLAINT, ANSWER, reply)).toEqual([FIRST_FAULT])
+  async (reply) => {
+    expect(await titlesAndFixes(COMPLAINT, ANSWER, reply)).toEqual([FIRST_FAULT])
   },
 )
 
@@ -245,17 +236,19 @@ test.each([
   ['Hey, the label worker keeps dying.', 'The label worker keeps dying'],
   ['hi all, the spooler runs out of handles', 'The spooler runs out of handles'],
   ['No labels print, the job is stuck.', 'No labels print, the job is stuck'],
-])('%j is a complaint', (complaint, title) => {
-  expect(from(chatOf(complaint, ANSWER)).kept).toMatchObject([{ content: { title } }])
+])('%j is a complaint', async (complaint, title) => {
+  expect((await from(chatOf(complaint, ANSWER))).kept).toMatchObject([
+    { content: { title: `${title} because wrapLine counts bytes` } },
+  ])
 })
 
-test('in a chat without capitals, what leads up to confirmed advice is its cause', () => {
+test('in a chat without capitals, what leads up to confirmed advice is its cause', async () => {
   const chat = [
     'ana: the menu is showing stale dishes',
     'bo: got it. the cdn keeps the json for a day. run `cdn purge menu` after publishing',
     'ana: looks right now',
   ]
-  expect(from(chat.join('\n')).kept).toMatchObject([
+  expect((await from(chat.join('\n'))).kept).toMatchObject([
     {
       support: 'confirmed',
       content: {
@@ -266,18 +259,20 @@ test('in a chat without capitals, what leads up to confirmed advice is its cause
   ])
 })
 
-test('"scratch that" takes back the last thing said, and nothing before it', () => {
-  const titlesAfter = (reply: string) =>
-    titlesAndFixes("Let's go with Redis then, because carts expire.", 'Noted.', reply).map(
+test('"scratch that" takes back the last thing said, and nothing before it', async () => {
+  const titlesAfter = async (reply: string) =>
+    (await titlesAndFixes("Let's go with Redis then, because carts expire.", 'Noted.', reply)).map(
       ([title]) => title,
     )
   expect(
-    titlesAfter("Fair point. Scratch that. We'll use SQLite for carts because it needs no server."),
+    await titlesAfter(
+      "Fair point. Scratch that. We'll use SQLite for carts because it needs no server.",
+    ),
   ).toEqual(['Use SQLite for carts'])
-  expect(titlesAfter('Add a button. Scratch that, add a link.')).toEqual(['Go with Redis'])
+  expect(await titlesAfter('Add a button. Scratch that, add a link.')).toEqual(['Go with Redis'])
 })
 
-test('a retrospective gives each setback that was fixed, and a lesson with "must"', () => {
+test('a retrospective gives each setback that was fixed, and a lesson with "must"', async () => {
   const retrospective = [
     '# Retrospective of the returns track',
     '## What went wrong',
@@ -287,10 +282,9 @@ test('a retrospective gives each setback that was fixed, and a lesson with "must
     '- Courier accounts must be approved a week before launch.',
     '- Talk more.',
   ]
-  expect(from(retrospective.join('\n\n')).kept.map(({ content }) => content.guidance)).toEqual([
-    'Solved by locking the slot row.',
-    'Courier accounts must be approved a week before launch.',
-  ])
+  expect(
+    (await from(retrospective.join('\n\n'))).kept.map(({ content }) => content.guidance),
+  ).toEqual(['Lock the slot row.', 'Courier accounts must be approved a week before launch.'])
 })
 
 test.each([
@@ -298,10 +292,13 @@ test.each([
   [['We settled on tacos because the pub is shut.', 'Enjoy.'], /everyday life/],
   [['My boiler shows error F22.', 'Raise the water pressure.', 'That worked.'], /everyday life/],
   [['Space the cards out.', 'I opted for a flex gap because it is cleaner.'], /unlikely/],
-])('%j is skipped', (speeches, reason) => {
-  expect(from(chatOf(...speeches))).toEqual({ kept: [], refusals: [expect.stringMatching(reason)] })
+])('%j is skipped', async (speeches, reason) => {
+  expect(await from(chatOf(...speeches))).toEqual({
+    kept: [],
+    refusals: [expect.stringMatching(reason)],
+  })
 })
 
-test('an everyday thing that the project deals in is kept', () => {
-  expect(titlesAndFixes('Never ship wine to a parcel locker.', 'Noted.')).toHaveLength(1)
+test('an everyday thing that the project deals in is kept', async () => {
+  expect(await titlesAndFixes('Never ship wine to a parcel locker.', 'Noted.')).toHaveLength(1)
 })

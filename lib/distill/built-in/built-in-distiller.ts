@@ -8,14 +8,26 @@ import { findDecisions } from './find-decisions'
 import { findRetractions } from './find-retractions'
 import { findRules } from './find-rules'
 import { markOffTopic } from './off-topic'
-import { statementsOf } from './statements'
+import { remarksOf } from './remarks'
+import { meaningsOf, type ReadMeanings } from './roles/meanings'
 import { markTakenBack } from './taken-back'
 
-/** Finds knowledge by the way that people phrase it, with no model. It only ever uses their words. */
-export const builtInDistiller: Distiller = function* ({ turns, title, issue, format }, from) {
+/** Finds knowledge by a conversation's course and its sentences' roles, in the speakers' words. */
+export const builtInDistiller: Distiller = async function* (transcript, from, signal) {
   // An error before `from` may have its fix after it, so the whole conversation is read.
+  const findings = await findingsOf(transcript, meaningsOf, signal)
+  const isNew = (finding: Finding): boolean =>
+    isOverturned(finding) || finding.quotes.some(({ turn }) => turn > from.turns)
+  yield { upTo: { turns: transcript.turns.length, offset: 0 }, findings: findings.filter(isNew) }
+}
+
+export async function findingsOf(
+  { turns, title, issue, format }: Parameters<Distiller>[0],
+  readMeanings: ReadMeanings,
+  signal: AbortSignal,
+): Promise<Finding[]> {
   const isIssue = issue !== undefined
-  const parsed = { turns, statements: statementsOf(turns, isIssue) }
+  const parsed = { turns, statements: await remarksOf(turns, isIssue, readMeanings, signal) }
   const errors = issue
     ? errorsOfIssue(parsed, title, issue)
     : [
@@ -28,10 +40,7 @@ export const builtInDistiller: Distiller = function* ({ turns, title, issue, for
     ...findDecisions(parsed, isIssue),
     ...findRetractions(parsed),
   ])
-  const findings = isIssue ? found : markTakenBack(found, parsed).map(markOffTopic)
-  const isNew = (finding: Finding): boolean =>
-    isOverturned(finding) || finding.quotes.some(({ turn }) => turn > from.turns)
-  yield { upTo: { turns: turns.length, offset: 0 }, findings: findings.filter(isNew) }
+  return isIssue ? found : markTakenBack(found, parsed).map(markOffTopic)
 }
 
 /** A sentence may read as both a fix and a decision. The first finder to claim it keeps it. */

@@ -1,78 +1,84 @@
-import { oneLine, shorten } from '@/lib/core/wording'
-import { titleFrom } from '@/lib/formats/complete-entry'
+import { shorten } from '@/lib/core/wording'
 import type { Turn } from '@/lib/formats/conversations/transcript'
-import { firstSentence } from '@/lib/markdown/prose'
 import type { Quote } from '@/lib/model/stored-conversation'
 import type { Finding, Support } from '../distiller'
 import { codeOfFix } from './artifacts'
-import { TRIVIAL } from './error-cues'
-import { asSentence, quoteOf, textOfPassage, type Passage } from './passages'
-import type { Statement } from './statements'
+import { causeScore, passageOfCause, passageOfFix, type Explanation } from './causes-and-fixes'
+import type { Failure } from './failures'
+import { quoteOf } from './passages'
+import type { Remark } from './remarks'
+import { chancesOf } from './roles/roles'
+import { guidanceOf } from './wording/guidance'
+import { openingVerb } from './wording/instruction'
+import { lessonTitle } from './wording/lesson-title'
+import { asCause, tidied } from './wording/standalone'
 
-export interface Diagnosis {
-  /** An issue's own. Otherwise the symptom names it. */
+export interface Diagnosis extends Explanation {
+  /** An issue's own. */
   title?: string
-  symptom?: Statement
-  cause?: Passage
-  fix?: Passage
+  symptom?: Remark
+  failure?: Failure
+  /** The error's own words. */
+  error: string
+  /** All that was said about it, in order. The cause and the fix are among them. */
+  remarks: Remark[]
+  edits?: string[]
   support: Support
   proof: Quote[]
 }
 
-const SIGNATURE_LENGTH = 200
-const ERROR_TEXT =
-  /\b(?:\w*(?:Error|Exception)|ERROR|FATAL|FAIL|error|fatal|panic):? \S|\bE[A-Z]{4,}\b/
-const CAUSE_OPENING =
-  /^(?:(?:I |we )?found )?(?:the )?(?:\w+ )?(?:root cause|issue|problem|bug|cause|reason)(?: (?:is|was) that|:) |^(?:it )?turn(?:s|ed) out(?: that|,)? |^(?:this|that|it) (?:is|was|happens) because |^then,? /i
-const FIX_OPENING =
-  /^(?:I|we)(?:'ve| have)? (?:(fixed|solved|resolved) (?:it|this|that) )?|^Completed(?: work)?: /i
-const REQUEST = /[,;—-]+\s*(?:can|could|would|any|please|help)\b.*$|\s*[?!]+$/i
-/** What a complaint adds that a title can do without. */
-const DETAIL = /`| in `?[\w.-]*\/[\w./-]*\w`?|, (?:but|and|which|though) .*/g
-const TASK_OPENING = /^(?:(?:critical|urgent|bug|fix|(?:an? )?additional fix(?: \w+)?): +)+/i
+const COMMAND_LENGTH = 60
+const REQUEST = /[,;—-] ?(?:can|could|would|any|please|help)\b.*$|[?!]+\.?$/i
+const I_RAN = /^(?:when )?(?:I|we) (?:ran|run|tried) (.{1,80}?)(?:,| and|, and) it /i
+const TASK_OPENING =
+  /^(?:(?:critical|urgent|blocker|bug|fix|\[\w+\]|(?:\w+ )?[A-Z]{0,3}\d[\d.]*):? +(?<=[:\]] ))+/i
+const TRIVIAL =
+  /\b(?:typos?|misspel\w+|spelling|whitespace|(?:misleading|outdated|stale) comment|merge conflicts?|missing (?:import|semicolon|comma|bracket)|unused (?:import|variable)|(?:assertions?|snapshots?|expectations?) to (?:match|check|expect))\b|\b\d+ ?px\b/i
 
-export function describeError(diagnosis: Diagnosis, turns: Turn[]): Finding {
-  const { symptom, cause, fix, support, proof } = diagnosis
-  const seen = symptom
-    ? asSentence(symptom.text.replace(REQUEST, '').replace(TASK_OPENING, ''))
-    : ''
-  const why = cause ? asSentence(textOfPassage(cause).replace(CAUSE_OPENING, '')) : ''
-  const how = fix ? asSentence(textOfPassage(fix).replace(FIX_OPENING, '$1 ')) : ''
-  const isVague = seen.split(' ').length < 4
-  const name = diagnosis.title?.replace(TASK_OPENING, '') || (isVague && why) || seen
-  const title = titleFrom(diagnosis.title ? name : name.replace(DETAIL, ''))
-  const summary = firstSentence(why)
-  const isSeenInTitle = seen === `${title}.`
+/** Nothing, if there is no telling what to do about it. */
+export function describeError(diagnosis: Diagnosis, turns: Turn[]): Finding | undefined {
+  const { symptom, failure, error, remarks, edits = [], support, proof } = diagnosis
+  const cause = diagnosis.cause && passageOfCause(diagnosis.cause, remarks, diagnosis.fix)
+  const fix = diagnosis.fix && passageOfFix(diagnosis.fix, remarks, diagnosis.cause)
+  const reasons = cause?.map(({ text }) => asCause(text)) ?? []
+  const [why = ''] = reasons
+  const { guidance, how } = guidanceOf({ fix, edits, why }, turns)
+  if (!guidance) return undefined
+
+  const complaint = symptom ? tidied(symptom.text.replace(REQUEST, '').replace(I_RAN, '$1 ')) : ''
+  const ran = failure ? `\`${shorten(failure.command, COMMAND_LENGTH)}\` fails.` : ''
+  const seen = complaint || ran
+  // In a short exchange the cause is known by its place, and in an issue only by how it reads.
+  const isSure = !diagnosis.title || (diagnosis.cause && causeScore(diagnosis.cause) >= 0.6)
+  const named = diagnosis.title?.replace(TASK_OPENING, '')
+  const fault = named === undefined ? seen : tellsOfFault(named) ? named : ''
+  const title = lessonTitle({ seen: fault, why: isSure ? why : '', how, named })
+  const isSeenElsewhere = title.includes(seen.slice(0, -1)) || cause?.includes(symptom!)
 
   return {
     content: {
       kind: 'error',
       title,
-      summary,
-      body: why === summary ? '' : why,
-      appliesWhen: isSeenInTitle || (symptom && cause?.includes(symptom)) ? '' : seen,
-      guidance: how,
-      signature: symptom ? signatureOf(symptom, turns) : '',
+      summary: why,
+      body: reasons.length > 1 ? reasons.join(' ') : '',
+      appliesWhen: isSeenElsewhere ? '' : seen,
+      guidance,
+      signature: error,
     },
     quotes: [
       ...(symptom && !cause?.includes(symptom) ? [quoteOf([symptom], turns, 'symptom')] : []),
       ...(cause ? [quoteOf(cause, turns, 'cause')] : []),
-      ...(fix && !cause?.includes(fix[0]) ? [quoteOf(fix, turns, 'fix')] : []),
+      ...(fix ? [quoteOf(fix, turns, 'fix')] : []),
       ...proof,
     ],
     support,
-    artifacts: fix ? codeOfFix(title, turns, symptom?.turn ?? fix[0].turn, fix[0].turn) : [],
+    artifacts: codeOfFix(title, edits, fix && fix[0].turn > 1 ? turns[fix[0].turn - 1] : undefined),
     flaw: TRIVIAL.test(`${why} ${how}`) ? 'one-off' : undefined,
+    drawnFrom: remarks.map(({ text }) => text),
   }
 }
 
-/** The error's own words: quoted with the complaint, pasted below it, or in the output that followed. */
-function signatureOf(symptom: Statement, turns: Turn[]): string {
-  const spans = Array.from(symptom.text.matchAll(/`([^`]+)`/g), (span) => span[1]!)
-  const pasted = turns[symptom.turn - 1]!.text.split('\n').filter(
-    (line) => ERROR_TEXT.exec(line.trim())?.index === 0,
-  )
-  const output = turns.slice(symptom.turn, symptom.turn + 4).find(({ isError }) => isError)
-  const lines = [...spans, ...pasted, ...(output?.text.split('\n') ?? [])]
-  return shorten(oneLine(lines.find((line) => ERROR_TEXT.test(line)) ?? ''), SIGNATURE_LENGTH)
+function tellsOfFault(title: string): boolean {
+  const isSentence = !openingVerb(title) && !title.includes(': ')
+  return isSentence && chancesOf({ text: title, topic: 'other' }).symptom >= 0.25
 }

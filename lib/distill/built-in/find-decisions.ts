@@ -2,7 +2,6 @@ import { groupBy } from '@/lib/core/lists'
 import { titleFrom } from '@/lib/formats/complete-entry'
 import type { Finding } from '../distiller'
 import { notesOfDecision } from './artifacts'
-import { isBookkeeping, isHedged } from './error-cues'
 import {
   asSentence,
   isQuestion,
@@ -12,6 +11,7 @@ import {
   type Passage,
   type ParsedTranscript,
 } from './passages'
+import { isHedged } from './remarks'
 import type { Statement } from './statements'
 
 const CHOICE =
@@ -19,7 +19,7 @@ const CHOICE =
 /** From a person in a chat. In an issue or from an assistant, these words only tell of the next step. */
 const RESOLVE =
   /\b(?:we'll|we will|we're going to|let's) (?:use|store|switch to|move to|standardi[sz]e on)\b/i
-const LET_US = /^let(?:'s| us) /i
+const LEAST_CHANCE = 0.5
 /** A reason that would suit any choice. */
 const MERE_CONVENIENCE =
   /^(?:it|that|this)(?:'s| is| was| seemed| felt| looks| looked) (?:\w+ ){0,2}(?:simple|easie|cleane|quicke|neate|nice|tidie|shorte)(?:r|st)(?: \w+){0,3}\.$/i
@@ -39,15 +39,15 @@ export function findDecisions(
 ): Finding[] {
   const byTurn = groupBy(statements, ({ turn }) => turn)
   return statements.flatMap((statement): Finding | [] => {
+    const { chances } = statement
     const isLesson = statement.topic === 'lesson'
     const isPersonInChat = !isIssue && statement.role === 'user'
     const isChoice =
       (statement.topic === 'decision' && !/^(?:this|that|it)\b/i.test(statement.text)) ||
       CHOICE.test(statement.text) ||
-      (isPersonInChat && RESOLVE.test(statement.text))
+      (isPersonInChat && (RESOLVE.test(statement.text) || chances.decision >= LEAST_CHANCE))
     if (!isLesson && !isChoice) return []
-    const text = isPersonInChat ? statement.text.replace(LET_US, '') : statement.text
-    const isAboutTheWork = isBookkeeping({ ...statement, text })
+    const isAboutTheWork = !isLesson && !isPersonInChat && chances.other >= 0.9
     if (statement.topic === 'aside' || isQuestion(statement) || isAboutTheWork) return []
 
     const passage = passageFrom(statement, statements, isReasonFor(statement))

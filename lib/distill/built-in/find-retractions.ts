@@ -1,8 +1,6 @@
 import { unique } from '@/lib/core/lists'
 import { titleFrom } from '@/lib/formats/complete-entry'
 import { oneForEachEntry, type Finding } from '../distiller'
-import { isPleasantry } from './chat-cues'
-import { isHedged } from './error-cues'
 import {
   asSentence,
   isQuestion,
@@ -11,6 +9,7 @@ import {
   textOfPassage,
   type ParsedTranscript,
 } from './passages'
+import { isHedged, isPleasantry } from './remarks'
 import type { Statement } from './statements'
 
 /** The ids that are the sentence's subject. Another in it may be the entry to follow instead. */

@@ -10,6 +10,8 @@ import {
 } from './passages'
 import type { Statement } from './statements'
 
+const LEAST_CHANCE = 0.5
+const PASTED_CODE = /^[^`]*(?:\\n|:=|\) \{)/
 const FROM_NOW_ON =
   /(?:, )?\b(?:from now on|going forward|in (?:the )?future|from here on|as a rule|next time)\b,? ?/i
 const ORDER =
@@ -30,9 +32,12 @@ const SOMETHING_TO_DO =
 export function findRules({ turns, statements }: ParsedTranscript, isIssue: boolean): Finding[] {
   return statements.flatMap((statement): Finding | [] => {
     const { role, turn, topic, block } = statement
+    if (PASTED_CODE.test(statement.text)) return []
     if (role !== 'user' || topic === 'aside' || (isIssue && turn === 1)) return []
     const isCorrection = !isIssue && turn > 1 && CORRECTION.test(statement.text)
-    const rule = standingRuleIn(statement, isIssue) ?? (isCorrection ? statement.text : null)
+    const readsAsRule = !isIssue && statement.chances.rule >= LEAST_CHANCE && !isQuestion(statement)
+    const rule =
+      standingRuleIn(statement, isIssue) ?? (isCorrection || readsAsRule ? statement.text : null)
     if (!rule) return []
 
     const passage = passageFrom(
@@ -67,7 +72,7 @@ function standingRuleIn(statement: Statement, isIssue: boolean): string | null {
     return rule.replace(/^(?:we|you) (?:should |must |need to |have to )?(?=always|never)/i, '')
   }
   const isWish = /\b(?:could|might|may|maybe|consider|would)\b/i.test(text)
-  if (FROM_NOW_ON.test(text) && SOMETHING_TO_DO.test(text) && !isWish)
+  if (FROM_NOW_ON.test(text) && !/^To \w+/.test(text) && SOMETHING_TO_DO.test(text) && !isWish)
     return text.replace(FROM_NOW_ON, '')
   if (!isIssue && statement.topic === 'lesson' && /\bmust\b/.test(text)) return text
   // In a comment, a bullet such as "Always show the id" describes a change.

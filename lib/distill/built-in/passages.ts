@@ -1,7 +1,10 @@
 import { oneLine } from '@/lib/core/wording'
 import type { Turn } from '@/lib/formats/conversations/transcript'
 import type { Quote } from '@/lib/model/stored-conversation'
+import { subjectTerms } from '../subject-terms'
+import type { Remark } from './remarks'
 import type { Statement } from './statements'
+import { verbOf } from './wording/verbs'
 
 /** Sentences that follow one another in a turn. */
 export type Passage = [Statement, ...Statement[]]
@@ -9,7 +12,7 @@ export type Passage = [Statement, ...Statement[]]
 /** What a finder is given. */
 export interface ParsedTranscript {
   turns: Turn[]
-  statements: Statement[]
+  statements: Remark[]
 }
 
 const MAX_PASSAGE_LENGTH = 700
@@ -19,14 +22,14 @@ const LINKING_WORD =
   /(?:also|and|so|ok(?:ay)?|actually|please|oh|btw|hey|hmm+|ugh|one more thing)[,:.!]?/
 /** Without the punctuation these may be part of what is said: "No emails go out". */
 const OPENER =
-  /(?:no|yes|well|ah|hi|hello|(?:hey|hi|hello) \w+|team|all|folks|(?:good )?morning|anyway|separately|unrelated|by the way|(?:another|next|other|second) (?:thing|issue|problem|bug|question)|(?:scratch|forget) that|on second thoughts?)(?:[,:!]| ?[—–]| -)/
+  /(?:no|yes|well|ah|hi|hello|(?:hey|hi|hello) \w+|team|all|folks|(?:good )?morning|anyway|separately|first(?: problem)?|second(?:ly)?|unrelated|by the way|(?:another|next|other|second|two|different) (?:thing|issue|problem|bug|question)s?|(?:scratch|forget) that|on second thoughts?)(?:[,:!]| ?[—–]| -)/
 const FILLER = new RegExp(`^(?:(?:${OPENER.source}|${LINKING_WORD.source})\\s+)+`, 'i')
 
 /** A statement with those after it, for as long as they `belong` and the passage stays short. */
-export function passageFrom(
-  first: Statement,
-  among: Statement[],
-  belongs: (next: Statement) => boolean,
+export function passageFrom<Said extends Statement>(
+  first: Said,
+  among: Said[],
+  belongs: (next: Said) => boolean,
 ): Passage {
   const passage: Passage = [first]
   for (let at = among.indexOf(first) + 1; at < among.length; at += 1) {
@@ -54,10 +57,11 @@ export function asSentence(text: string): string {
     .replace(BOLD, '$1')
     .replace(FILLER, '')
     .replace(/[,;:]$/, '')
-  const opened = /^[a-z]+(?:'[a-z]+)?[\s,]/.test(words)
-    ? words[0]!.toUpperCase() + words.slice(1)
-    : words
-  return /[.!?…]$/.test(opened) ? opened : `${opened}.`
+  const [, first = ''] = /^([a-z]+)(?:'[a-z]+)?[\s,]/.exec(words) ?? []
+  // A short word that English does not have is a command, such as npm.
+  const isWord = first.length > 3 || (first && (verbOf(first) || subjectTerms(first).size === 0))
+  const opened = isWord ? words[0]!.toUpperCase() + words.slice(1) : words
+  return /[.!?…]["']?$/.test(opened) ? opened : `${opened}.`
 }
 
 export function isQuestion({ text }: Statement): boolean {

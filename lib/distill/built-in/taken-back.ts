@@ -1,6 +1,6 @@
 import type { Finding } from '../distiller'
-import { isPleasantry } from './chat-cues'
 import type { ParsedTranscript } from './passages'
+import { isPleasantry } from './remarks'
 import type { Statement } from './statements'
 
 const TAKES_BACK =
@@ -8,7 +8,9 @@ const TAKES_BACK =
 
 /** "Scratch that" undoes the rule or the decision that a person gave last. */
 export function markTakenBack(findings: Finding[], { statements }: ParsedTranscript): Finding[] {
-  const remarks = statements.filter((one) => one.role === 'user' && !isPleasantry(one))
+  const remarks = statements.filter(
+    (one) => one.role === 'user' && (TAKES_BACK.test(one.text) || !isPleasantry(one)),
+  )
   const undone = remarks.flatMap((remark, at) => {
     const before = remarks[at - 1]
     return before && TAKES_BACK.test(remark.text) ? before : []

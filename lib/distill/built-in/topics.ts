@@ -1,7 +1,7 @@
 /** What a heading or a label says about the text under it. The first that matches counts. */
 const TOPICS = {
   aside:
-    /acceptance|success criteria|definition of done|reproduc|^steps|user stor|^users?$|^files|^(?:key|affected|modified|changed|fixed) files|^test(?:s|ing)?\b|verification|^related|^references|follow.?ups?|next steps|questions|risks?\b|^expected|out of scope|non-goals|alternatives|dependencies|deliverables|^commits?$|^pr$|^branch|^environment|^impact|^constraints|^evidence|\bstatus$|^recommendations?/i,
+    /acceptance|success criteria|definition of done|reproduc|^steps|user stor|^users?$|^files|^(?:key|affected|modified|changed|fixed) files|^test(?:s|ing)?\b|verification|^related|^references|follow.?ups?|next steps|questions|risks?\b|^expected|out of scope|non-goals|alternatives|^options|^investigation needed|dependencies|deliverables|^commits?$|^pr$|^branch|^environment|^impact|^constraints|^evidence|\bstatus$|^recommendations?/i,
   guess: /(?:likely|possible|probable|potential|suspected) (?:root )?causes?|hypothes[ie]s/i,
   cause:
     /root.?causes?|^(?:the |actual |real )?causes?$|^diagnosis|^why (?:it|this) (?:fail|happen|br)|^what went wrong/i,
