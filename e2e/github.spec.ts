@@ -21,13 +21,14 @@ test('issues are synced, and a report is published, kept, fought over and revert
   const issue = github.addIssue('Catalogue export to CSV times out', { body: DESCRIPTION })
   const access = await newProject()
   const admin = await visit(access, 'admin', 'settings')
+  await button(admin, 'Add GitHub').click()
   await admin.getByLabel('GitHub repository').fill(`${github.url}/acme/shop`)
   await admin.getByLabel('Access token').fill('mistyped')
   await button(admin, 'Test connection').click()
   await expect(admin.getByText('does not accept the token')).toBeVisible()
   await admin.getByLabel('Access token').fill(GITHUB_TOKEN)
   await button(admin, 'Test connection').click()
-  await expect(admin.getByText('Reached acme/shop as cairn-bot. It is private.')).toBeVisible()
+  await expect(admin.getByText('Reached acme/shop as cairn-bot.')).toBeVisible()
   await button(admin, 'Connect GitHub').click()
   await expect(admin.getByText('2 issues, synced on')).toBeVisible()
   await admin.reload()
@@ -103,8 +104,8 @@ test('a failing sync is told on every screen, and a deleted comment is no longer
   issue.blockedBy = [github.addIssue('Upgrade the spreadsheet library')]
   const access = await newProject()
   const { name, url } = github
-  await connectTracker(access, trackerSchema.parse({ name, url, token: GITHUB_TOKEN }))
-  const sync = async () => seeJobThrough(await requestTrackerSync(access))
+  const id = await connectTracker(access, trackerSchema.parse({ name, url, token: GITHUB_TOKEN }))
+  const sync = async () => seeJobThrough(await requestTrackerSync(access, id))
   await sync()
   await publish(access, 'related', '2')
 

@@ -60,7 +60,7 @@ export function IssueList({ isEmpty, hasTracker }: IssueListProps): ReactNode {
             can['issue.write'] && (
               <>
                 {can['tracker.connect'] && (
-                  <ButtonLink href={`${paths.settings}#tracker`}>Connect GitHub</ButtonLink>
+                  <ButtonLink href={`${paths.settings}#tracker`}>Connect a tracker</ButtonLink>
                 )}
                 <ButtonLink href={paths.import}>Import issues</ButtonLink>
                 <ButtonLink href={paths.newIssue}>Write an issue</ButtonLink>

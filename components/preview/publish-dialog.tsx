@@ -69,7 +69,7 @@ export function PublishDialog({
       onClose={onClose}
     >
       <DialogBody isScrollable>
-        {destination !== 'copy' && !published && (
+        {destination !== 'copy' && tracker?.takesSections && !published && (
           <Segmented
             label="Where"
             value={choices?.destination ?? destination}

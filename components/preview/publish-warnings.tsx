@@ -19,11 +19,13 @@ export function PublishWarnings({
   if (!tracker) return null
   return (
     <>
-      {tracker.isPublic && (
+      {tracker.isPublic ? (
         <Callout tone="warn">
-          {tracker.name} is public. Anyone will be able to read this, and reverting does not take
-          back what they saw.
+          {tracker.name} is public. This will be visible to {tracker.audience}, and reverting does
+          not take back what they saw.
         </Callout>
+      ) : (
+        <p className="text-muted">Visible to {tracker.audience}.</p>
       )}
       {change?.isOverwriting && (
         <Callout

@@ -1,91 +1,88 @@
-import { useState, type ComponentProps, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { connectTrackerAction, testTrackerAction } from '@/app/projects/[project]/settings/actions'
 import { useProjectAction } from '@/components/data/use-action'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Checkbox, Field, Input } from '@/components/ui/field'
 import { Form, FormError } from '@/components/ui/form'
-import type { TrackerStatus } from '@/lib/issues/trackers/connect-tracker'
+import type { ProviderForm, TrackerStatus } from '@/lib/issues/trackers/tracker-status'
 
-export function TrackerForm({
-  tracker,
-  onSaved,
-}: {
-  tracker: TrackerStatus | null
-  onSaved(): void
-}): ReactNode {
-  const [values, setValues] = useState({
-    name: tracker?.name ?? '',
-    url: tracker?.apiUrl ?? '',
-    token: '',
-    allowsBacklinks: tracker?.allowsBacklinks ?? false,
-    seen: tracker?.stamp ?? '',
-  })
+interface TrackerFormProps {
+  form: ProviderForm
+  /** The connection to change. */
+  tracker?: TrackerStatus
+  onClose(): void
+}
+
+/** Draws the fields that a provider describes. */
+export function TrackerForm({ form, tracker, onClose }: TrackerFormProps): ReactNode {
+  const { provider, label, fields } = form
+  const [seen] = useState(tracker?.stamp ?? '')
+  const [values, setValues] = useState<Record<string, unknown>>({ ...tracker?.settings })
   const test = useProjectAction(testTrackerAction)
-  const connect = useProjectAction(connectTrackerAction, { onSuccess: onSaved })
+  const connect = useProjectAction(connectTrackerAction, { onSuccess: onClose })
   const error = connect.error ?? test.error
+  const input = { ...values, provider, id: tracker?.id }
 
-  function change(changes: Partial<typeof values>): void {
-    setValues({ ...values, ...changes })
+  function change(name: string, value: string | boolean): void {
+    setValues({ ...values, [name]: value })
     test.reset()
     connect.reset()
   }
-  const bind = (field: 'name' | 'url' | 'token'): ComponentProps<'input'> => ({
-    value: values[field],
-    onChange: ({ target }) => change({ [field]: target.value.trim() }),
-  })
 
   return (
-    <Form className="space-y-4" onSubmit={() => connect.mutate(values)}>
+    <Form className="space-y-4" onSubmit={() => connect.mutate({ ...input, seen })}>
       <div className="grid gap-4 sm:grid-cols-2">
-        <Field label="GitHub repository" error={error?.fields?.name}>
-          <Input
-            required
-            placeholder="owner/name, or its address"
-            className="font-mono text-xs"
-            {...bind('name')}
-          />
-        </Field>
-        <Field label="Enterprise server" error={error?.fields?.url}>
-          <Input
-            placeholder="Empty for github.com"
-            className="font-mono text-xs"
-            {...bind('url')}
-          />
-        </Field>
-        <Field
-          label="Access token"
-          hint="A personal access token that may read and write this repository’s issues. It is stored encrypted, and never shown again."
-          error={error?.fields?.token}
-          className="sm:col-span-2"
-        >
-          <Input
-            type="password"
-            autoComplete="new-password"
-            placeholder={tracker ? 'Leave empty to keep it' : ''}
-            {...bind('token')}
-          />
-        </Field>
+        {fields.map(({ name, label, type, hint, placeholder, isRequired }) =>
+          type === 'checkbox' ? (
+            <div key={name} className="sm:col-span-2">
+              <Checkbox
+                checked={Boolean(values[name])}
+                onChange={({ target }) => change(name, target.checked)}
+              >
+                {label}
+              </Checkbox>
+              {hint && <p className="text-xs text-muted">{hint}</p>}
+            </div>
+          ) : (
+            <Field
+              key={name}
+              label={label}
+              hint={hint}
+              error={error?.fields?.[name]}
+              className={type === 'password' ? 'sm:col-span-2' : undefined}
+            >
+              <Input
+                type={type}
+                required={isRequired && !(tracker && type === 'password')}
+                autoComplete={type === 'password' ? 'new-password' : 'off'}
+                placeholder={
+                  tracker && type === 'password' ? 'Leave empty to keep it' : placeholder
+                }
+                className="font-mono text-xs"
+                value={String(values[name] ?? '')}
+                onChange={({ target }) => change(name, target.value.trim())}
+              />
+            </Field>
+          ),
+        )}
       </div>
-      <Checkbox
-        checked={values.allowsBacklinks}
-        onChange={({ target }) => change({ allowsBacklinks: target.checked })}
-      >
-        Let a report show up on the timelines of the issues that it names
-      </Checkbox>
       <FormError failure={error} />
       {test.data && (
-        <Callout tone="good">
-          Reached {test.data.name} as {test.data.account}. It is{' '}
-          {test.data.isPublic ? 'public' : 'private'}.
+        <Callout tone={test.data.isPublic ? 'warn' : 'good'}>
+          Reached {test.data.name} as {test.data.account}. What Cairn publishes will be visible to{' '}
+          {test.data.audience}.
         </Callout>
       )}
-      <div className="flex justify-end gap-2">
-        <Button size="medium" isBusy={test.isPending} onClick={() => test.mutate(values)}>
+      <div className="flex flex-wrap justify-end gap-2">
+        <Button size="medium" variant="ghost" onClick={onClose}>
+          Cancel
+        </Button>
+        <Button size="medium" isBusy={test.isPending} onClick={() => test.mutate(input)}>
           Test connection
         </Button>
         <Button type="submit" size="medium" isBusy={connect.isPending}>
-          {tracker ? 'Save connection' : 'Connect GitHub'}
+          {tracker ? 'Save connection' : `Connect ${label}`}
         </Button>
       </div>
     </Form>

@@ -15,7 +15,7 @@ export function SyncNotice({ failures }: { failures: FailingSync[] }): ReactNode
   const { settings } = paths(useProject().key)
   if (usePathname() === settings) return null
   return failures.map(({ source, warning, syncedAt }) => (
-    <Banner key={source} icon={TriangleAlert}>
+    <Banner key={warning} icon={TriangleAlert}>
       {warning}{' '}
       {syncedAt && (
         <>

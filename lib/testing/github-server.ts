@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers'
 
 export const GITHUB_TOKEN = 'stand-in-token-0123456789'
 const ACCOUNT = 'cairn-bot'
-const REPOSITORY_ID = 4242
+export const REPOSITORY_ID = 4242
 
 interface Issue {
   number: number
@@ -16,6 +16,7 @@ interface Issue {
   labels: string[]
   createdAt: string
   updatedAt: string
+  parent?: Issue
   fate?: 'pull-request' | 'deleted' | 'transferred' | 'transferred out of reach'
   /** A number stands for an issue of another repository. */
   duplicateOf?: Issue | number
@@ -53,6 +54,7 @@ export async function startGithub() {
     formerNames: [] as string[],
     isPrivate: true,
     hasIssues: true,
+    isDown: false,
     /** What the token may read. GitHub says "Not Found" for the rest. */
     readable: 'everything' as 'everything' | 'only the repository' | 'nothing',
     /** Of GraphQL's Issue, as on an older server. */
@@ -103,6 +105,7 @@ export async function startGithub() {
   const api = `${url}/api/v3`
 
   function answerTo({ method, headers, url: target }: http.IncomingMessage, sent: string): Answer {
+    if (state.isDown) return refusal(503, 'Service Unavailable')
     if (headers.authorization?.split(' ')[1] !== GITHUB_TOKEN)
       return refusal(401, 'Bad credentials')
     const address = new URL(target!, url)
@@ -259,6 +262,7 @@ export async function startGithub() {
     labels: issue.labels.map((label) => ({ name: label })),
     html_url: webUrlOf(issue, name),
     repository_url: `${api}/repos/${name}`,
+    parent_issue_url: issue.parent && `${api}/repos/${name}/issues/${issue.parent.number}`,
     pull_request: issue.fate === 'pull-request' ? {} : undefined,
     created_at: issue.createdAt,
     updated_at: issue.updatedAt,

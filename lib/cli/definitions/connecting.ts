@@ -37,20 +37,27 @@ export function addConnectingCommands(program: Command): void {
     .description('stop a token from working')
     .action(lazily(async () => (await import('../commands/tokens')).revokeCommand))
 
-  const tracker = program.command('tracker').description("sync a project's issues with GitHub")
+  const tracker = program
+    .command('tracker')
+    .description("sync a project's issues with its trackers")
+  const provider = ['--provider <name>', 'github, jira or linear'] as const
   tracker
-    .command('connect <repository>')
-    .description('connect owner/name')
+    .command('connect <name>')
+    .description("connect a repository's owner/name, or a Jira project's or Linear team's key")
     .requiredOption('--token-stdin', 'read the token from standard input')
-    .option('--url <address>', 'of a GitHub Enterprise server')
+    .option(...provider, 'github')
+    .option('--url <address>', 'of a Jira site or a GitHub Enterprise server')
+    .option('--email <address>', "of the Jira token's owner")
     .option('--backlinks', 'let published references show on the issues that they name')
     .action(lazily(async () => (await import('../commands/tracker')).connectCommand))
   tracker
-    .command('sync')
+    .command('sync [name]')
     .description('read what has changed now, as a running server does each minute')
+    .option(...provider)
     .action(lazily(async () => (await import('../commands/tracker')).syncCommand))
   tracker
-    .command('disconnect')
+    .command('disconnect [name]')
     .description('stop syncing; the issues stay')
+    .option(...provider)
     .action(lazily(async () => (await import('../commands/tracker')).disconnectCommand))
 }

@@ -1,4 +1,7 @@
 import { github } from './github/github-provider'
 import type { TrackerProvider } from './tracker'
 
-export const TRACKER_PROVIDERS = { github } satisfies Record<string, TrackerProvider>
+/** By the name that commands take and rows store. */
+export const TRACKER_PROVIDERS: Record<string, TrackerProvider> = {
+  github,
+}

@@ -8,26 +8,30 @@ import { OUTPUT_KINDS } from '@/lib/model/output-kinds'
 import type { Write } from '@/lib/projects/write-project'
 import { findSynced, KEPT_EDIT, storable } from './store-issues'
 import type { StoredTracker } from './stored-tracker'
-import type { TrackerComment } from './tracker'
-
-const ANY_MARKER = /^<!-- cairn [\w-]+ [a-z-]+ -->/
+import type { Mark, TrackerComment } from './tracker'
 
 /** Publishing an empty text deletes the comment, so such a publication has none. */
 export const LIVE_IN_COMMENT = { status: 'live', destination: 'comment', text: { not: '' } }
 
-/** The first line of a comment that Cairn owns. Two projects may publish on one issue. */
-export function commentMarker(projectKey: string, kind: string): string {
-  return `<!-- cairn ${projectKey} ${kind} -->`
+/** Anyone can copy a mark, so the author counts too. One that is known stays Cairn's without it. */
+export function findOwnComment(
+  comments: TrackerComment[],
+  { accountId, api }: StoredTracker,
+  mark: Mark,
+  knownId?: string,
+): TrackerComment | undefined {
+  return (
+    comments.find(({ id }) => id === knownId) ??
+    comments.find((comment) => comment.authorId === accountId && api.marking.bears(comment, mark))
+  )
 }
 
-/** Anyone can paste the marker, so the author counts too. One that is known stays Cairn's without it. */
-export function isOwnComment(
+/** A tracker may not give back what it was sent, so an unchanged comment keeps the text that Cairn has. */
+export function textOf(
   comment: TrackerComment,
-  { account }: StoredTracker,
-  marker: string,
-  knownId?: string,
-): boolean {
-  return comment.id === knownId || (comment.author === account && comment.body.startsWith(marker))
+  known?: { text: string; hash: string } | null,
+): string {
+  return known?.hash === hashOf(comment.raw) ? known.text : comment.body
 }
 
 /** People's comments are kept with their issue. Cairn's own are kept apart, so that nothing learns from them. */
@@ -43,23 +47,23 @@ export async function storeComments(
     const known = await db().ownComment.findMany({ where: { issueId: issue.id } })
     const own: TrackerComment[] = []
     for (const kind of OUTPUT_KINDS) {
-      const knownId = known.find((comment) => comment.kind === kind)?.trackerId
-      const found = ofIssue.find((comment) =>
-        isOwnComment(comment, tracker, commentMarker(projectKey, kind), knownId),
-      )
+      const last = known.find((comment) => comment.kind === kind)
+      const found = findOwnComment(ofIssue, tracker, { projectKey, kind }, last?.trackerId)
       if (!found) continue
       own.push(found)
-      await rememberOwnComment(write, issue, kind, found)
+      // Publishing may have stored a later version while this one was on its way.
+      if (last?.updatedAt && last.updatedAt > found.updatedAt) continue
+      await rememberOwnComment(write, issue, kind, { ...found, body: textOf(found, last) })
     }
     const peoples = ofIssue.filter(
-      (comment) => !own.includes(comment) && !ANY_MARKER.test(comment.body),
+      (comment) => !own.includes(comment) && !tracker.api.marking.bearsAny(comment),
     )
     await putComments(
       write,
       issue,
       peoples.map(({ id: sourceId, author, body, createdAt }) => ({
         sourceId,
-        author,
+        author: storable(author),
         createdAt,
         body: storable(body),
         original: {},
@@ -117,9 +121,10 @@ export async function rememberOwnComment(
   const issueId = issue.id
   await db().ownComment.deleteMany({ where: { issueId, kind } })
   if (!comment) return noticeDeletedOwnComments(write, issue)
-  const { id: trackerId, url, body } = comment
+  const { id: trackerId, url, body, raw, updatedAt } = comment
+  const text = write.redact(storable(body))
   await db().ownComment.create({
-    data: { issueId, kind, trackerId, url, text: write.redact(storable(body)), hash: hashOf(body) },
+    data: { issueId, kind, trackerId, url, text, hash: hashOf(raw), updatedAt },
   })
 }
 

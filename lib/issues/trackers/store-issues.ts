@@ -1,8 +1,10 @@
 import { hashOf } from '@/lib/core/hash'
+import { unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { toIssue, type Issue } from '@/lib/db/records/issue'
 import { withFittingTitle } from '@/lib/formats/complete-entry'
 import { findIssue } from '@/lib/issues/find-issue'
+import { rekeyIssue } from '@/lib/issues/rekey-issue'
 import {
   insertIssues,
   noticeRemovedSections,
@@ -12,12 +14,18 @@ import {
   type IssueChanges,
   type NewIssue,
 } from '@/lib/issues/write-issues'
+import { foldIssueKey } from '@/lib/model/issue'
 import type { Write } from '@/lib/projects/write-project'
 import type { StoredTracker } from './stored-tracker'
 import type { TrackerIssue } from './tracker'
 
 /** Starts the id of a comment that only Cairn has. */
 export const KEPT_EDIT = 'cairn-edit-'
+
+/** A CSV gives times without their zone. */
+const ZONES_APART_MS = 26 * 3_600_000
+
+type Named = Pick<TrackerIssue, 'id' | 'key' | 'formerKeys'>
 
 /** Brings Cairn's copies up to date. One that has not changed keeps its version, and its previews. */
 export async function storeIssues(
@@ -26,25 +34,37 @@ export async function storeIssues(
   issues: TrackerIssue[],
 ): Promise<void> {
   const latest = [...new Map(issues.map((issue) => [issue.id, issue])).values()]
-  const ids = latest.flatMap(({ id, parentKey }) => (parentKey ? [id, parentKey] : [id]))
+  const named = latest.flatMap((issue) => (issue.parent ? [issue, issue.parent] : issue))
   const rows = await db().issue.findMany({
-    where: { projectId: write.projectId, sourceId: { in: ids } },
+    where: { projectId: write.projectId, sourceId: { in: unique(named.flatMap(namesOf)) } },
   })
   const stored = rows.map(toIssue)
-  const synced = (id: string | null): Issue | undefined =>
+  const synced = ({ id }: Named): Issue | undefined =>
     stored.find(
       ({ sourceId, trackerSource }) => sourceId === id && trackerSource === tracker.source,
     )
+  const copyOf = (issue: TrackerIssue): Issue | undefined =>
+    synced(issue) ?? stored.find((other) => isDumpOf(issue, other))
+  // A parent may come later than its child, or be about to get another key.
+  const parentKeyOf = (parent: Named): Promise<string> => {
+    const listed = latest.find(({ id }) => id === parent.id)
+    const isImported = (other: Issue): boolean =>
+      other.trackerSource === null && other.sourceId === parent.key
+    const copy = listed ? copyOf(listed) : (synced(parent) ?? stored.find(isImported))
+    return listed || !copy ? keyFor(tracker, parent, copy) : Promise.resolve(copy.key)
+  }
 
   const fresh: NewIssue[] = []
+  const parentKeys = new Map<string, string>()
+  for (const { parent } of latest)
+    if (parent && !parentKeys.has(parent.id)) parentKeys.set(parent.id, await parentKeyOf(parent))
   for (const issue of latest) {
-    const fields = {
-      ...fieldsOf(tracker, issue),
-      parentKey: synced(issue.parentKey)?.key ?? issue.parentKey,
-    }
-    const known = synced(issue.id) ?? stored.find((other) => isDumpOf(issue, other))
-    if (known) await update(write, known, fields)
-    else fresh.push({ ...fields, dependencies: [], key: await freeKey(write, tracker, issue.id) })
+    const parentKey = issue.parent && parentKeys.get(issue.parent.id)!
+    const fields = { ...fieldsOf(tracker, issue), parentKey }
+    const known = copyOf(issue)
+    const key = await keyFor(tracker, issue, known)
+    if (known) await update(write, known, key, fields)
+    else fresh.push({ ...fields, dependencies: [], key })
   }
   if (fresh.length > 0) await insertIssues(write, fresh, { areNews: tracker.syncedAt !== null })
 }
@@ -59,6 +79,22 @@ export async function findSynced(
   return row && toIssue(row)
 }
 
+/** By what its tracker calls it, which need not be its key in Cairn. */
+export async function findSyncedByKey(
+  { projectId, source, api }: StoredTracker,
+  key: string,
+): Promise<Issue | null> {
+  const keys = [key, `${api.keyPrefix}-${key}`].map(foldIssueKey)
+  const row = await db().issue.findFirst({
+    where: {
+      projectId,
+      trackerSource: source,
+      OR: [{ sourceId: key }, { foldedKey: { in: keys } }],
+    },
+  })
+  return row && toIssue(row)
+}
+
 /** Neither database stores NUL, or half of a surrogate pair. */
 export function storable(text: string): string {
   return text.replaceAll('\0', '').toWellFormed()
@@ -66,10 +102,12 @@ export function storable(text: string): string {
 
 function fieldsOf(
   { provider, source }: StoredTracker,
-  { id, ...issue }: TrackerIssue,
-): Omit<NewIssue, 'key' | 'dependencies'> {
+  issue: TrackerIssue,
+): Omit<NewIssue, 'key' | 'dependencies' | 'parentKey'> {
+  const { id, url, status, state, type, resolution, labels, createdAt, updatedAt, closedAt } = issue
   return {
-    ...withFittingTitle({ ...issue, title: storable(issue.title), body: storable(issue.body) }),
+    ...withFittingTitle({ title: storable(issue.title), body: storable(issue.body) }),
+    ...{ url, status, state, type, resolution, labels, createdAt, updatedAt, closedAt },
     sourceFormat: provider,
     sourceId: id,
     trackerSource: source,
@@ -77,14 +115,20 @@ function fieldsOf(
   }
 }
 
-async function update(write: Write, known: Issue, fields: IssueChanges): Promise<void> {
+async function update(
+  write: Write,
+  known: Issue,
+  key: string,
+  fields: IssueChanges,
+): Promise<void> {
   // A comment moves an issue's date too, and changes nothing that a preview rests on.
   const comparable = write.redact({ ...fields, updatedAt: known.updatedAt })
   const isSame = Object.entries(comparable).every(
     ([name, value]) => hashOf(value) === hashOf(known[name as keyof Issue]),
   )
-  if (isSame) return
+  if (isSame && key === known.key) return
 
+  if (key !== known.key) await rekeyIssue(write, known, key)
   if (known.editedFields.some((field) => field === 'title' || field === 'body'))
     await keepEdit(write, known)
   await reviseIssue(write, known, { ...fields, editedFields: [] })
@@ -102,16 +146,28 @@ function keepEdit(write: Write, issue: Issue): Promise<void> {
   ])
 }
 
-/** The same issue, imported from a file before its tracker was connected. */
-function isDumpOf(issue: TrackerIssue, other: Issue): boolean {
-  const isAlike =
-    other.title === issue.title || other.createdAt.getTime() === issue.createdAt.getTime()
-  return other.trackerSource === null && other.sourceId === issue.id && isAlike
+function namesOf({ id, key, formerKeys = [] }: Named): string[] {
+  return [id, key, ...formerKeys]
 }
 
-async function freeKey({ projectId }: Write, { api }: StoredTracker, id: string): Promise<string> {
-  let key = id
-  for (let copy = 1; await findIssue(projectId, key); copy += 1)
-    key = `${api.keyPrefix}${copy > 1 ? copy : ''}-${id}`
+/** The same issue, imported from a file before its tracker was connected. */
+function isDumpOf(issue: TrackerIssue, other: Issue): boolean {
+  if (other.trackerSource !== null || !namesOf(issue).includes(other.sourceId ?? '')) return false
+  const apartMs = Math.abs(other.createdAt.getTime() - issue.createdAt.getTime())
+  // Any tracker has an issue 12, but few have a SHOP-12.
+  const allowedMs = /^\d+$/.test(other.sourceId!) ? 0 : ZONES_APART_MS
+  return other.title === issue.title || apartMs <= allowedMs
+}
+
+/** The tracker's key, with a prefix if another issue has it. A copy keeps one that is still right. */
+async function keyFor(
+  { projectId, api }: StoredTracker,
+  { key: wanted }: Named,
+  copy?: Issue,
+): Promise<string> {
+  if (copy && `-${copy.foldedKey}`.endsWith(`-${foldIssueKey(wanted)}`)) return copy.key
+  let key = wanted
+  for (let count = 1; await findIssue(projectId, key); count += 1)
+    key = `${api.keyPrefix}${count > 1 ? count : ''}-${wanted}`
   return key
 }

@@ -3,12 +3,18 @@ import { AppError, isAppError } from '@/lib/core/app-error'
 import { unique } from '@/lib/core/lists'
 import { db } from '@/lib/db/client'
 import { asJson } from '@/lib/db/rows'
-import { defineJob, NO_PAYLOAD, type JobRun } from '@/lib/jobs/job'
+import { defineJob, type JobRun } from '@/lib/jobs/job'
 import { writeProject } from '@/lib/projects/write-project'
 import { recheckIssues } from './recheck-issues'
 import { storeComments } from './store-comments'
 import { findSynced, storeIssues } from './store-issues'
-import { findTracker, refreshDetails, withTracker, type StoredTracker } from './stored-tracker'
+import {
+  findTracker,
+  refreshDetails,
+  trackerPayloadSchema,
+  withTracker,
+  type StoredTracker,
+} from './stored-tracker'
 import { syncCursorSchema } from './sync-cursor'
 import type { Changes, Tracker, TrackerIssue } from './tracker'
 
@@ -16,16 +22,17 @@ export const syncTrackerJob = defineJob({
   kind: 'sync-tracker',
   title: 'Sync the tracker’s issues',
   lane: 'trackers',
-  payload: NO_PAYLOAD,
+  payload: trackerPayloadSchema,
   retries: 2,
   repeatAfterMs: 60_000,
   run: syncTracker,
 })
 
 /** Reads what has changed. Each page is stored with its cursor, so a failure costs one page. */
-async function syncTracker(access: Access, run: JobRun): Promise<void> {
+async function syncTracker(access: Access, run: JobRun<{ trackerId: string }>): Promise<void> {
   const { id: projectId, key } = access.project
-  const stored = await findTracker(projectId)
+  const { trackerId: id } = run.payload
+  const stored = await findTracker(projectId, id)
   if (!stored) return
   const { restUntil, rounds, ...start } = syncCursorSchema.parse(stored.cursor)
   if (restUntil && restUntil > Date.now()) throw resting(stored)
@@ -47,7 +54,7 @@ async function syncTracker(access: Access, run: JobRun): Promise<void> {
           rounds,
           restUntil: changes.restUntil?.getTime(),
         })
-        await db().tracker.update({ where: { projectId }, data: { cursor: reached } })
+        await db().tracker.update({ where: { id }, data: { cursor: reached } })
         return true
       })
       if (!isCurrent) return
@@ -55,13 +62,13 @@ async function syncTracker(access: Access, run: JobRun): Promise<void> {
       cursor = changes.cursor
       changed.push(...issues.map(({ id }) => id))
     }
-    await db().tracker.updateMany({ where: { projectId }, data: { syncedAt: new Date() } })
+    await db().tracker.updateMany({ where: { id }, data: { syncedAt: new Date() } })
 
     const next = await recheckIssues(access, stored, tracker, changed, rounds)
     await writeProject(access, async () => {
       const reached = asJson({ ...cursor, rounds: next })
       if (await run.isCurrent())
-        await db().tracker.update({ where: { projectId }, data: { cursor: reached } })
+        await db().tracker.update({ where: { id }, data: { cursor: reached } })
     })
   })
 }

@@ -5,12 +5,12 @@ import { createIssue } from '@/lib/issues/create-issue'
 import { updateIssue } from '@/lib/issues/update-issue'
 import { GITHUB_TOKEN, startGithub } from '@/lib/testing/github-server'
 import { dumpDatabase, newProject, type FullAccess } from '@/lib/testing/projects'
-import { connectedProject, settingsFor, sync } from '@/lib/testing/trackers'
+import { connectedProject, disconnect, settingsFor, sync } from '@/lib/testing/trackers'
 import { connectTracker, disconnectTracker, testTracker } from './connect-tracker'
 import { resolveIssue } from './resolve-issue'
 
 const endPause = ({ project }: FullAccess) =>
-  db().tracker.update({ where: { projectId: project.id }, data: { limitedUntil: null } })
+  db().tracker.updateMany({ where: { projectId: project.id }, data: { limitedUntil: null } })
 
 test('a connection is tested, and its token is stored encrypted', async () => {
   const { access, github } = await connectedProject()
@@ -158,7 +158,7 @@ test('an issue that has the same id is not overwritten, and connecting again dou
   for (let time = 0; time < 2; time += 1) {
     await connectTracker(access, settingsFor(github))
     await sync(access)
-    await disconnectTracker(access)
+    await disconnect(access)
   }
   expect((await getIssue(access, typed)).title).toBe('Typed in')
   expect(await db().issue.count({ where: { projectId: access.project.id } })).toBe(2)
@@ -182,7 +182,7 @@ test('text that was edited in Cairn outlives the sync that replaces it', async (
   const { access, github } = await connectedProject()
   github.addIssue('Checkout hangs', { body: 'Theirs.' })
   await sync(access)
-  await disconnectTracker(access)
+  await disconnect(access)
   const { version, title, status, type, labels } = await getIssue(access, '1')
   const draft = { title, status, type, labels, body: 'Ours.' }
   await updateIssue(access, { key: '1', baseVersion: version, draft })
@@ -206,16 +206,15 @@ test('asking for unknown numbers cannot use up the allowance', async () => {
 
 test('an older tab neither replaces nor disconnects what someone has connected since', async () => {
   const { access, github } = await connectedProject()
-  const { stamp: old } = await sync(access)
-  await connectTracker(access, settingsFor(github, { allowsBacklinks: true }), old)
+  const { id, stamp: old } = await sync(access)
+  await connectTracker(access, settingsFor(github, { id, allowsBacklinks: true }), old)
 
-  for (const seen of ['', old]) {
-    await expect(connectTracker(access, settingsFor(github), seen)).rejects.toThrow(
-      'Someone changed',
-    )
-    await expect(disconnectTracker(access, seen)).rejects.toThrow('Someone changed')
-  }
-  const { allowsBacklinks, stamp } = await sync(access)
-  expect(allowsBacklinks).toBe(true)
-  await disconnectTracker(access, stamp)
+  await expect(connectTracker(access, settingsFor(github), '')).rejects.toThrow('connected already')
+  await expect(connectTracker(access, settingsFor(github, { id }), old)).rejects.toThrow(
+    'Someone changed',
+  )
+  await expect(disconnectTracker(access, id, old)).rejects.toThrow('Someone changed')
+  const { settings, stamp } = await sync(access)
+  expect(settings).toMatchObject({ allowsBacklinks: true })
+  await disconnectTracker(access, id, stamp)
 })

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Access } from '@/lib/access/authorize'
 import { AppError, isAppError } from '@/lib/core/app-error'
+import { hashOf } from '@/lib/core/hash'
 import { db } from '@/lib/db/client'
 import type { Issue } from '@/lib/db/records/issue'
 import type { Destination, OutputKind } from '@/lib/model/output-kinds'
 import type { Write } from '@/lib/projects/write-project'
+import { asSent, isWritten } from './comment-text'
 import { readIssue } from './refresh-issue'
-import { commentMarker, isOwnComment, rememberOwnComment } from './store-comments'
+import { findOwnComment, rememberOwnComment, textOf } from './store-comments'
 import { storeIssues } from './store-issues'
 import { refreshDetails, withTracker, type StoredTracker } from './stored-tracker'
 import type { Tracker, TrackerComment } from './tracker'
@@ -17,13 +19,18 @@ const PATIENCE_MS = 30_000
 const GAP_MS = 1000
 
 /** A description, or Cairn's comment, as the tracker has it at this moment. No comment is empty text. */
-export interface TrackerText {
+export interface TrackerText extends Reading {
   isPublic: boolean
-  raw: string
   /** Makes it this text. After a lost answer it looks, and never sends the write again. */
   replace(text: string): Promise<void>
-  /** Brings Cairn's copy up to what was last read or written. */
-  remember(write: Write): Promise<void>
+  /** Brings Cairn's copy up to what was last read or written, which stands for `text` if that is given. */
+  remember(write: Write, text?: string): Promise<void>
+}
+
+interface Reading {
+  text: string
+  /** Of the tracker's own form. */
+  hash: string
 }
 
 interface TextLocation {
@@ -33,12 +40,12 @@ interface TextLocation {
 }
 
 interface TextHandle {
-  read(): Promise<string>
+  read(): Promise<Reading>
   write(text: string): Promise<void>
-  remember(write: Write): Promise<void>
+  remember: TrackerText['remember']
 }
 
-/** Reads the text just before `work` changes it. A project's writes go one at a time, on any server. */
+/** Reads the text just before `work` changes it. A connection's writes go one at a time, on any server. */
 export async function withTrackerText<Result>(
   access: Access,
   stored: StoredTracker,
@@ -56,28 +63,27 @@ export async function withTrackerText<Result>(
         place.destination === 'comment'
           ? commentHandle(access, stored, tracker, place)
           : description
-      const raw = handle === description ? described : await handle.read()
-      const replace = (text: string): Promise<void> => writeOnce(handle, text)
-      return work({ isPublic, raw, replace, remember: handle.remember })
+      const reading = handle === description ? described : await handle.read()
+      const replace = (text: string): Promise<void> => writeOnce(stored, handle, text, reading.text)
+      return work({ ...reading, isPublic, replace, remember: handle.remember })
     })
   } finally {
     await release()
   }
 }
 
-/** A tracker may change line ends, and trim the end. */
-export function isSameText(one: string, other: string): boolean {
-  const plain = (text: string): string => text.replaceAll('\r\n', '\n').trimEnd()
-  return plain(one) === plain(other)
-}
-
-async function writeOnce(handle: TextHandle, text: string): Promise<void> {
+async function writeOnce(
+  stored: StoredTracker,
+  handle: TextHandle,
+  text: string,
+  last: string,
+): Promise<void> {
   try {
     await handle.write(text)
   } catch (error) {
     if (!isAppError(error, 'unavailable')) throw error
     const found = await handle.read().catch(() => null)
-    if (found !== null && isSameText(found, text)) return
+    if (found && isWritten(stored, { found: found.text, text, last })) return
     throw new AppError(
       'unavailable',
       `${error.message} It is safe to try again: nothing is posted twice.`,
@@ -94,8 +100,11 @@ function descriptionHandle(
   const id = issue.sourceId!
   let latest: Awaited<ReturnType<typeof readIssue>>
   return {
-    read: async () => (latest = await readIssue(access, stored, tracker, id)).body,
-    write: async (text) => void (latest = await tracker.setDescription(id, text)),
+    async read() {
+      latest = await readIssue(access, stored, tracker, id)
+      return { text: latest.body, hash: hashOf(latest.body) }
+    },
+    write: async (text) => void (latest = await tracker.setDescription!(id, text)),
     remember: (write) => storeIssues(write, stored, [latest]),
   }
 }
@@ -106,39 +115,43 @@ function commentHandle(
   tracker: Tracker,
   { issue, kind }: TextLocation,
 ): TextHandle {
-  const marker = commentMarker(project.key, kind)
+  const mark = { projectKey: project.key, kind }
   let latest: TrackerComment | null = null
+  let text = ''
   return {
     async read() {
       const known = await db().ownComment.findUnique({
         where: { issueId_kind: { issueId: issue.id, kind } },
       })
       const comments = await tracker.listComments(issue.sourceId!)
-      latest =
-        comments.find((comment) => isOwnComment(comment, stored, marker, known?.trackerId)) ?? null
-      return latest?.body ?? ''
+      const found = findOwnComment(comments, stored, mark, known?.trackerId)
+      latest = found ?? null
+      text = found ? textOf(found, known) : ''
+      return { text, hash: hashOf(found?.raw ?? '') }
     },
-    async write(text) {
-      if (text)
+    async write(next) {
+      const sent = asSent(stored, next)
+      if (next)
         latest = await (latest
-          ? tracker.editComment(latest.id, text)
-          : tracker.addComment(issue.sourceId!, text))
-      else if (latest) latest = await tracker.deleteComment(latest.id).then(() => null)
+          ? tracker.editComment(latest, sent, mark)
+          : tracker.addComment(issue.sourceId!, sent, mark))
+      else if (latest) latest = await tracker.deleteComment(latest).then(() => null)
     },
-    remember: (write) => rememberOwnComment(write, issue, kind, latest),
+    remember: (write, body = text) =>
+      rememberOwnComment(write, issue, kind, latest && { ...latest, body }),
   }
 }
 
-async function takeTurn({ projectId, label }: StoredTracker): Promise<() => Promise<unknown>> {
+async function takeTurn({ id, label }: StoredTracker): Promise<() => Promise<unknown>> {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(100)) {
     const writingUntil = new Date(Date.now() + LEASE_MS)
     const { count } = await db().tracker.updateMany({
-      where: { projectId, OR: [{ writingUntil: null }, { writingUntil: { lte: new Date() } }] },
+      where: { id, OR: [{ writingUntil: null }, { writingUntil: { lte: new Date() } }] },
       data: { writingUntil },
     })
     const pause = (): { writingUntil: Date } => ({ writingUntil: new Date(Date.now() + GAP_MS) })
     if (count > 0)
-      return () => db().tracker.updateMany({ where: { projectId, writingUntil }, data: pause() })
+      return () => db().tracker.updateMany({ where: { id, writingUntil }, data: pause() })
   }
   throw new AppError(
     'unavailable',

@@ -1,5 +1,7 @@
 import type { Root } from 'hast'
 import type { Access } from '@/lib/access/authorize'
+import { asShown, keepsMarkers } from '@/lib/issues/trackers/comment-text'
+import type { StoredTracker } from '@/lib/issues/trackers/stored-tracker'
 import type { Destination, OutputKind } from '@/lib/model/output-kinds'
 import { hasRepository } from '@/lib/model/project'
 import type { Ranker } from '@/lib/model/project-settings'
@@ -46,8 +48,10 @@ export interface Preview extends OutputView {
   kind: OutputKind
   ranker: Ranker
   destination: Destination
-  tracker: { label: string; name: string; isPublic: boolean } | null
-  /** The description or the comment that would change, as it is now. */
+  tracker:
+    | (Pick<StoredTracker, 'label' | 'name' | 'isPublic' | 'audience'> & { takesSections: boolean })
+    | null
+  /** The description or the comment that would change, as it is now. Both texts are as the tracker shows them. */
   description: string
   /** What publishing would do; null when it would do nothing. */
   change:
@@ -63,6 +67,7 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
   const prepared = await prepareOutput(access, request, { isForScreen: true })
   const { kind, ranker, output, live, body, previewHash, readiness } = prepared
   const { destination, tracker, hasProse, isOverwriting, obstacle, isJudging } = prepared
+  const shown = (text: string): string => (tracker ? asShown(tracker, text) : text)
 
   return {
     ...viewOutput(output, prepared.adjustments, {
@@ -74,10 +79,16 @@ export async function previewOutput(access: Access, request: PreviewRequest): Pr
     ranker,
     json: jsonOf(prepared, { reportInserted: false, fullReportPath: null }),
     destination,
-    tracker: tracker && { label: tracker.label, name: tracker.name, isPublic: tracker.isPublic },
-    description: prepared.splice.before,
+    tracker: tracker && {
+      label: tracker.label,
+      name: tracker.name,
+      isPublic: tracker.isPublic,
+      audience: tracker.audience,
+      takesSections: keepsMarkers(tracker),
+    },
+    description: shown(prepared.splice.before),
     change: needsPublishing(prepared)
-      ? { after: body, previewHash, hasProse, isOverwriting, obstacle }
+      ? { after: shown(body), previewHash, hasProse, isOverwriting, obstacle }
       : null,
     published: live && {
       id: live.id,

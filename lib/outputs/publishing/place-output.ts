@@ -5,9 +5,8 @@ import { LIMITS, sizeLimit } from '@/lib/core/limits'
 import { db } from '@/lib/db/client'
 import type { Issue } from '@/lib/db/records/issue'
 import type { Publication } from '@/lib/db/records/publication'
-import { commentMarker } from '@/lib/issues/trackers/store-comments'
+import { asSent, isSameText, isWritten, keepsMarkers } from '@/lib/issues/trackers/comment-text'
 import type { StoredTracker } from '@/lib/issues/trackers/stored-tracker'
-import { isSameText } from '@/lib/issues/trackers/tracker-text'
 import { OUTPUT_NAMES, type Destination, type OutputKind } from '@/lib/model/output-kinds'
 import { findSections, holdsText, withoutMarkers, withoutSections } from '@/lib/model/sections'
 import type { Splice } from '@/lib/model/stored-publication'
@@ -47,14 +46,19 @@ export async function placeOutput(
       'invalid',
       `${issue.key} is not synced from a tracker, so it has no ${request.destination} there.`,
     )
+  if (request.destination === 'description' && tracker && !keepsMarkers(tracker))
+    throw new AppError(
+      'invalid',
+      `${tracker.label} would rewrite the rest of the description, so Cairn publishes there only as a comment.`,
+    )
   const isOnlyInCopy = tracker && latest?.destination === 'copy'
   const live = isOnlyInCopy ? await findLeftInTracker(issue, request.kind) : latest
   const target = { issue, tracker, live }
   const last = live?.destination
   const destination = tracker ? (request.destination ?? last ?? 'comment') : 'copy'
   const placed =
-    destination === 'comment'
-      ? await inComment(access, target, request, markdown)
+    tracker && destination === 'comment'
+      ? await inComment(access, { ...target, tracker }, request, markdown)
       : inDescription(target, request, markdown)
   const { noun } = OUTPUT_NAMES[request.kind]
   const isElsewhere = tracker && last && last !== destination
@@ -77,7 +81,8 @@ export function sizeObstacle(
     const message = `A description is at most ${sizeLimit('bodyBytes')}, and publishing would take it past that.`
     return isOver ? { code: 'too-large', message } : null
   }
-  const length = [...text].length
+  const sent = asSent(tracker, text)
+  const length = tracker.api.lengthOf?.(sent) ?? [...sent].length
   const limit = tracker.api.maxTextLength
   if (length <= limit) return null
   const remedy =
@@ -135,17 +140,20 @@ export function revertibleSplice(
 
 async function inComment(
   { project }: Access,
-  { issue, live }: PublishTarget,
+  { issue, tracker, live }: PublishTarget & { tracker: StoredTracker },
   { kind }: PreviewRequest,
   markdown: string,
 ): Promise<Placed> {
   const seen = await db().ownComment.findUnique({
     where: { issueId_kind: { issueId: issue.id, kind } },
   })
-  const before = seen?.text ?? ''
+  const firstLine = tracker.api.marking.firstLine?.({ projectKey: project.key, kind })
   const text =
-    markdown && spliceOutput(`${commentMarker(project.key, kind)}\n`, kind, markdown, 'drop').body
-  const after = isSameText(text, before) ? before : text
+    markdown && spliceOutput(firstLine ? `${firstLine}\n` : '', kind, markdown, 'drop').body
+  const found = seen?.text ?? ''
+  const isThere = isWritten(tracker, { found, text, last: live?.splice.after ?? '' })
+  const before = isThere && !isSameText(found, text) ? text : found
+  const after = isThere ? before : text
   const written = live?.splice.after ?? after
   return {
     body: after,

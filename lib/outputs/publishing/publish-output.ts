@@ -1,13 +1,13 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError } from '@/lib/core/app-error'
-import { hashOf } from '@/lib/core/hash'
 import { redact } from '@/lib/core/secrets/redact'
 import { db } from '@/lib/db/client'
-import type { Issue } from '@/lib/db/records/issue'
+import { toIssue, type Issue } from '@/lib/db/records/issue'
 import { asJson } from '@/lib/db/rows'
 import { requireIssue } from '@/lib/issues/find-issue'
+import { isWritten } from '@/lib/issues/trackers/comment-text'
 import type { StoredTracker } from '@/lib/issues/trackers/stored-tracker'
-import { isSameText, withTrackerText } from '@/lib/issues/trackers/tracker-text'
+import { withTrackerText } from '@/lib/issues/trackers/tracker-text'
 import { reviseIssue } from '@/lib/issues/write-issues'
 import { SERVED } from '@/lib/model/entry'
 import { ownTextHash } from '@/lib/model/own-text'
@@ -88,9 +88,10 @@ async function publishToTracker(
     await requireUnchanged(prepared)
 
     // An earlier try may have been written, with its answer lost.
-    if (!isSameText(redact(current.raw), body)) {
-      if (hashOf(current.raw) !== prepared.seenHash) {
-        await writeProject(access, current.remember)
+    const last = existing?.splice.after ?? ''
+    if (!isWritten(tracker, { found: redact(current.text), text: body, last })) {
+      if (current.hash !== prepared.seenHash) {
+        await writeProject(access, (write) => current.remember(write))
         throw new AppError(
           'conflict',
           `Someone changed the ${destination} in ${tracker.label} since this preview, so nothing was published.`,
@@ -100,7 +101,7 @@ async function publishToTracker(
       const text =
         destination === 'comment'
           ? body
-          : spliceOutput(current.raw, kind, output.markdown, splice.notesChoice, existing?.text)
+          : spliceOutput(current.text, kind, output.markdown, splice.notesChoice, existing?.text)
               .body
       const obstacle = sizeObstacle(text, destination, tracker)
       if (obstacle) throw new AppError(obstacle.code, obstacle.message)
@@ -108,8 +109,8 @@ async function publishToTracker(
     }
 
     return writeProject(access, async (write) => {
-      await current.remember(write)
-      const synced = await requireIssue(issue.projectId, issue.key)
+      await current.remember(write, body)
+      const synced = toIssue(await db().issue.findUniqueOrThrow({ where: { id: issue.id } }))
       // A new version orders this among the issue's publications, and outdates other previews.
       return record(
         write,

@@ -4,8 +4,9 @@ import { redact } from '@/lib/core/secrets/redact'
 import { db } from '@/lib/db/client'
 import type { Issue } from '@/lib/db/records/issue'
 import type { Publication } from '@/lib/db/records/publication'
+import { isSameText, isWritten } from '@/lib/issues/trackers/comment-text'
 import { trackerOf } from '@/lib/issues/trackers/stored-tracker'
-import { isSameText, withTrackerText } from '@/lib/issues/trackers/tracker-text'
+import { withTrackerText } from '@/lib/issues/trackers/tracker-text'
 import { reviseIssue } from '@/lib/issues/write-issues'
 import { findSections, holdsText } from '@/lib/model/sections'
 import type { Splice } from '@/lib/model/stored-publication'
@@ -47,17 +48,22 @@ async function revertInTracker(access: Access, publication: PublicationOnIssue):
 
   await withTrackerText(access, tracker, publication, async (current) => {
     if (!(await findRevertible(access, publication.id))) return
-    const text = revertedText(publication, current.raw)
+    const { before, after } = publication.splice
+    // A try whose answer was lost has done it already.
+    const isDone =
+      current.text === '' ||
+      isWritten(tracker, { found: redact(current.text), text: before, last: after })
+    const text = isDone ? current.text && before : revertedText(publication, current.text)
     if (text === null) {
-      await writeProject(access, current.remember)
+      await writeProject(access, (write) => current.remember(write))
       throw new AppError(
         'conflict',
         `Someone has edited the comment in ${tracker.label}, so it was left as it is. Delete it there, or publish over it.`,
       )
     }
-    if (!isSameText(text, current.raw)) await current.replace(text)
+    if (!isDone && !isSameText(text, current.text)) await current.replace(text)
     await writeProject(access, async (write) => {
-      await current.remember(write)
+      await current.remember(write, text)
       await recordReverting(write, publication, text)
     })
   })
@@ -68,8 +74,6 @@ function revertedText(
   { destination, kind, splice }: PublicationOnIssue,
   raw: string,
 ): string | null {
-  // A try whose answer was lost has done it already.
-  if (raw === '' || isSameText(redact(raw), splice.before)) return raw
   if (destination === 'description')
     return revertSplice(withMaskedSection(raw, splice), kind, splice)
   return isSameText(redact(raw), splice.after) ? splice.before : null

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { getIssue } from '@/lib/issues/get-issue'
-import { connectTracker, disconnectTracker } from '@/lib/issues/trackers/connect-tracker'
+import { connectTracker } from '@/lib/issues/trackers/connect-tracker'
 import { TRACKER_DESTINATIONS } from '@/lib/model/output-kinds'
 import { caseFolder } from '@/lib/testing/files'
 import { dumpDatabase, preview, publish } from '@/lib/testing/projects'
-import { connectedProject, settingsFor, sync } from '@/lib/testing/trackers'
+import { connectedProject, disconnect, settingsFor, sync } from '@/lib/testing/trackers'
 import { publishPreviewed } from './publish-output'
 import { revertPublication } from './revert-publication'
 
@@ -249,12 +249,12 @@ test.each(TRACKER_DESTINATIONS)(
     closeAlike('at night')
     await sync(access)
 
-    await disconnectTracker(access)
+    await disconnect(access)
     await revertPublication(access, await publish(access, 'related', '2'))
     await reconnect()
     expect(await published()).toMatchObject({ id: inTracker, isOnlyInCairn: false })
 
-    await disconnectTracker(access)
+    await disconnect(access)
     const inCairn = await publish(access, 'related', '2')
     await reconnect()
     expect(await published()).toMatchObject({ id: inCairn, isOnlyInCairn: true })
@@ -271,7 +271,7 @@ test.each(TRACKER_DESTINATIONS)(
 
 test('what was first published while disconnected stays, until it is reverted', async () => {
   const { access, github, published } = await withIssue()
-  await disconnectTracker(access)
+  await disconnect(access)
   const id = await publish(access, 'related', '2')
   await connectTracker(access, settingsFor(github))
   await sync(access)

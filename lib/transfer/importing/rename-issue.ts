@@ -3,22 +3,14 @@ import type { Issue } from '@/lib/db/records/issue'
 import { asJson } from '@/lib/db/rows'
 import { identityOf } from '@/lib/distill/recognise-conversation'
 import { toConversation } from '@/lib/distill/stored-conversation'
+import { rekeyIssue } from '@/lib/issues/rekey-issue'
 import { draftSchema } from '@/lib/knowledge/proposals/proposal-model'
-import { foldIssueKey } from '@/lib/model/issue'
 import type { Write } from '@/lib/projects/write-project'
 
 /** Gives an issue another key, and with it whatever names the issue by its key. */
 export async function renameIssue(write: Write, issue: Issue, key: string): Promise<void> {
-  const { projectId, change: changedAt } = write
-  await db().issue.update({ where: { id: issue.id }, data: { key, foldedKey: foldIssueKey(key) } })
-  await db().issue.updateMany({
-    where: { projectId, parentKey: issue.key },
-    data: { parentKey: key, changedAt },
-  })
-  await db().entry.updateMany({
-    where: { projectId, sourceIssue: issue.key },
-    data: { sourceIssue: key, changedAt },
-  })
+  const { projectId } = write
+  await rekeyIssue(write, issue, key)
 
   const thread = { format: 'issue' as const, title: issue.title || issue.key, turns: [] }
   const identityAs = (sourceId: string): string => identityOf({ ...thread, sourceId, issue })

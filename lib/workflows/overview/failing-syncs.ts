@@ -1,5 +1,6 @@
 import type { Access } from '@/lib/access/authorize'
 import { db } from '@/lib/db/client'
+import { jobsOf, listTrackers } from '@/lib/issues/trackers/stored-tracker'
 import type { JobKind } from '@/lib/model/job'
 import { hasRepository } from '@/lib/model/project'
 
@@ -22,16 +23,21 @@ export async function findFailingSyncs({ project }: Access): Promise<FailingSync
     select: {
       kind: true,
       error: true,
-      project: { select: { repositorySyncedAt: true, tracker: { select: { syncedAt: true } } } },
+      payload: true,
+      project: { select: { repositorySyncedAt: true } },
     },
-    orderBy: { kind: 'desc' },
+    orderBy: [{ kind: 'desc' }, { id: 'asc' }],
   })
+  const trackers = jobs.length > 0 ? await listTrackers(project.id) : []
   return jobs.flatMap(
-    ({ kind, error, project: { tracker, repositorySyncedAt } }): FailingSync[] => {
+    ({ kind, error, payload, project: { repositorySyncedAt } }): FailingSync[] => {
       const cause = error!
       if (kind === 'sync-tracker') {
-        const warning = 'Issues are not syncing, so some may be missing or out of date.'
-        return tracker ? [{ source: 'tracker', warning, cause, syncedAt: tracker.syncedAt }] : []
+        const tracker = trackers.find((tracker) => jobsOf(tracker).payload === payload)
+        if (!tracker) return []
+        const which = trackers.length > 1 ? ` from ${tracker.name}` : ''
+        const warning = `Issues are not syncing${which}, so some may be missing or out of date.`
+        return [{ source: 'tracker', warning, cause, syncedAt: tracker.syncedAt }]
       }
       const warning = 'The repository is not syncing, so entries and files may be behind the code.'
       return hasRepository(project)

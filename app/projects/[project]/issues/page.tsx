@@ -5,7 +5,7 @@ import { queries } from '@/components/data/queries'
 import { IssueList } from '@/components/issues/issue-list'
 import { issueFiltersSchema } from '@/lib/issues/issue-schemas'
 import { hasIssues, listIssues } from '@/lib/issues/list-issues'
-import { findTracker } from '@/lib/issues/trackers/stored-tracker'
+import { listTrackers } from '@/lib/issues/trackers/stored-tracker'
 import { pageAccess, singleValues } from '@/lib/web/pages'
 
 export const metadata: Metadata = { title: 'Issues' }
@@ -16,14 +16,14 @@ export default async function IssuesPage({
 }: PageProps<'/projects/[project]/issues'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
   const filters = singleValues(await searchParams)
-  const [page, hasAny, tracker] = await Promise.all([
+  const [page, hasAny, trackers] = await Promise.all([
     listIssues(access, issueFiltersSchema.parse(filters)),
     hasIssues(access),
-    findTracker(access.project.id),
+    listTrackers(access.project.id),
   ])
   return (
     <Prefetched queryKey={queries.issues(access.project.key, filters).queryKey} data={page}>
-      <IssueList isEmpty={!hasAny} hasTracker={tracker !== null} />
+      <IssueList isEmpty={!hasAny} hasTracker={trackers.length > 0} />
     </Prefetched>
   )
 }

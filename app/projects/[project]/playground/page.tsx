@@ -1,7 +1,8 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { Playground } from '@/components/playground/playground'
-import { findTracker } from '@/lib/issues/trackers/stored-tracker'
+import { unique } from '@/lib/core/lists'
+import { listTrackers } from '@/lib/issues/trackers/stored-tracker'
 import { countActiveEntries } from '@/lib/knowledge/library/list-entries'
 import { pageAccess } from '@/lib/web/pages'
 
@@ -12,15 +13,15 @@ export default async function PlaygroundPage({
 }: PageProps<'/projects/[project]/playground'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
   const { project } = access
-  const [tracker, activeEntries] = await Promise.all([
-    findTracker(project.id),
+  const [trackers, activeEntries] = await Promise.all([
+    listTrackers(project.id),
     countActiveEntries(access),
   ])
   return (
     <Playground
       projectRanker={project.settings.ranker}
       firstTab={activeEntries > 0 ? 'brief' : 'related'}
-      tracker={tracker?.label}
+      tracker={unique(trackers.map(({ label }) => label)).join(' or ')}
     />
   )
 }

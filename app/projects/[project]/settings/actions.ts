@@ -11,7 +11,7 @@ import {
   requestTrackerSync,
   testTracker,
 } from '@/lib/issues/trackers/connect-tracker'
-import { trackerSchema } from '@/lib/issues/trackers/tracker-schemas'
+import { trackerIdSchema, trackerSchema } from '@/lib/issues/trackers/tracker-schemas'
 import {
   collectionSchema,
   deleteCollectionSchema,
@@ -71,11 +71,13 @@ export const connectTrackerAction = projectAction(
 
 export const disconnectTrackerAction = projectAction(
   'tracker.connect',
-  z.object(SEEN),
-  (access, { seen }) => disconnectTracker(access, seen),
+  trackerIdSchema.extend(SEEN),
+  (access, { id, seen }) => disconnectTracker(access, id, seen),
 )
 
-export const syncTrackerAction = projectAction('issue.import', z.object({}), requestTrackerSync)
+export const syncTrackerAction = projectAction('issue.import', trackerIdSchema, (access, { id }) =>
+  requestTrackerSync(access, id),
+)
 
 export const createTokenAction = projectAction('token.manage', newTokenSchema, createToken)
 

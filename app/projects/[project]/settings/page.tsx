@@ -13,7 +13,7 @@ import { PageBody, PageHeader } from '@/components/ui/page-header'
 import { refusalFor } from '@/lib/access/permissions'
 import { listMembers } from '@/lib/accounts/members'
 import { listTokens } from '@/lib/accounts/tokens'
-import { getTrackerStatus } from '@/lib/issues/trackers/connect-tracker'
+import { listTrackerStatuses, PROVIDER_FORMS } from '@/lib/issues/trackers/tracker-status'
 import { listCollections } from '@/lib/knowledge/collections/manage-collections'
 import { getJudgingStatus } from '@/lib/language-model/judge'
 import { getModel } from '@/lib/language-model/model-settings'
@@ -27,7 +27,7 @@ export default async function SettingsPage({
   params,
 }: PageProps<'/projects/[project]/settings'>): Promise<ReactNode> {
   const access = await pageAccess((await params).project)
-  const [members, repository, collections, model, languageModel, judging, tracker, tokens] =
+  const [members, repository, collections, model, languageModel, judging, trackers, tokens] =
     await Promise.all([
       listMembers(access),
       getRepositoryStatus(access),
@@ -35,7 +35,7 @@ export default async function SettingsPage({
       describeModel(access),
       getModel(access),
       getJudgingStatus(access),
-      getTrackerStatus(access),
+      listTrackerStatuses(access),
       listTokens(access),
     ])
   return (
@@ -46,7 +46,7 @@ export default async function SettingsPage({
         <MemberSettings members={members} />
         <TokenSettings tokens={tokens} />
         <RepositorySettings repository={repository} />
-        <TrackerSettings tracker={tracker} />
+        <TrackerSettings trackers={trackers} forms={PROVIDER_FORMS} />
         <CollectionSettings collections={collections} />
         <ModelSettings model={model} />
         <LanguageModelSettings model={languageModel} judging={judging} />

@@ -64,16 +64,19 @@ export function parseReply<Schema extends z.ZodType>(
 export function toIssue(issue: z.output<typeof issueSchema>): TrackerIssue {
   const labels = issue.labels.filter(Boolean)
   const isOwnParent = issue.parent_issue_url?.startsWith(`${issue.repository_url}/issues/`)
+  const parent = isOwnParent && numberIn(issue.parent_issue_url!)
   return {
     id: issue.number,
+    key: issue.number,
     url: issue.html_url,
     title: issue.title,
     body: issue.body ?? '',
     status: issue.state,
+    state: issue.state === 'closed' ? 'closed' : 'open',
     type: issue.type ?? (labels.some((label) => /\bbug\b/i.test(label)) ? 'bug' : ''),
     resolution: issue.state === 'closed' ? humanise(issue.state_reason ?? '') : '',
     labels,
-    parentKey: isOwnParent ? numberIn(issue.parent_issue_url!) : null,
+    parent: parent ? { id: parent, key: parent } : null,
     createdAt: new Date(issue.created_at),
     updatedAt: new Date(issue.updated_at),
     closedAt: issue.closed_at ? new Date(issue.closed_at) : null,
@@ -85,9 +88,12 @@ export function toComment(comment: z.output<typeof commentSchema>): TrackerComme
     id: comment.id,
     issueId: numberIn(comment.issue_url),
     author: comment.user?.login ?? '',
+    authorId: comment.user?.login ?? '',
     body: comment.body ?? '',
+    raw: comment.body ?? '',
     url: comment.html_url,
     createdAt: new Date(comment.created_at),
+    updatedAt: new Date(comment.updated_at),
   }
 }
 

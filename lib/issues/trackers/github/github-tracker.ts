@@ -37,7 +37,14 @@ export function githubTracker(connection: Connection): Tracker {
     if (!found.has_issues)
       throw new AppError('invalid', `${found.full_name} has its issues turned off.`)
     const source = `${new URL(connection.apiUrl).host}/${found.id}`
-    return { name: found.full_name, source, webUrl: found.html_url, isPublic: !found.private }
+    const audience = found.private ? 'everyone who can read the repository' : 'anyone'
+    return {
+      name: found.full_name,
+      source,
+      webUrl: found.html_url,
+      isPublic: !found.private,
+      audience,
+    }
   }
   const writeComment = async (
     method: 'POST' | 'PATCH',
@@ -60,7 +67,10 @@ export function githubTracker(connection: Connection): Tracker {
 
   return {
     describe,
-    whoAmI: async () => parseReply(userSchema, (await send('GET', '/user')).data).login,
+    async whoAmI() {
+      const { login } = parseReply(userSchema, (await send('GET', '/user')).data)
+      return { id: login, name: login }
+    },
 
     async *changes(given): AsyncIterable<Changes> {
       const cursor = cursorSchema.parse(given)
@@ -108,8 +118,9 @@ export function githubTracker(connection: Connection): Tracker {
       return toIssue(parseReply(issueSchema, data))
     },
     addComment: (issueId, body) => writeComment('POST', `/issues/${issueId}/comments`, body),
-    editComment: (id, body) => writeComment('PATCH', `/issues/comments/${id}`, body),
-    deleteComment: async (id) => void (await send('DELETE', `${repository}/issues/comments/${id}`)),
+    editComment: ({ id }, body) => writeComment('PATCH', `/issues/comments/${id}`, body),
+    deleteComment: async ({ id }) =>
+      void (await send('DELETE', `${repository}/issues/comments/${id}`)),
   }
 }
 

@@ -9,11 +9,14 @@ test.each([
   ['acme/shop', 'https://git.example.com/api/v3/', 'https://git.example.com/api/v3'],
   ['acme/shop', 'https://acme.ghe.com', 'https://api.acme.ghe.com'],
 ])('%s at "%s" is located', (name, url, apiUrl) => {
-  expect(github.locate({ name, url })).toEqual({ name: 'acme/shop', apiUrl })
+  expect(github.locate({ name, url, allowsBacklinks: false })).toEqual({
+    name: 'acme/shop',
+    apiUrl,
+  })
 })
 
 test.each(['shop', 'acme/..', '../user', 'acme/shop?x=1'])('%s is no repository', (name) => {
-  expect(() => github.locate({ name, url: '' })).toThrow('owner/name')
+  expect(() => github.locate({ name, url: '', allowsBacklinks: false })).toThrow('owner/name')
 })
 
 test.each([
@@ -26,7 +29,7 @@ test.each([
 ])('"%s" notifies nobody', (loud, quiet) => {
   const { suppressMentions } = github.textRules({
     webUrl: 'https://github.com/a/b',
-    allowsBacklinks: false,
+    settings: { name: 'a/b', url: '', allowsBacklinks: false },
   })
   expect([suppressMentions(loud), suppressMentions(quiet)]).toEqual([quiet, quiet])
 })
