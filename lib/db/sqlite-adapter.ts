@@ -21,6 +21,10 @@ interface QueryResult {
   rowsAffected?: number
 }
 
+interface Prepared extends Pick<QueryResult, 'columns' | 'columnTypes'> {
+  statement: Database.Statement
+}
+
 const SQLITE_MAX_PARAMETERS = 32_766
 const CACHED_STATEMENTS = 100
 
@@ -114,30 +118,34 @@ function isRead(sql: string): boolean {
  * holds its last values in native memory, which the garbage collector does not count.
  */
 function statementCache(connection: Database.Database): Run {
-  const kept = new LRUCache<string, Database.Statement>({ max: CACHED_STATEMENTS })
+  const kept = new LRUCache<string, Prepared>({ max: CACHED_STATEMENTS })
   return ({ sql, args }) => {
-    const statement = kept.get(sql) ?? connection.prepare(sql).safeIntegers(true)
+    const prepared = kept.get(sql) ?? prepare(connection, sql)
     // One that has failed is not reset, and must not be used again.
     kept.delete(sql)
-    const result = execute(statement, args)
-    if (/^(SELECT|INSERT)/.test(sql) && !sql.includes('RETURNING')) kept.set(sql, statement)
+    const result = execute(prepared, args)
+    if (/^(SELECT|INSERT)/.test(sql) && !sql.includes('RETURNING')) kept.set(sql, prepared)
     return result
   }
 }
 
-function execute(statement: Database.Statement, args: unknown[]): QueryResult {
-  // libsql aborts the process on a boolean parameter.
-  const values = args.map((value) => (typeof value === 'boolean' ? Number(value) : value))
+function prepare(connection: Database.Database, sql: string): Prepared {
+  const statement = connection.prepare(sql).safeIntegers(true)
   const columns = statement.columns()
-  if (columns.length === 0) {
-    return { columns: [], columnTypes: [], rows: [], rowsAffected: statement.run(values).changes }
-  }
-  const rows = statement.raw(true).all(values) as unknown[][]
   return {
+    statement,
     columns: columns.map((column) => column.name),
     columnTypes: columns.map((column) => column.type ?? ''),
-    rows: rows.map((row) => row.map(fromSqlValue)),
   }
+}
+
+function execute({ statement, ...shape }: Prepared, args: unknown[]): QueryResult {
+  // libsql aborts the process on a boolean parameter.
+  const values = args.map((value) => (typeof value === 'boolean' ? Number(value) : value))
+  if (shape.columns.length === 0)
+    return { ...shape, rows: [], rowsAffected: statement.run(values).changes }
+  const rows = statement.raw(true).all(values) as unknown[][]
+  return { ...shape, rows: rows.map((row) => row.map(fromSqlValue)) }
 }
 
 function fromSqlValue(value: unknown): unknown {
