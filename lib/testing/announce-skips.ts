@@ -12,5 +12,7 @@ export default function announceSkips(project: TestProject) {
       'Skipping the real embedding model: CAIRN_TEST_MODEL (its name or folder) is unset.',
     )
   if (!process.env.CAIRN_SHARED)
-    console.log('Skipping real samples and corpora: CAIRN_SHARED (their folder) is unset.')
+    console.log(
+      'Skipping real samples, corpora and Linear’s schema: CAIRN_SHARED (their folder) is unset.',
+    )
 }

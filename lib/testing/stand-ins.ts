@@ -1,7 +1,9 @@
 import { startGithubStandIn } from './github-stand-in'
+import { startLinearStandIn } from './linear-stand-in'
 import type { TrackerStandIn } from './tracker-stand-in'
 
 /** By provider. The suite in lib/issues/trackers/behaviour and the journey run against each. */
 export const STAND_INS: Record<string, () => Promise<TrackerStandIn>> = {
   github: startGithubStandIn,
+  linear: startLinearStandIn,
 }
