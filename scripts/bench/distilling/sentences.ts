@@ -6,7 +6,7 @@ import { hashOf } from '@/lib/core/hash'
 import { clausesOf } from '@/lib/distill/built-in/clauses'
 import { ROLES, type Role } from '@/lib/distill/built-in/roles/roles'
 import type { Statement } from '@/lib/distill/built-in/statements'
-import { textUnder } from '@/lib/markdown/outline'
+import { findHeadings } from '@/lib/markdown/outline'
 import roles from './sentence-roles.json'
 import type { Texts } from './texts'
 
@@ -26,8 +26,13 @@ export function labelledSentences(texts: Texts): Sentence[] {
     path.join(appRoot(), 'scripts/bench/distilling/examples.md'),
     'utf8',
   )
+  const headings = findHeadings(examples)
+  const textUnder = (role: Role): string => {
+    const at = headings.findIndex(({ title }) => title === role)
+    return at < 0 ? '' : examples.slice(headings[at]!.end, headings[at + 1]?.start)
+  }
   const written = ROLES.flatMap((role) =>
-    textUnder(examples, new RegExp(`^${role}$`))
+    textUnder(role)
       .split('\n')
       .filter(Boolean)
       .map((text, group): Sentence => ({ text, role, topic: 'other', project: '', group })),
