@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { cosine, toVector } from '@/lib/ranking/vectors'
 import { currentEmbedder } from '@/lib/search/embeddings/current-embedder'
 import type { Embedder } from '@/lib/search/embeddings/embedder'
-import weights from './weights.json'
+import weights from './weights.json' with { type: 'json' }
 
 /** The weights fit one model. It is known by its vector for this text, whatever its name or folder. */
 export const PROBE = 'The build fails because the cache is stale.'

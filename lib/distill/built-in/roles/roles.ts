@@ -2,7 +2,7 @@
 import { sum } from '@/lib/core/lists'
 import type { Statement } from '../statements'
 import { featuresOf } from './features'
-import weights from './weights.json'
+import weights from './weights.json' with { type: 'json' }
 
 export const ROLES = [
   'symptom',
