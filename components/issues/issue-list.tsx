@@ -36,10 +36,11 @@ const LABELS_IN_A_ROW = 2
 
 interface IssueListProps {
   isEmpty: boolean
-  hasTracker: boolean
+  /** The names of the connected trackers. */
+  trackers: string[]
 }
 
-export function IssueList({ isEmpty, hasTracker }: IssueListProps): ReactNode {
+export function IssueList({ isEmpty, trackers }: IssueListProps): ReactNode {
   const { can, paths } = useProject()
   return (
     <>
@@ -50,8 +51,8 @@ export function IssueList({ isEmpty, hasTracker }: IssueListProps): ReactNode {
           </ShortcutLink>
         )}
       </PageHeader>
-      {!isEmpty || hasTracker ? (
-        <FilteredIssues hasTracker={hasTracker} />
+      {!isEmpty || trackers.length > 0 ? (
+        <FilteredIssues trackers={trackers} />
       ) : (
         <EmptyState
           icon={CircleDot}
@@ -75,7 +76,8 @@ export function IssueList({ isEmpty, hasTracker }: IssueListProps): ReactNode {
   )
 }
 
-function FilteredIssues({ hasTracker }: Pick<IssueListProps, 'hasTracker'>): ReactNode {
+function FilteredIssues({ trackers }: Pick<IssueListProps, 'trackers'>): ReactNode {
+  const hasTracker = trackers.length > 0
   const router = useRouter()
   const { key: project, paths } = useProject()
   const { filters, bind } = useListFilters()
@@ -88,7 +90,7 @@ function FilteredIssues({ hasTracker }: Pick<IssueListProps, 'hasTracker'>): Rea
   const keyWidth = Math.max(...(query.data?.items.map(({ key }) => key.length) ?? []), 2)
 
   function jump(text: string): boolean {
-    const isTaken = hasTracker && isIssueReference(text)
+    const isTaken = hasTracker && isIssueReference(text, trackers)
     if (isTaken) router.push(paths.openIssue(text))
     return isTaken
   }

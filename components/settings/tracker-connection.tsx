@@ -15,13 +15,16 @@ import { Time } from '@/components/ui/time'
 import { counted } from '@/lib/core/wording'
 import type { ProviderForm, TrackerStatus } from '@/lib/issues/trackers/tracker-status'
 import { TrackerForm } from './tracker-form'
+import { WebhookSettings } from './webhook-settings'
 
 export function TrackerConnection({
   tracker,
   form,
+  origin,
 }: {
   tracker: TrackerStatus
   form: ProviderForm
+  origin: string
 }): ReactNode {
   const { can } = useProject()
   const [isEditing, setIsEditing] = useState(false)
@@ -36,7 +39,7 @@ export function TrackerConnection({
   const isSure = (): boolean => confirm(`Cairn will forget its token for ${name}. Go on?`)
 
   return (
-    <li aria-label={`${label} ${name}`} className="space-y-3 py-4 first:pt-0">
+    <li aria-label={`${label} ${name}`} className="space-y-3 py-4 first:pt-0 last:pb-0">
       {isSyncing && <KeepFresh />}
       <div className="flex flex-wrap items-center gap-2">
         <div className="min-w-0 flex-1 basis-56">
@@ -94,6 +97,7 @@ export function TrackerConnection({
       {isEditing && (
         <TrackerForm form={form} tracker={tracker} onClose={() => setIsEditing(false)} />
       )}
+      <WebhookSettings tracker={tracker} origin={origin} />
     </li>
   )
 }

@@ -11,9 +11,11 @@ import { TrackerForm } from './tracker-form'
 export function TrackerSettings({
   trackers,
   forms,
+  origin,
 }: {
   trackers: TrackerStatus[]
   forms: ProviderForm[]
+  origin: string
 }): ReactNode {
   const { can } = useProject()
   const [adding, setAdding] = useState<ProviderForm | null>(null)
@@ -24,11 +26,12 @@ export function TrackerSettings({
       description="Each minute their issues are synced, and outputs are published to them. Every member can read what is synced."
     >
       {trackers.length > 0 && (
-        <ul className="divide-y divide-line border-b border-line">
+        <ul className="divide-y">
           {trackers.map((tracker) => (
             <TrackerConnection
               key={tracker.id}
               tracker={tracker}
+              origin={origin}
               form={forms.find(({ provider }) => provider === tracker.provider)!}
             />
           ))}

@@ -1,13 +1,15 @@
 import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { Readable } from 'node:stream'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { caseFolder, git, gitCheckout, scratchFolder } from '@/lib/testing/files'
 import { GITHUB_TOKEN, startGithub } from '@/lib/testing/github-server'
 import { installation } from '@/lib/testing/installation'
 import { startModelServer } from '@/lib/testing/model-server'
 import { cairn } from '@/lib/testing/run-cairn'
 import { KNOWLEDGE_STORES } from '@/lib/testing/stores'
+import { PROVIDERS, standInFor } from '@/lib/testing/trackers'
 
 test('import makes the project, and the lists and outputs have their promised keys', async () => {
   const { run, json } = await installation()
@@ -333,7 +335,7 @@ test('distill queues proposals once, and tells "nothing found" from a failure', 
   })
 })
 
-test('a tracker is connected and published to, and a token is made', async () => {
+test('trackers are connected, published to and disconnected, and a token is made', async () => {
   const [{ env, run, json }, github] = await Promise.all([installation(), startGithub()])
   onTestFinished(github.stop)
   github.isPrivate = false
@@ -349,4 +351,25 @@ test('a tracker is connected and published to, and a token is made', async () =>
   await json('revert', '1', 'brief')
   expect(github.comments).toEqual([])
   expect((await run('token', 'create', '--role', 'viewer')).stdout).toMatch(/^cairn_\w+\n$/)
+
+  const others = await Promise.all(PROVIDERS.map(standInFor))
+  for (const { input } of others) {
+    const { name, token, ...options } = input
+    const flags = Object.entries(options).flatMap(([flag, value]) => [`--${flag}`, value])
+    vi.spyOn(process, 'stdin', 'get').mockReturnValue(Readable.from(token))
+    const reply = await json('tracker', 'connect', name, ...flags, '--token-stdin')
+    expect(reply).toMatchObject({ name, provider: input.provider })
+  }
+  const all = await json('tracker', 'sync')
+  expect(all).toMatchObject({ issues: 1, public: true, error: null })
+  expect(all.connections).toHaveLength(others.length + 1)
+
+  const { name, provider } = others.at(-1)!.input
+  others.at(-1)!.setDown(true)
+  const failed = await run('tracker', 'sync', '--json')
+  expect([failed.code, JSON.parse(failed.stdout).provider]).toEqual([1, provider])
+  expect((await run('tracker', 'disconnect')).stderr).toContain('Name the one')
+  expect((await run('tracker', 'disconnect', 'NONE')).stderr).toContain('no such connection')
+  await json('tracker', 'disconnect', name, '--provider', provider)
+  expect((await json('tracker', 'sync')).connections).toHaveLength(others.length)
 })

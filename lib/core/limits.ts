@@ -26,6 +26,7 @@ export const LIMITS = {
   /** For a token, on each server. */
   requestsPerMinute: 600,
   requestBytes: 32 * MB,
+  webhookBytes: 2 * MB,
   pageSize: 50,
   passwordGuesses: 10,
   passwordLinkDays: 7,

@@ -9,6 +9,7 @@ import type { JobKind } from '@/lib/model/job'
 export const LANES = {
   checks: 8,
   trackers: 8,
+  webhooks: 8,
   models: 4,
   judging: 4,
   distilling: 2,

@@ -11,6 +11,7 @@ export type JobKind =
   | 'finish-upgrade'
   | 'renew-after-review'
   | 'sync-tracker'
+  | 'read-deliveries'
   | 'embed'
   | 'embed-changes'
   | 'distill'

@@ -33,7 +33,7 @@ const ACTIONS: Table = {
     deleteCollection removeSecrets addAnchor moveAnchor removeAnchor restoreAnchor`,
   admin: `createProject deleteProject loadSample createPasswordLink changePerson connectRepository
     disconnectRepository testTracker connectTracker disconnectTracker setModel removeModel retryJob
-    dismissJob`,
+    dismissJob setWebhookSecret`,
 }
 
 const ROUTES: Table = {
@@ -44,8 +44,8 @@ const ROUTES: Table = {
   lead: 'GET:patch',
 }
 
-/** These take tokens, and are tried through their endpoints and tools. No session opens them. */
-const TOKEN_ROUTES = 'POST:mcp GET:v1 POST:v1 PATCH:v1 PUT:v1 DELETE:v1'
+/** These take a token or a signature, and are tried through their endpoints, tools and deliveries. No session opens them. */
+const TOKEN_ROUTES = 'POST:mcp GET:v1 POST:v1 PATCH:v1 PUT:v1 DELETE:v1 POST:webhooks/[id]'
 
 const ENDPOINTS: Table = {
   stranger: 'listProjects',

@@ -5,20 +5,23 @@ import { LIMITS, sizeLimit } from '@/lib/core/limits'
 const MAX_JSON_VALUES = 20_000
 
 /** Counts the bytes as they arrive, since a client need not tell the truth about their number. */
-export async function readBytes({ body }: Request): Promise<Uint8Array> {
+export async function readBytes(
+  { body }: Request,
+  limit: 'requestBytes' | 'webhookBytes' = 'requestBytes',
+): Promise<Uint8Array> {
   const chunks: Uint8Array[] = []
   let size = 0
   try {
     for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
       size += chunk.length
-      if (size > LIMITS.requestBytes) break
+      if (size > LIMITS[limit]) break
       chunks.push(chunk)
     }
   } catch {
     throw new AppError('invalid', 'The request was cut short.')
   }
-  if (size > LIMITS.requestBytes)
-    throw new AppError('too-large', `A request is at most ${sizeLimit('requestBytes')}.`)
+  if (size > LIMITS[limit])
+    throw new AppError('too-large', `A request is at most ${sizeLimit(limit)}.`)
   return Buffer.concat(chunks)
 }
 

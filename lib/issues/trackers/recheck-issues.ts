@@ -52,7 +52,8 @@ async function nextOfRound(
   return { ids, after: rows.length > BATCH ? rows[BATCH - 1]!.foldedKey : undefined }
 }
 
-async function recheck(
+/** Of up to 100 issues, notices deletions and reads the links. */
+export async function recheck(
   access: Access,
   stored: StoredTracker,
   tracker: Tracker,
@@ -70,8 +71,9 @@ async function recheck(
       publications: { where: LIVE_IN_COMMENT, select: { kind: true } },
     },
   })
+  if (copies.length === 0) return
   const held = await heldCommentIds(copies.map(({ id }) => id))
-  const issueChecks = await tracker.checkIssues(ids)
+  const issueChecks = await tracker.checkIssues(copies.map(({ sourceId }) => sourceId!))
   const linksOf = await linkReader(stored, issueChecks)
 
   for (const { id, sourceId, state, dependencies, duplicateOf, ...rest } of copies) {

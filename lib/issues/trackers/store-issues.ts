@@ -16,14 +16,12 @@ import {
 } from '@/lib/issues/write-issues'
 import { foldIssueKey } from '@/lib/model/issue'
 import type { Write } from '@/lib/projects/write-project'
+import { isSameIssue } from './same-issue'
 import type { StoredTracker } from './stored-tracker'
 import type { TrackerIssue } from './tracker'
 
 /** Starts the id of a comment that only Cairn has. */
 export const KEPT_EDIT = 'cairn-edit-'
-
-/** A CSV gives times without their zone. */
-const ZONES_APART_MS = 26 * 3_600_000
 
 type Named = Pick<TrackerIssue, 'id' | 'key' | 'formerKeys'>
 
@@ -129,6 +127,9 @@ async function update(
   if (isSame && key === known.key) return
 
   if (key !== known.key) await rekeyIssue(write, known, key)
+  // A CSV gives its comments no ids, so they would stand beside the tracker's own.
+  if (known.sourceFormat === 'csv')
+    await db().issueComment.deleteMany({ where: { issueId: known.id } })
   if (known.editedFields.some((field) => field === 'title' || field === 'body'))
     await keepEdit(write, known)
   await reviseIssue(write, known, { ...fields, editedFields: [] })
@@ -152,11 +153,8 @@ function namesOf({ id, key, formerKeys = [] }: Named): string[] {
 
 /** The same issue, imported from a file before its tracker was connected. */
 function isDumpOf(issue: TrackerIssue, other: Issue): boolean {
-  if (other.trackerSource !== null || !namesOf(issue).includes(other.sourceId ?? '')) return false
-  const apartMs = Math.abs(other.createdAt.getTime() - issue.createdAt.getTime())
-  // Any tracker has an issue 12, but few have a SHOP-12.
-  const allowedMs = /^\d+$/.test(other.sourceId!) ? 0 : ZONES_APART_MS
-  return other.title === issue.title || apartMs <= allowedMs
+  const key = other.trackerSource === null && other.sourceId
+  return !!key && namesOf(issue).includes(key) && isSameIssue(key, issue, other)
 }
 
 /** The tracker's key, with a prefix if another issue has it. A copy keeps one that is still right. */

@@ -47,7 +47,7 @@ export async function trackerOf({
   return row && toTracker(row)
 }
 
-function toTracker(row: TrackerRow): StoredTracker {
+export function toTracker(row: TrackerRow): StoredTracker {
   const api = TRACKER_PROVIDERS[row.provider]!
   const settings = api.settingsSchema.parse(storedSettingsSchema.parse(row.settings))
   const textRules = api.textRules({ webUrl: row.webUrl, settings })

@@ -4,6 +4,7 @@ import { NOT_DELETED } from '@/lib/model/issue'
 import { TRACKER_PROVIDERS } from './providers'
 import { jobsOf, listTrackers, stampOf, type StoredTracker } from './stored-tracker'
 import type { FormField, TrackerDetails } from './tracker'
+import { getWebhookStatus, type WebhookStatus } from './webhooks/webhook-settings'
 
 export interface TrackerStatus extends Omit<TrackerDetails, 'source'> {
   id: string
@@ -17,6 +18,7 @@ export interface TrackerStatus extends Omit<TrackerDetails, 'source'> {
   error: string | null
   /** Changes with the connection's settings. A change names the one that it saw, or '' for none. */
   stamp: string
+  webhook: WebhookStatus
 }
 
 export interface ProviderForm {
@@ -29,11 +31,12 @@ export const PROVIDER_FORMS: ProviderForm[] = Object.entries(TRACKER_PROVIDERS).
   ([provider, { label, fields }]) => ({ provider, label, fields }),
 )
 
-export async function listTrackerStatuses({ project }: Access): Promise<TrackerStatus[]> {
-  return Promise.all((await listTrackers(project.id)).map(statusOf))
+export async function listTrackerStatuses(access: Access): Promise<TrackerStatus[]> {
+  const trackers = await listTrackers(access.project.id)
+  return Promise.all(trackers.map((tracker) => statusOf(access, tracker)))
 }
 
-async function statusOf(tracker: StoredTracker): Promise<TrackerStatus> {
+async function statusOf(access: Access, tracker: StoredTracker): Promise<TrackerStatus> {
   const { id, projectId, provider, label, name, webUrl, isPublic, audience, account } = tracker
   const [job, issueCount] = await Promise.all([
     db().job.findFirst({ where: { ...jobsOf(tracker), kind: 'sync-tracker' } }),
@@ -54,5 +57,6 @@ async function statusOf(tracker: StoredTracker): Promise<TrackerStatus> {
     isSyncing: job?.status === 'waiting' || job?.status === 'running',
     error: job?.error ?? null,
     stamp: stampOf(tracker),
+    webhook: await getWebhookStatus(access, tracker),
   }
 }

@@ -43,17 +43,27 @@ export async function scrubPublications(
         ),
       )
 
+    // A comment that was read back from a tracker that keeps no markers is all one section.
+    const scrubComment = (text: string): string =>
+      findSections(text).length === 0 && signs.some((sign) => text.includes(sign))
+        ? ''
+        : scrub(text)
+
     const issue = toIssue(ofIssue[0]!.issue)
     await reviseIssue(write, issue, { body: scrub(issue.body) })
     for (const { kind, text } of await db().ownComment.findMany({ where: { issueId } }))
-      await db().ownComment.updateMany({ where: { issueId, kind }, data: { text: scrub(text) } })
+      await db().ownComment.updateMany({
+        where: { issueId, kind },
+        data: { text: scrubComment(text) },
+      })
     for (const other of await db().publication.findMany({ where: { issueId } })) {
       const splice = spliceSchema.parse(other.splice)
+      const clean = other.destination === 'comment' ? scrubComment : scrub
       const scrubbed = {
         ...splice,
-        before: scrub(splice.before),
-        after: scrub(splice.after),
-        replaced: scrub(splice.replaced),
+        before: clean(splice.before),
+        after: clean(splice.after),
+        replaced: clean(splice.replaced),
       }
       await db().publication.update({ where: { id: other.id }, data: { splice: asJson(scrubbed) } })
     }

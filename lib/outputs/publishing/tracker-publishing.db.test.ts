@@ -1,3 +1,4 @@
+// Sections of a description, and GitHub's own rules. The rest is in lib/issues/trackers/behaviour.
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { getIssue } from '@/lib/issues/get-issue'
@@ -23,27 +24,6 @@ async function withIssue(body = DESCRIPTION) {
   const published = async () => (await preview(access, 'related', '2')).published
   return { access, github, issue, closeAlike, published }
 }
-
-test('one comment is made, updated in place, and taken back', async () => {
-  const { access, github, issue, closeAlike } = await withIssue()
-  const first = await publish(access, 'related', '2')
-  const original = github.comments[0]!.body
-  expect(original).toContain('for large shops')
-
-  await sync(access)
-  expect((await getIssue(access, '2')).comments).toEqual([])
-  expect((await preview(access, 'related', '2')).change).toBeNull()
-
-  closeAlike('at night')
-  await sync(access)
-  const second = await publish(access, 'related', '2')
-  expect(github.comments).toMatchObject([{ body: expect.stringContaining('at night') }])
-
-  await revertPublication(access, second)
-  expect(github.comments).toMatchObject([{ body: original }])
-  await revertPublication(access, first)
-  expect([github.comments, issue.body]).toEqual([[], DESCRIPTION])
-})
 
 test('a description keeps its line ends and its secrets, which Cairn never stores', async () => {
   const secret = `ghp_${'a1B2c3'.repeat(6)}`
@@ -86,57 +66,13 @@ test('a description that a person changed after the preview is left alone', asyn
   expect(issue.body).toMatch(/Only on Mondays[^]*for large shops/)
 })
 
-test("a person's edit of Cairn's comment is replaced only when that is asked for", async () => {
-  const { access, github, closeAlike } = await withIssue()
-  const publication = await publish(access, 'related', '2')
-  closeAlike('at night')
-  await sync(access)
-  const comment = github.comments[0]!
-  github.edit(comment, { body: `${comment.body}\nAlso see the wiki.` })
-
-  await expect(publish(access, 'related', '2')).rejects.toThrow('Someone changed the comment')
-  await expect(publish(access, 'related', '2')).rejects.toThrow('Someone has edited')
-  await expect(revertPublication(access, publication)).rejects.toThrow('left as it is')
-  expect(comment.body).toContain('wiki')
-  await publish(access, 'related', '2', { overwrite: true })
-  expect(github.comments).toMatchObject([{ body: expect.not.stringContaining('wiki') }])
-})
-
-test("someone else's comment with Cairn's marker is not taken for Cairn's", async () => {
-  const { access, github, issue } = await withIssue()
-  const pasted = (await preview(access, 'related', '2')).change!.after
-  github.addComment(issue, pasted)
-  await publish(access, 'related', '2')
-  expect(github.comments.map(({ author }) => author)).toEqual(['a-developer', 'cairn-bot'])
-})
-
-test.each(TRACKER_DESTINATIONS)('a lost answer writes a %s once', async (destination) => {
+test('a lost answer writes a section once', async () => {
   const { access, github, issue, published } = await withIssue()
   github.faults.push({ on: /^(POST|PATCH)/, answer: 'lost answer' })
 
-  await publish(access, 'related', '2', { destination })
-  const texts = [issue.body, ...github.comments.map(({ body }) => body)].join()
-  expect(texts.match(/for large shops/g)).toHaveLength(1)
+  await publish(access, 'related', '2', IN_DESCRIPTION)
+  expect(issue.body!.match(/for large shops/g)).toHaveLength(1)
   expect(await published()).not.toBeNull()
-})
-
-test('when it cannot even look whether a comment was made, the retry finds it', async () => {
-  const { access, github, published } = await withIssue()
-  github.faults.push({ on: /^POST/, answer: 'lost answer' })
-  const afterTheWrite = { test: () => github.comments.length > 0 }
-  github.faults.push({ on: afterTheWrite, answer: 'lost request' })
-
-  await expect(publish(access, 'related', '2')).rejects.toThrow('safe to try again')
-  expect(await published()).toBeNull()
-  await publish(access, 'related', '2')
-  expect(github.comments).toHaveLength(1)
-  expect(await published()).not.toBeNull()
-})
-
-test('two people who publish at once make one comment', async () => {
-  const { access, github } = await withIssue()
-  await Promise.allSettled([publish(access, 'related', '2'), publish(access, 'related', '2')])
-  expect(github.comments).toHaveLength(1)
 })
 
 test("a failure says why, and neither it nor a success changes the issue's status", async () => {
@@ -207,37 +143,16 @@ test.each([
   },
 )
 
-test.each(TRACKER_DESTINATIONS)(
-  'a %s that a sync brought in unrecorded can be reverted',
-  async (destination) => {
-    const { access, github, issue } = await withIssue()
-    const texts = () => [issue.body, ...github.comments.map(({ body }) => body)].join('').trim()
-    github.faults.push({ on: /^(POST|PATCH)/, answer: 'lost answer' })
-    github.faults.push({ on: { test: () => texts() !== DESCRIPTION }, answer: 'lost request' })
-    await expect(publish(access, 'related', '2', { destination })).rejects.toThrow('try again')
-    await sync(access)
+test('a section that a sync brought in unrecorded can be reverted', async () => {
+  const { access, github, issue } = await withIssue()
+  github.faults.push({ on: /^PATCH/, answer: 'lost answer' })
+  github.faults.push({ on: { test: () => issue.body !== DESCRIPTION }, answer: 'lost request' })
+  await expect(publish(access, 'related', '2', IN_DESCRIPTION)).rejects.toThrow('try again')
+  await sync(access)
 
-    await revertPublication(access, await publish(access, 'related', '2', { destination }))
-    expect(texts()).toBe(DESCRIPTION)
-  },
-)
-
-test.each(['a sync', 'a try to publish'])(
-  'a comment that was deleted in GitHub is no longer published, after %s',
-  async (occasion) => {
-    const { access, github, closeAlike, published } = await withIssue()
-    await publish(access, 'related', '2')
-    closeAlike('at night')
-    await sync(access)
-    github.comments.length = 0
-
-    if (occasion === 'a sync') await sync(access)
-    else await expect(publish(access, 'related', '2')).rejects.toThrow('Someone changed')
-    expect(await published()).toBeNull()
-    await publish(access, 'related', '2')
-    expect(github.comments).toHaveLength(1)
-  },
-)
+  await revertPublication(access, await publish(access, 'related', '2', IN_DESCRIPTION))
+  expect(issue.body!.trim()).toBe(DESCRIPTION)
+})
 
 test.each(TRACKER_DESTINATIONS)(
   'what was published in a %s, and while disconnected, outlives reconnecting',

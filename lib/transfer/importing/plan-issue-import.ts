@@ -12,6 +12,7 @@ import { newIssuesStep } from './new-issues-step'
 import { withoutReturning } from './returning-issues'
 import { tellSameNameFilesApart } from './same-name-files'
 import { findBlankIssues, strayIssueStep } from './stray-issue-step'
+import { withoutSynced } from './synced-issues'
 import { matchUnkeyedIssues } from './unkeyed-issues'
 
 export async function planIssueImport(
@@ -35,7 +36,7 @@ export async function planIssueImport(
   const paired = pairRecords(context.projectId, incomingRecords, known, context.warn)
   const { matches, copies } = await matchUnkeyedIssues(
     context,
-    await withoutReturning(context, paired),
+    await withoutSynced(context, await withoutReturning(context, paired)),
   )
   const keys = await assignIssueKeys(context, matches)
 

@@ -2,6 +2,7 @@ import { distillJob, distillWithModelJob } from '@/lib/distill/distill-conversat
 import { learnJob, learnWithModelJob } from '@/lib/distill/history/learn-from-history'
 import { tidyJob } from '@/lib/distill/tidy-library'
 import { syncTrackerJob } from '@/lib/issues/trackers/sync-tracker'
+import { readDeliveriesJob } from '@/lib/issues/trackers/webhooks/read-deliveries'
 import type { Job } from '@/lib/jobs/job'
 import { proposeUpdateJob } from '@/lib/knowledge/drift/propose-update'
 import { renewAfterReview } from '@/lib/knowledge/entries/renew-derived'
@@ -24,6 +25,7 @@ const BY_KIND: { [Kind in JobKind]: Job<Kind> } = {
   'finish-upgrade': finishUpgradeJob,
   'renew-after-review': renewAfterReview,
   'sync-tracker': syncTrackerJob,
+  'read-deliveries': readDeliveriesJob,
   embed: embedJob,
   'embed-changes': embedChanges,
   distill: distillJob,

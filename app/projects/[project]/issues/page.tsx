@@ -23,7 +23,7 @@ export default async function IssuesPage({
   ])
   return (
     <Prefetched queryKey={queries.issues(access.project.key, filters).queryKey} data={page}>
-      <IssueList isEmpty={!hasAny} hasTracker={trackers.length > 0} />
+      <IssueList isEmpty={!hasAny} trackers={trackers.map(({ name }) => name)} />
     </Prefetched>
   )
 }

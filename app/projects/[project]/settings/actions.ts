@@ -13,6 +13,10 @@ import {
 } from '@/lib/issues/trackers/connect-tracker'
 import { trackerIdSchema, trackerSchema } from '@/lib/issues/trackers/tracker-schemas'
 import {
+  setWebhookSecret,
+  webhookSecretSchema,
+} from '@/lib/issues/trackers/webhooks/webhook-settings'
+import {
   collectionSchema,
   deleteCollectionSchema,
 } from '@/lib/knowledge/collections/collection-schemas'
@@ -73,6 +77,12 @@ export const disconnectTrackerAction = projectAction(
   'tracker.connect',
   trackerIdSchema.extend(SEEN),
   (access, { id, seen }) => disconnectTracker(access, id, seen),
+)
+
+export const setWebhookSecretAction = projectAction(
+  'tracker.connect',
+  webhookSecretSchema,
+  setWebhookSecret,
 )
 
 export const syncTrackerAction = projectAction('issue.import', trackerIdSchema, (access, { id }) =>

@@ -18,7 +18,7 @@ import { listCollections } from '@/lib/knowledge/collections/manage-collections'
 import { getJudgingStatus } from '@/lib/language-model/judge'
 import { getModel } from '@/lib/language-model/model-settings'
 import { describeModel } from '@/lib/search/describe-model'
-import { pageAccess } from '@/lib/web/pages'
+import { ownOrigin, pageAccess } from '@/lib/web/pages'
 import { getRepositoryStatus } from '@/lib/workflows/repository/get-repository-status'
 
 export const metadata: Metadata = { title: 'Settings' }
@@ -46,7 +46,7 @@ export default async function SettingsPage({
         <MemberSettings members={members} />
         <TokenSettings tokens={tokens} />
         <RepositorySettings repository={repository} />
-        <TrackerSettings trackers={trackers} forms={PROVIDER_FORMS} />
+        <TrackerSettings trackers={trackers} forms={PROVIDER_FORMS} origin={await ownOrigin()} />
         <CollectionSettings collections={collections} />
         <ModelSettings model={model} />
         <LanguageModelSettings model={languageModel} judging={judging} />

@@ -33,3 +33,16 @@ test.each([
   })
   expect([suppressMentions(loud), suppressMentions(quiet)]).toEqual([quiet, quiet])
 })
+
+test.each([
+  [{ issue: { number: 4 } }, ['4']],
+  [{ sub_issue: { number: 5 }, parent_issue: { number: 4 } }, ['5']],
+  [{ blocked_issue: { number: 6 }, blocking_issue: { number: 4 } }, ['6']],
+  [{ issue: { number: 4, pull_request: {} } }, []],
+  [{ issue: { number: 4 }, repository: { id: 142 } }, []],
+  [{ zen: 'A ping' }, []],
+])('the delivery %j names the issues %j', (sent, issueIds) => {
+  const delivery = { headers: new Headers(), payload: { repository: { id: 42 }, ...sent } }
+  const project = { name: 'a/b', source: 'api.github.com/42', webUrl: 'https://github.com/a/b' }
+  expect(github.webhook.read(delivery, project).issueIds).toEqual(issueIds)
+})

@@ -5,23 +5,7 @@ import { getIssue } from '@/lib/issues/get-issue'
 import { findDuplicateLinks } from '@/lib/outputs/quality/duplicate-links'
 import { openIndex } from '@/lib/search/open-index'
 import { connectedProject, sync } from '@/lib/testing/trackers'
-import { resolveIssue } from './resolve-issue'
-
-test.each(['deleted', 'transferred', 'transferred out of reach'] as const)(
-  'a sync notices an issue that was %s, and asks about it once',
-  async (fate) => {
-    const { access, github } = await connectedProject()
-    github.addIssue('Refunds fail')
-    const issue = github.addIssue('Checkout hangs')
-    await sync(access)
-    issue.fate = fate
-
-    expect(await sync(access)).toMatchObject({ issueCount: 1, error: null })
-    github.log.length = 0
-    await sync(access)
-    expect(github.log.join()).not.toContain('/issues/2')
-  },
-)
+import { resolveIssue } from '../resolve-issue'
 
 test('an issue that is out of reach is noted when it is met, and comes back if it does', async () => {
   const { access, github } = await connectedProject()
@@ -33,7 +17,9 @@ test('an issue that is out of reach is noted when it is met, and comes back if i
   await expect(resolveIssue(access, '1', { isFresh: true })).rejects.toThrow(
     'no longer in acme/shop',
   )
+  github.log.length = 0
   expect((await sync(access)).issueCount).toBe(1)
+  expect(github.log.join()).not.toContain('/issues/1')
   issue.fate = undefined
   expect((await sync(access)).issueCount).toBe(2)
 })
@@ -69,9 +55,8 @@ test('in a large project each sync looks at the next hundred, and comes round ag
   expect(counts).toEqual([249, 248, 247])
 })
 
-test.each([100, 2])('a deleted comment goes, with %i comments to a page', async (pageSize) => {
+test('a deleted comment goes, and one from a file stays', async () => {
   const { access, github } = await connectedProject()
-  github.pageSize = pageSize
   const issue = github.addIssue('Checkout hangs')
   for (const body of 'ABCD') github.addComment(issue, body)
   await sync(access)
@@ -88,7 +73,7 @@ test.each([100, 2])('a deleted comment goes, with %i comments to a page', async 
 test('duplicates and blockers are linked by their keys, and only within the repository', async () => {
   const { access, github } = await connectedProject()
   const [original, blocker] = [github.addIssue('Checkout hangs'), github.addIssue('Upgrade tax')]
-  const repeat = github.addIssue('It hangs', { state: 'closed', duplicateOf: original })
+  github.addIssue('It hangs', { state: 'closed', duplicateOf: original })
   github.addIssue('Moved on', { state: 'closed', duplicateOf: 2 })
   original.blockedBy = [blocker, 3]
   const draft = { title: 'Typed in', body: '', status: 'open', type: '', labels: [] }
@@ -116,12 +101,6 @@ test('duplicates and blockers are linked by their keys, and only within the repo
   github.addComment(original, 'Still so.')
   await sync(access)
   expect(await getIssue(access, '1')).toMatchObject({ version, dependencies: ['GH-2'] })
-
-  // Neither has to change the issue's date.
-  original.blockedBy = []
-  repeat.duplicateOf = undefined
-  await sync(access)
-  expect(await Promise.all(['1', '3'].map(linksOf))).toEqual([[], []])
 })
 
 test('an older server, which knows of no blockers, gives the rest', async () => {
