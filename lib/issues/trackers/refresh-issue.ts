@@ -1,7 +1,9 @@
 import type { Access } from '@/lib/access/authorize'
 import { AppError, isAppError } from '@/lib/core/app-error'
+import { db } from '@/lib/db/client'
+import type { Issue } from '@/lib/db/records/issue'
 import { reviseIssue } from '@/lib/issues/write-issues'
-import { writeProject } from '@/lib/projects/write-project'
+import { writeProject, type Write } from '@/lib/projects/write-project'
 import { dropComments, heldCommentIds, storeComments } from './store-comments'
 import { findSynced, storeIssues } from './store-issues'
 import { refreshDetails, type StoredTracker } from './stored-tracker'
@@ -55,8 +57,7 @@ export async function readIssue(
 
     await writeProject(access, async (write) => {
       const issue = await findSynced(stored, id)
-      if (issue && issue.state !== 'deleted')
-        await reviseIssue(write, issue, { status: 'deleted', updatedAt: issue.updatedAt })
+      if (issue && issue.state !== 'deleted') await noteDeleted(write, stored, issue)
     })
     if (isAppError(error, 'gone')) throw error
     throw new AppError(
@@ -64,4 +65,12 @@ export async function readIssue(
       `Issue ${held.key} is no longer in ${stored.name}. It was deleted, or moved to where Cairn’s token cannot see it.`,
     )
   }
+}
+
+async function noteDeleted(write: Write, { api }: StoredTracker, issue: Issue): Promise<void> {
+  const erased = api.hidesIssues && { title: '', body: '', labels: [] }
+  await reviseIssue(write, issue, { ...erased, status: 'deleted', updatedAt: issue.updatedAt })
+  if (!erased) return
+  const synced = (await heldCommentIds([issue.id])).get(issue.id)!
+  await db().issueComment.deleteMany({ where: { issueId: issue.id, sourceId: { in: synced } } })
 }

@@ -24,6 +24,9 @@ export interface TrackerProvider<Settings extends object = object> {
   /** The key in an issue's address, key or number; null if it is none, or another project's. */
   keyIn(reference: string, project: Pick<TrackerDetails, 'name' | 'webUrl'>): string | null
 
+  /** It can hide a single issue, which then looks deleted. So a missing issue's text is erased. */
+  hidesIssues?: boolean
+
   /** Of a description or a comment, in characters. */
   maxTextLength: number
   /** For a tracker that counts something other than the Markdown's characters. */

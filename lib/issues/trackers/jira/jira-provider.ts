@@ -15,6 +15,7 @@ export const jira: TrackerProvider<JiraSettings> = {
   connect: jiraTracker,
   marking: jiraMarking,
   webhook: jiraWebhook,
+  hidesIssues: true,
 
   maxTextLength: 32_767,
   // Accounts differ on whether Jira counts the words or the JSON. This is the larger.

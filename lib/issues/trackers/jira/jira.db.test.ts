@@ -1,0 +1,34 @@
+import { expect, it, onTestFinished } from 'vitest'
+import { db } from '@/lib/db/client'
+import { startJira } from '@/lib/testing/jira-server'
+import { documentOf, paragraph } from '@/lib/testing/jira-documents'
+import { jiraInput } from '@/lib/testing/jira-stand-in'
+import { newProject } from '@/lib/testing/projects'
+import { sync } from '@/lib/testing/trackers'
+import { connectTracker } from '../connect-tracker'
+import { trackerSchema } from '../tracker-schemas'
+
+it('takes back what Jira restricts after it was synced, and reads it again once that is lifted', async () => {
+  const [access, jira] = await Promise.all([newProject(), startJira()])
+  onTestFinished(jira.stop)
+  const issue = jira.addIssue('Breach', { description: documentOf(paragraph('How it was done')) })
+  jira.addComment(issue, 'Seen')
+  const comment = jira.addComment(issue, 'Names')
+  await connectTracker(access, trackerSchema.parse(jiraInput(jira)))
+  const held = async () => {
+    await sync(access)
+    const { title, body, comments } = await db().issue.findFirstOrThrow({
+      where: { projectId: access.project.id },
+      include: { comments: { orderBy: { createdAt: 'asc' } } },
+    })
+    return [title, body, ...comments.map(({ body }) => body)].filter(Boolean)
+  }
+  expect(await held()).toEqual(['Breach', 'How it was done', 'Seen', 'Names'])
+
+  jira.editComment(comment, { visibility: { type: 'group', value: 'legal' } })
+  expect(await held()).toEqual(['Breach', 'How it was done', 'Seen'])
+  jira.edit(issue, { security: 'Security team' })
+  expect(await held()).toEqual([])
+  jira.edit(issue, { security: undefined })
+  expect(await held()).toEqual(['Breach', 'How it was done', 'Seen'])
+})
