@@ -32,6 +32,8 @@ const SCREENS = {
   'library/K003/history': 'The first text',
   'library/K003/edit': 'Reason for this change',
   issues: 'Publication',
+  triage: 'Dismiss',
+  'triage/rules': 'Publish without asking',
   'issues/DEMO-60': 'Knowledge Brief for DEMO-60',
   'issues/DEMO-60?hit=entry:K016': 'What to do',
   'new/issue': 'Separated by commas.',

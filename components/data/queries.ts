@@ -9,6 +9,7 @@ import type { Ranker } from '@/lib/model/project-settings'
 import type { InspectionRequest } from '@/lib/outputs/building/report-schemas'
 import type { Inspection } from '@/lib/outputs/inspecting/inspect-hit'
 import type { HitDetails } from '@/lib/outputs/previewing/get-hit-details'
+import type { Rule } from '@/lib/model/triage'
 import type { Impact } from '@/lib/outputs/previewing/impact'
 import type { DraftOutputs } from '@/lib/outputs/previewing/preview-draft'
 import type { Preview } from '@/lib/outputs/previewing/preview-output'
@@ -17,6 +18,7 @@ import type { ChangeListItem } from '@/lib/search/list-changes'
 import type { FacetValue } from '@/lib/search/list-facet'
 import type { MeaningState } from '@/lib/search/meaning-state'
 import type { SearchResult } from '@/lib/search/quick-search'
+import type { Trial } from '@/lib/workflows/triage/try-rule'
 import { queryString, request, type QueryParams } from './request'
 
 const LONG_BACKLOG = 1000
@@ -63,6 +65,7 @@ export const queries = {
   quality: route<Quality>('quality'),
   inspect: postedRoute<InspectionRequest, Inspection>('inspect'),
   impact: postedRoute<ConsideredChange, Impact>('impact'),
+  ruleTrial: postedRoute<Rule, Trial[]>('rule-trial'),
   similar: postedRoute<{ content: EntryContent }, SimilarEntry[]>('similar'),
   draft: postedRoute<{ text: string; ranker: Ranker; adjustments: QueryParams }, DraftOutputs>(
     'draft',

@@ -4,6 +4,7 @@ import type { ProposalAction } from '@/lib/knowledge/proposals/proposal-model'
 export const QUEUE = {
   frame: 'flex min-h-0 flex-1 flex-col lg:grid lg:grid-cols-[19rem_minmax(0,1fr)] lg:grid-rows-1',
   side: 'flex max-h-40 shrink-0 flex-col border-b lg:max-h-none lg:border-r lg:border-b-0',
+  group: 'flex justify-between border-b bg-subtle px-4 py-1.5 text-xs font-medium text-muted',
   row: 'relative flex gap-2.5 border-b px-4 py-2.5 hover:bg-subtle has-aria-[current=true]:bg-accent-soft',
   link: 'line-clamp-2 font-medium wrap-anywhere outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2',
   main: 'flex min-h-0 min-w-0 flex-1 flex-col',

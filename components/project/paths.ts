@@ -12,6 +12,8 @@ export interface ProjectPaths {
   quality: string
   library: string
   issues: string
+  triage: string
+  triageRules: string
   changes: string
   newEntry: string
   newIssue: string
@@ -27,6 +29,7 @@ export interface ProjectPaths {
   newEntryOn(file: string): string
   editEntry(key: string): string
   /** With its place in the queue, the entry that comes to stand there opens once it is dealt with. */
+  triageIssue(key: string, place?: number): string
   verifyEntry(key: string, place?: number): string
   issue(key: string): string
   editIssue(key: string): string
@@ -65,6 +68,8 @@ export function paths(projectKey: string): ProjectPaths {
     quality: `${home}/quality`,
     library: `${home}/library`,
     issues: `${home}/issues`,
+    triage: `${home}/triage`,
+    triageRules: `${home}/triage/rules`,
     changes: `${home}/changes`,
     // Not under /issues, where "new" could be an issue's id.
     newEntry: `${home}/new/entry`,
@@ -79,6 +84,8 @@ export function paths(projectKey: string): ProjectPaths {
     entry: (key) => `${home}/library/${key}`,
     newEntryOn: (file) => `${home}/new/entry?${new URLSearchParams({ file })}`,
     editEntry: (key) => `${home}/library/${key}/edit`,
+    triageIssue: (key, place) =>
+      `${home}/triage?issue=${encodeURIComponent(key)}${place ? `&place=${place}` : ''}`,
     verifyEntry: (key, place) =>
       `${home}/review/verify?entry=${key}${place ? `&place=${place}` : ''}`,
     issue,

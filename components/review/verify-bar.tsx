@@ -1,7 +1,6 @@
 'use client'
 
 import { Pencil, ShieldCheck } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
 import { verifyAction } from '@/app/projects/[project]/review/actions'
@@ -9,8 +8,8 @@ import { toastError, useProjectAction } from '@/components/data/use-action'
 import { StatusActions } from '@/components/entries/status-actions'
 import { useScreenCommands } from '@/components/keyboard/screen-commands'
 import { ShortcutLink } from '@/components/keyboard/shortcut-link'
-import { useShortcuts } from '@/components/keyboard/use-shortcuts'
 import { QUEUE } from '@/components/lists/queue-styles'
+import { useQueueSteps } from '@/components/lists/use-queue-steps'
 import { useProject } from '@/components/project/project-context'
 import { ButtonKey } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -36,7 +35,6 @@ export function VerifyBar({
   renaming,
   queueKeys,
 }: VerifyBarProps): ReactNode {
-  const router = useRouter()
   const { can, paths } = useProject()
   const verify = useProjectAction(verifyAction, {
     onSuccess: ({ key }) => toast(`Verified ${key}.${doubt ? ' It is served again.' : ''}`),
@@ -44,11 +42,7 @@ export function VerifyBar({
   })
   const confirm = (): void =>
     verify.mutate({ key: entry.key, baseVersion: entry.version, commit, doubt, drift })
-  const step = (by: number): void => {
-    const place = queueKeys.indexOf(entry.key) + by
-    if (queueKeys[place]) router.replace(paths.verifyEntry(queueKeys[place], place))
-  }
-  useShortcuts({ j: () => step(1), k: () => step(-1) })
+  useQueueSteps(queueKeys, entry.key, paths.verifyEntry)
   const mayVerify = can['entry.verify'] && !verify.isPending
   useScreenCommands([
     mayVerify && { label: `Verify ${entry.key} as still true`, shortcut: 'v', run: confirm },

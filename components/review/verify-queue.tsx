@@ -26,7 +26,7 @@ export function VerifyQueue({ projectKey, entries, open }: VerifyQueueProps): Re
       <nav aria-label="Needs verifying" className={cn(QUEUE.side, 'overflow-y-auto')}>
         {Array.from(groupBy(entries, groupOf), ([group, members]) => (
           <section key={group} aria-label={group}>
-            <h2 className="flex justify-between border-b bg-subtle px-4 py-1.5 text-xs font-medium text-muted">
+            <h2 className={QUEUE.group}>
               {group} <span className="tabular-nums">{members.length}</span>
             </h2>
             <ul>

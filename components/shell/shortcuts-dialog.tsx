@@ -23,6 +23,7 @@ const ON_SCREENS: Record<string, Shortcut[]> = {
     ['Update the names', 'U'],
     ['Edit, archive', 'E A'],
   ],
+  'In Triage': [['Publish, dismiss, open', 'P D O']],
   'On an entry or issue': [
     ['Edit', 'E'],
     ['Save', '⌘ Enter'],

@@ -8,6 +8,7 @@ import {
   GitCommitHorizontal,
   Inbox,
   LayoutDashboard,
+  ListChecks,
   MessagesSquare,
   Plug,
   Settings,
@@ -38,6 +39,13 @@ export function useDestinations(): Destination[] {
       icon: Inbox,
       key: 'r',
       count: { of: 'proposals', meaning: 'waiting' },
+    },
+    {
+      label: 'Triage',
+      href: paths.triage,
+      icon: ListChecks,
+      key: 't',
+      count: { of: 'triage', meaning: 'waiting' },
     },
     {
       label: 'Library',

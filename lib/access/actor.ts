@@ -21,6 +21,9 @@ export const OPERATOR: Admin = { id: 'operator', name: 'Command line', isAdmin: 
 /** Signs what is imported from a connected repository, whoever asked for the check. */
 export const REPOSITORY: Admin = { id: 'repository', name: 'Repository', isAdmin: true }
 
+/** Signs what a project's triage rules do. */
+export const TRIAGE_RULE: Admin = { id: 'triage-rule', name: 'Triage rule', isAdmin: true }
+
 export function requireAdmin(actor: Actor): Admin {
   if (!actor.isAdmin) throw new AppError('forbidden', 'Only an admin can do this.')
   return { ...actor, isAdmin: true }

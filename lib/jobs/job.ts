@@ -10,6 +10,7 @@ export const LANES = {
   checks: 8,
   trackers: 8,
   webhooks: 8,
+  triage: 4,
   models: 4,
   judging: 4,
   distilling: 2,

@@ -24,13 +24,13 @@ const ACTIONS: Table = {
   stranger: 'changeName changePassword',
   contributor: `reportObserved propose withdraw comment distillIssue cancelDistilling
     retryDistilling learn createIssue updateIssue deleteIssue restoreIssue publish revert answerHit
-    syncTracker createFromDraft`,
+    syncTracker createFromDraft setDismissed`,
   reviewer: `pinFiles approveEdited approve reject reopen snooze verify decideVerdict checkNow
     judgeDuplicate tidy addPin removePin requestUpdate`,
   lead: `createEntry updateEntry revertEntry archiveEntries restoreEntries purgeEntry merge undoMerge
     moveEntry setConfidence putArtifact removeArtifact restoreArtifact purgeConversation
     updateProject addPerson changeRole removeMember syncRepository createToken revokeToken saveCollection
-    deleteCollection removeSecrets addAnchor moveAnchor removeAnchor restoreAnchor`,
+    deleteCollection removeSecrets addAnchor moveAnchor removeAnchor restoreAnchor turnRuleOn turnRuleOff`,
   admin: `createProject deleteProject loadSample createPasswordLink changePerson connectRepository
     disconnectRepository testTracker connectTracker disconnectTracker setModel removeModel retryJob
     dismissJob setWebhookSecret`,
@@ -39,7 +39,8 @@ const ACTIONS: Table = {
 const ROUTES: Table = {
   anyone: 'GET:health GET:auth/callback/oidc',
   viewer: `GET:quality GET:issues GET:export GET:search GET:hit GET:entries GET:artifact GET:preview
-    GET:changes GET:facets GET:standing POST:similar POST:impact POST:inspect POST:draft POST:import-paths POST:merge-draft`,
+    GET:changes GET:facets GET:standing POST:similar POST:impact POST:inspect POST:draft POST:import-paths POST:merge-draft
+    POST:rule-trial`,
   contributor: 'POST:import',
   lead: 'GET:patch',
 }

@@ -15,6 +15,9 @@ import { pruneEventsJob } from '@/lib/workflows/activity/prune-events'
 import { checkProjectJob } from '@/lib/workflows/repository/check-project'
 import { checkRevised } from '@/lib/workflows/repository/check-revised'
 import { findSecretsJob, rescanAfterPurge } from '@/lib/workflows/stored-secrets/scan-project'
+import { distilClosed } from '@/lib/workflows/triage/distil-closed'
+import { publishByRuleJob } from '@/lib/workflows/triage/publish-by-rule'
+import { triageIssues } from '@/lib/workflows/triage/triage-issues'
 import { finishUpgradeJob } from './finish-upgrade'
 
 /** A kind that is missing here does not compile. */
@@ -26,6 +29,9 @@ const BY_KIND: { [Kind in JobKind]: Job<Kind> } = {
   'renew-after-review': renewAfterReview,
   'sync-tracker': syncTrackerJob,
   'read-deliveries': readDeliveriesJob,
+  'triage-issues': triageIssues,
+  'publish-by-rule': publishByRuleJob,
+  'distil-closed': distilClosed,
   embed: embedJob,
   'embed-changes': embedChanges,
   distill: distillJob,

@@ -24,6 +24,9 @@ import { putSampleChanges } from './put-sample-changes'
 import { replayConversations } from './replay-conversations'
 import { helpedIssuesOf, replayCuration } from './replay-curation'
 
+/** The issues of these last days go through triage. */
+const NEW_FOR_DAYS = 14
+
 /** Loads the sample project through the real operations, and returns its key. There is only one. */
 export async function loadSample(admin: Admin): Promise<string> {
   const existing = await db().project.findFirst({ where: { isSample: true } })
@@ -42,10 +45,12 @@ export async function loadSample(admin: Admin): Promise<string> {
     await createProject(admin, { key, name: 'Outdoor shop', isSample: true })
     const full = (await authorize(admin, key, 'entry.write')) as Access<Permission>
     await writeProject(full, async (write) => {
-      await insertIssues(
+      const issueIds = await insertIssues(
         write,
         sampleIssues.map((issue) => toNewIssue(issue, history)),
       )
+      for (const [at, issueId] of issueIds.entries())
+        if (sampleIssues[at]!.created <= NEW_FOR_DAYS) write.emit({ type: 'issue.opened', issueId })
       await putFiles(write, files)
       await putSampleChanges(write, history)
     })
