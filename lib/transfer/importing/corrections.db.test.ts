@@ -168,6 +168,15 @@ test('the next import corrects what an earlier release misread, and keeps what p
   )
 })
 
+test('an import of other files takes back no decision', async () => {
+  const access = await newProject()
+  const [path, text] = ['docs/adr/0003-cents.md', '# Cents\n\n## Decision drivers\n\nRounding.']
+  const folder = fs.realpathSync(scratchFolder({ [path]: text, 'AGENTS.md': 'Never round twice.' }))
+  await importAsBefore(access, folder, [['adr', 'docs/adr', [asDecision(path, text)]]])
+  await importInto(access, `${folder}/AGENTS.md`)
+  expect(await statesOf(access)).toEqual([['Cents', 'active']])
+})
+
 test('a proposed decision waits in Review until its record settles it', async () => {
   const access = await newProject()
   const folder = scratchFolder()

@@ -42,17 +42,18 @@ export async function findMisread(
     .map((row): Earlier => ({ ...toKnown(row), format: row.format, identity: row.identity }))
 
   const found = new Map<string, Misread>()
-  for (const { origin, hasPath, files } of leftOut) {
+  for (const { origin, files, covers, isOnTheSide } of leftOut) {
     const originMark = hashOf(origin)
     const fromHere = absent.filter(({ marks }) => marks.origin === originMark)
     const mistaken = takenForPatterns(fromHere, files)
     const refused = new Set(files.map(({ path }) => identityOf('entry', 'adr', stemOf(path), '')))
     for (const known of fromHere) {
       const reason =
-        (hasPath(`${known.store}/`) &&
+        (isOnTheSide(`${known.store}/`) &&
           `It came from ${known.store}, in a worktree or a folder that git ignores`) ||
         (mistaken.has(known) && 'Its file is not one of Conductor’s') ||
-        (known.format === 'adr' && (await whyNoDecision(known, refused.has(known.identity))))
+        (known.format === 'adr' &&
+          (await whyNoDecision(known, refused.has(known.identity), covers)))
       if (reason) found.set(known.id, { known, reason })
     }
   }
@@ -74,9 +75,13 @@ function takenForPatterns(records: Earlier[], files: LeftOut['files']): Set<Earl
 }
 
 /** By the text that it came with, since its file is no longer among those that are read. */
-async function whyNoDecision(known: KnownRecord, isRefused: boolean): Promise<string | null> {
+async function whyNoDecision(
+  known: KnownRecord,
+  isRefused: boolean,
+  covers: LeftOut['covers'],
+): Promise<string | null> {
   const imported = await importedText(known)
-  if (!imported) return null
+  if (!imported || !(isRefused || covers(imported.source))) return null
   const { source, title, body } = imported
   const text = `# ${title}\n\n${body}`
   const [filed, loose] = [source, source.split('/').at(-1)!].map((path) =>

@@ -21,6 +21,8 @@ export interface ImportSource {
   problems: Problem[]
   /** Likely files that were not even opened. */
   unread?: UnreadFile[]
+  /** For a folder, its path from the repository's root. */
+  prefix?: string
   isLeftOut?: Selection['isLeftOut']
   /** A repository need not hold any knowledge. */
   mayBeEmpty?: boolean
@@ -29,9 +31,10 @@ export interface ImportSource {
 /** What a selection leaves out of the folder that people know by this name. */
 export function leftOutOf(
   name: string,
-  { unread, isLeftOut }: Selection,
-): Pick<ImportSource, 'unread' | 'isLeftOut'> {
+  { prefix, unread, isLeftOut }: Selection,
+): Pick<ImportSource, 'prefix' | 'unread' | 'isLeftOut'> {
   return {
+    prefix,
     isLeftOut,
     unread: unread.map(({ file, reason }) => ({ file: join(name, file), reason })),
   }
@@ -60,7 +63,7 @@ export function fileSource(file: SourceFile, origin: string): ImportSource {
   }
 }
 
-function unzip(zip: SourceFile): Pick<ImportSource, 'files' | 'unread' | 'isLeftOut'> {
+function unzip(zip: SourceFile): Omit<ImportSource, 'name' | 'origin' | 'problems'> {
   const paths: string[] = []
   let unpackedBytes = 0
   // A first pass reads only the names and sizes, so that a refusal comes before any unpacking.

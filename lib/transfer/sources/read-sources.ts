@@ -20,7 +20,9 @@ export interface ImportInput extends FilesContents {
 export interface LeftOut {
   origin: string
   files: SourceFile[]
-  hasPath(path: string): boolean
+  /** Whether a file at this path would have been seen. */
+  covers(path: string): boolean
+  isOnTheSide(path: string): boolean
 }
 
 const EXAMPLE_LENGTH = 80
@@ -45,10 +47,12 @@ export function readSources(sources: ImportSource[], answers: Answers = {}): Imp
       })
       .sort((a, b) => depthOf(a) - depthOf(b)),
     problems: [...sources, ...empty, ...contents].flatMap(({ problems }) => problems),
-    leftOut: sources.map(({ origin, isLeftOut }, at) => ({
+    leftOut: sources.map(({ origin, prefix, files, isLeftOut }, at) => ({
       origin,
       files: contents[at]!.passedOver ?? [],
-      hasPath: isLeftOut ?? (() => false),
+      covers: (path) =>
+        prefix === undefined ? files.some((file) => file.path === path) : path.startsWith(prefix),
+      isOnTheSide: isLeftOut ?? (() => false),
     })),
     sameIds: answers.sameIds,
     questions: contents.flatMap(({ questions }) => questions),

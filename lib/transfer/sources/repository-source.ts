@@ -98,6 +98,7 @@ export async function repositorySource(
         origin: root,
         files: [...loaded.files, ...onRefs],
         problems: loaded.problems,
+        prefix,
         unread,
         isLeftOut: (file) =>
           file.startsWith(prefix) && isOnTheSide(path.posix.relative(prefix, file) + '/', side),
