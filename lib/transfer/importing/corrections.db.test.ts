@@ -177,6 +177,28 @@ test('an import of other files takes back no decision', async () => {
   expect(await statesOf(access)).toEqual([['Cents', 'active']])
 })
 
+test('a memory bank is taken back without the patterns of Conductor', async () => {
+  const access = await newProject()
+  const files = {
+    'systemPatterns.md':
+      '## Flow\n\n- Gates read Booking\n- Fares read Tariff\n- Piers read Tides\n',
+  }
+  const folder = fs.realpathSync(scratchFolder(files))
+  const asPattern = (guidance: string): EntryRecord => ({
+    ...asDecision('systemPatterns.md', ''),
+    sourceId: null,
+    content: { kind: 'pattern', guidance },
+  })
+  for (const patterns of [
+    ['Keep fares in cents'],
+    ['Gates read Booking', 'Fares read Tariff', 'Piers read Tides', 'Ships read Radio'],
+  ])
+    await importAsBefore(access, folder, [['conductor', 'conductor', patterns.map(asPattern)]])
+  await importInto(access, folder)
+  const active = (await statesOf(access)).filter(([, state]) => state !== 'archived')
+  expect(active).toEqual([['Keep fares in cents', 'active']])
+})
+
 test('a proposed decision waits in Review until its record settles it', async () => {
   const access = await newProject()
   const folder = scratchFolder()

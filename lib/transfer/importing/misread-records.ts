@@ -71,7 +71,10 @@ function takenForPatterns(records: Earlier[], files: LeftOut['files']): Set<Earl
   )
   const all = records.filter(({ format, store }) => format === 'conductor' && store === 'conductor')
   const inFiles = all.filter(({ identity }) => identities.has(identity))
-  return new Set(inFiles.length * 2 > all.length ? all : inFiles)
+  if (inFiles.length * 2 <= all.length) return new Set(inFiles)
+  // Conductor's real files have the same store, so only what came with these is taken for theirs.
+  const times = new Set(inFiles.map(({ importedAt }) => importedAt.getTime()))
+  return new Set(all.filter(({ importedAt }) => times.has(importedAt.getTime())))
 }
 
 /** By the text that it came with, since its file is no longer among those that are read. */
