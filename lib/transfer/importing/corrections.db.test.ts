@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { db } from '@/lib/db/client'
 import { marksSchema } from '@/lib/db/records/source'
 import type { EntryRecord } from '@/lib/formats/format'
+import { git } from '@/lib/repository/git'
 import { runDueJobs } from '@/lib/workflows/background/run-jobs'
 import { caseFolder, scratchFolder, writeFiles } from '@/lib/testing/files'
 import { editEntry, importInto, newProject, type FullAccess } from '@/lib/testing/projects'
@@ -12,6 +13,7 @@ import { archive, entriesOf, entryTitled } from '@/lib/testing/transfer'
 import { conversationsOnDisk, readConversationSources } from '../sources/conversation-sources'
 import { diskSource } from '../sources/disk-source'
 import { readSources } from '../sources/read-sources'
+import { repositorySource } from '../sources/repository-source'
 import { runImport } from './run-import'
 
 const SKIPPED = { entries: 0, issues: 0 }
@@ -197,6 +199,25 @@ test('a memory bank is taken back without the patterns of Conductor', async () =
   await importInto(access, folder)
   const active = (await statesOf(access)).filter(([, state]) => state !== 'archived')
   expect(active).toEqual([['Keep fares in cents', 'active']])
+})
+
+test('a check leaves alone what was imported from a folder that git ignores', async () => {
+  const [path, text] = ['private/adr/0001-cents.md', record('Cents', 'Accepted')]
+  const folder = fs.realpathSync(
+    scratchFolder({ [path]: text, '.gitignore': 'private/', 'AGENTS.md': 'Never round twice.' }),
+  )
+  await git(folder, ['init'])
+  const access = await newProject()
+  await importAsBefore(access, folder, [['adr', 'private/adr', [asDecision(path, text)]]])
+  const repository = await repositorySource({ ...access.project, repositoryPath: folder })
+  await runImport(access, readSources([await repository!.read()]), { isDryRun: false })
+  expect(await statesOf(access)).toEqual([['Cents', 'active']])
+
+  await importInto(access, folder)
+  expect(await statesOf(access)).toEqual([['Cents', 'archived']])
+  await importInto(access, `${folder}/private`)
+  await importInto(access, folder)
+  expect(await statesOf(access)).toEqual([['Cents', 'active']])
 })
 
 test('a proposed decision waits in Review until its record settles it', async () => {

@@ -11,7 +11,7 @@ import {
   unreadAmong,
   type Placement,
 } from '@/lib/formats/placing'
-import { isInWorktree, isOnTheSide, NO_SIDE_FOLDERS } from '@/lib/formats/side-folders'
+import { isInWorktree, NO_SIDE_FOLDERS } from '@/lib/formats/side-folders'
 import type { UnreadFile } from '@/lib/formats/unread-files'
 import type { Format } from '@/lib/formats/writer'
 import type { Project } from '@/lib/model/project'
@@ -100,8 +100,9 @@ export async function repositorySource(
         problems: loaded.problems,
         prefix,
         unread,
+        // No check ever read an ignored folder, so someone may have imported it on purpose.
         isLeftOut: (file) =>
-          file.startsWith(prefix) && isOnTheSide(path.posix.relative(prefix, file) + '/', side),
+          file.startsWith(prefix) && isInWorktree(path.posix.relative(prefix, file) + '/', side),
         mayBeEmpty: true,
       }
     },
