@@ -39,9 +39,9 @@ Never commit:
 `
 
 /** As the earlier release did: a proposal for each bullet, numbered in their order. */
-async function importBullets(access: FullAccess, folder: string) {
+async function importBullets(access: FullAccess, folder: string, notes = NOTES) {
   const input = readSources([await diskSource(folder)])
-  input.stores[0]!.entries = Array.from(NOTES.matchAll(/^- (.*)/gm), ([, text = '']) => ({
+  input.stores[0]!.entries = Array.from(notes.matchAll(/^- (.*)/gm), ([, text = '']) => ({
     place: { file: 'AGENTS.md', line: 1 },
     sourceId: null,
     content: { kind: 'pattern', ...readNamedBullet(text) },
@@ -103,6 +103,15 @@ test('the next import corrects what was made of every bullet, and keeps what peo
   const revisions = await countRevisions()
   expect((await importInto(access, folder)).entries).toMatchObject({ created: 0, updated: 0 })
   expect([await waitingIn(access), await countRevisions()]).toEqual([waiting, revisions])
+})
+
+test('one rule in common withdraws nothing of another repository', async () => {
+  const access = await newProject()
+  await importBullets(access, scratchFolder({ 'AGENTS.md': NOTES }))
+  await importInto(access, {
+    'AGENTS.md': '- Always keep fares in whole cents.\n- Never print a ticket twice.',
+  })
+  expect(await waitingIn(access)).toContain('Always sort berths by depth')
 })
 
 test('an approved rule applies to the files of its globs, and to no others', async () => {

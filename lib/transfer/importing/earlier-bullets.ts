@@ -48,10 +48,14 @@ export async function correctEarlierBullets(
     return [{ ...rule, status: 'new', recordId: hashOf([id, match.marks.whole]) }]
   })
 
-  // Another repository may have a file of the same name.
+  // Another repository may have a file of the same name, and some of its rules. One that has most
+  // of them is this one, from another folder.
+  const byOrigin = groupBy([...same.values()], ({ known }) => known.marks.origin)
   const origins = new Set([
     ...read.map(({ origin }) => hashOf(origin)),
-    ...Array.from(same.values(), ({ known }) => known.marks.origin),
+    ...[...byOrigin].flatMap(([origin, { length }]) =>
+      length > Math.max(rules.length / 2, 1) ? origin : [],
+    ),
   ])
   const paths = new Set(read.flatMap(({ pathsRead = [] }) => pathsRead))
   const reworded = new Set(rest.map((match) => knownOf(match)?.id))
