@@ -114,6 +114,16 @@ test('one rule in common withdraws nothing of another repository', async () => {
   expect(await waitingIn(access)).toContain('Always sort berths by depth')
 })
 
+test('what one folder forbids does not turn the same words of another around', async () => {
+  const [access, notes] = [await newProject(), '- Use `fetch` in layouts']
+  const folder = scratchFolder({ 'AGENTS.md': notes })
+  await importBullets(access, folder, notes)
+  await approveProposal(access, { key: 'P1' })
+  await importInto(access, { 'web/AGENTS.md': `## Never\n\n${notes}` })
+  expect(await entryOf(access, 'K1')).toMatchObject({ guidance: 'Use `fetch` in layouts' })
+  expect(await waitingIn(access)).toEqual([expect.stringMatching(/^Never use/)])
+})
+
 test('an approved rule applies to the files of its globs, and to no others', async () => {
   const access = await newProject(caseFolder('real/rules-files-ignored'))
   await importInto(access, { 'web/GEMINI.md': 'Never fetch in a layout.' })

@@ -103,10 +103,15 @@ export async function correctEarlierBullets(
 function pairUp(bullets: EarlierBullet[], rules: RuleMatch[]): Map<RuleMatch, EarlierBullet> {
   const same = new Map<RuleMatch, EarlierBullet>()
   const free = new Set(bullets)
+  // One folder may forbid what another asks for, in the same words.
+  const mayBe = (rule: RuleMatch, { known }: EarlierBullet): boolean =>
+    !isNegated(rule) || known.store === rule.store
   for (const keyOf of [wordingOf, (text: string) => linesOf(text)[0]!]) {
     const byKey = groupBy([...free], ({ text }) => keyOf(text))
     for (const rule of rules.filter((each) => !same.has(each))) {
-      const copies = (byKey.get(keyOf(textOf(rule))) ?? []).filter((copy) => free.has(copy))
+      const copies = (byKey.get(keyOf(textOf(rule))) ?? []).filter(
+        (copy) => free.has(copy) && mayBe(rule, copy),
+      )
       const bullet = copies.find(({ isDecided }) => isDecided) ?? copies[0]
       if (!bullet) continue
       same.set(rule, bullet)
