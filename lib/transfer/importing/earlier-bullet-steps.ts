@@ -150,13 +150,15 @@ async function fateOf({ known }: EarlierBullet): Promise<Fate | null> {
   }
 }
 
-/** Whether it has the bullet's own opening as a sentence, or forbids nothing at all. */
-function stillAdvises({ title, guidance }: Entry, bullet: string): boolean {
+/** Whether it has the bullet's own opening as a sentence, or forbids nothing by its words or its kind. */
+function stillAdvises({ kind, title, guidance }: Entry, bullet: string): boolean {
   const sentences = guidance.split('\n').flatMap((line) => sentencesOf(plain(line)))
   const opening = wordingOf(sentencesOf(plain(bullet.split('\n')[0]!))[0] ?? '')
   const isBullet = (sentence: string): boolean =>
     wordingOf(sentence) === opening && !forbids(sentence)
-  return [title, ...sentences].some(isBullet) || !sentences.some(forbids)
+  return (
+    [title, ...sentences].some(isBullet) || (kind !== 'anti-pattern' && !sentences.some(forbids))
+  )
 }
 
 /** Only what is still as it was imported is replaced. People's own words are for people to check. */
@@ -169,7 +171,8 @@ function corrected(entry: Entry, bullet: string, { content }: CompletedEntry): E
     derived: entry.derived.filter((field) => !fields.some((each) => each === field)),
     kind: entry.kind === 'pattern' ? content.kind : entry.kind,
   }
-  const isMended = fields.includes('guidance') || !stillAdvises({ ...entry, ...changes }, bullet)
+  const isMended =
+    fields.includes('guidance') || !stillAdvises({ ...entry, ...changes, kind: entry.kind }, bullet)
   return isMended ? changes : { ...changes, ...withheld(entry) }
 }
 

@@ -124,6 +124,17 @@ test('what one folder forbids does not turn the same words of another around', a
   expect(await waitingIn(access)).toEqual([expect.stringMatching(/^Never use/)])
 })
 
+test('an anti-pattern that someone put in their own words stays in service', async () => {
+  const [access, notes] = [await newProject(), '## Avoid\n\n- Mocking the harbour feed']
+  const folder = scratchFolder({ 'AGENTS.md': notes })
+  await importBullets(access, folder, notes)
+  const guidance = 'Test against the recorded feed.'
+  const entry = await approveProposal(access, { key: 'P1' })
+  await editEntry(access, entry, { kind: 'anti-pattern', guidance })
+  await importInto(access, folder)
+  expect(await entryOf(access, 'K1')).toMatchObject({ guidance, validity: 'valid' })
+})
+
 test('an approved rule applies to the files of its globs, and to no others', async () => {
   const access = await newProject(caseFolder('real/rules-files-ignored'))
   await importInto(access, { 'web/GEMINI.md': 'Never fetch in a layout.' })
