@@ -32,6 +32,7 @@ interface Fate {
   entry: Entry | null
   waiting: Proposal | null
   isTouched: boolean
+  isMerged: boolean
 }
 
 type Work = (write: Write) => Promise<unknown>
@@ -58,9 +59,10 @@ export function sameBulletStep(
       reportEntry(context, 'unchanged', match)
       return NOTHING
     }
-    const { entry, waiting, isTouched } = fate
+    const { entry, waiting, isTouched, isMerged } = fate
     if (entry && isInverted && stillAdvises(entry, text)) {
-      const changes = corrected(entry, text, rule.value)
+      // An entry that the bullet was merged into has words of its own.
+      const changes = isMerged ? withheld(entry) : corrected(entry, text, rule.value)
       const outcome = changes.doubts ? 'is withheld until someone verifies it' : 'now says so too'
       context.warn(rule.place, `${entry.key} advised what this file forbids. It ${outcome}.`)
       reportEntry(context, 'updated', match)
@@ -143,6 +145,7 @@ async function fateOf({ known }: EarlierBullet): Promise<Fate | null> {
   const entry = row.entry ?? (proposal?.status === 'approved' ? proposal.entry : null)
   return {
     entry: entry?.status === 'active' ? toEntry(entry) : null,
+    isMerged: !row.entry,
     waiting: proposal?.status === 'waiting' ? toProposal(proposal) : null,
     isTouched: Boolean(
       proposal && (proposal.snoozedUntil !== null || proposal._count.comments > 0),
