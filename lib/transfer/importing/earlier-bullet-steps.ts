@@ -37,6 +37,8 @@ interface Fate {
 
 type Work = (write: Write) => Promise<unknown>
 
+/** Today's records have `rule` in place of `text`. */
+export const IS_EARLIER_BULLET = { original: { startsWith: '{"text":' } }
 const CAUSE = { action: 'imported', reason: 'Its file forbids this' } as const
 const NOTHING: Work = () => Promise.resolve()
 
@@ -131,7 +133,7 @@ function stepOf(decide: () => Promise<Work>): Step<Work> {
 /** Null if another import has corrected it meanwhile. */
 async function fateOf({ known }: EarlierBullet): Promise<Fate | null> {
   const row = await db().sourceRecord.findUnique({
-    where: { id: known.id },
+    where: { id: known.id, ...IS_EARLIER_BULLET },
     include: {
       entry: true,
       proposal: {

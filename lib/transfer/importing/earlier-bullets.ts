@@ -10,7 +10,12 @@ import { agentNotes } from '@/lib/formats/agent-notes/agent-notes-format'
 import { wordingOf } from '@/lib/formats/agent-notes/same-rules'
 import { toProposal, WITH_TARGETS } from '@/lib/knowledge/proposals/stored-proposal'
 import type { SourcedStore } from '../sources/read-sources'
-import { leftBulletStep, sameBulletStep, type EarlierBullet } from './earlier-bullet-steps'
+import {
+  IS_EARLIER_BULLET,
+  leftBulletStep,
+  sameBulletStep,
+  type EarlierBullet,
+} from './earlier-bullet-steps'
 import type { ImportContext } from './import-context'
 import { stepForEach, type Batch } from './import-step'
 import { reportEntry, type CompletedEntry } from './incoming-entry'
@@ -18,7 +23,6 @@ import { knownOf, toKnown, type Match } from './match-records'
 
 type RuleMatch = Match<CompletedEntry>
 
-/** Today's records have `rule` in place of `text`. */
 const bulletSchema = z.object({ text: z.string() })
 const MARKER = /^\s*(?:[-*+•]|\d+[.)])\s+/
 
@@ -124,7 +128,7 @@ function pairUp(bullets: EarlierBullet[], rules: RuleMatch[]): Map<RuleMatch, Ea
 async function loadBullets(projectId: string | null): Promise<EarlierBullet[]> {
   if (!projectId) return []
   const rows = await db().sourceRecord.findMany({
-    where: { projectId, format: agentNotes.name, original: { startsWith: '{"text":' } },
+    where: { projectId, format: agentNotes.name, ...IS_EARLIER_BULLET },
     include: {
       entry: { select: { source: true } },
       proposal: { include: { ...WITH_TARGETS, _count: { select: { comments: true } } } },
