@@ -43,6 +43,17 @@ test('issues that were imported without their ids get them, and keep their edits
   expect((await upload(access, { 'Jira.csv': text })).issues).toMatchObject({ unchanged: 2 })
 })
 
+test('another table’s issue with the same id is neither replaced nor removed', async () => {
+  const access = await newProject()
+  const gates = { 'gates.csv': 'Ref,Title\nBUG-1,Gate sticks' }
+  await upload(access, gates, { columns: { id: '' } })
+  await upload(access, { 'fares.csv': 'Ref,Title\nBUG-1,Fare is wrong' }, { columns: { id: '' } })
+  await upload(access, gates, { columns: { id: 'Ref' } })
+  expect(await listed(access)).toEqual(
+    ['BUG-1 Gate sticks open', `${access.project.key}-2 Fare is wrong open`].sort(),
+  )
+})
+
 test('a status that its file showed to be closed stays so through edits', async () => {
   const access = await newProject()
   await upload(access, { 'Jira.csv': caseText('issue-closed-statuses/Jira.csv') })

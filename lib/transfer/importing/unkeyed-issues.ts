@@ -7,6 +7,7 @@ import type { IssueRecord } from '@/lib/formats/format'
 import { NOT_DELETED } from '@/lib/model/issue'
 import type { ImportContext } from './import-context'
 import { toKnown, type KnownRecord, type Match } from './match-records'
+import type { Comparable } from './same-record'
 
 type IssueMatch = Match<IssueRecord>
 
@@ -28,13 +29,26 @@ export async function matchUnkeyedIssues(
   const candidates = new Map<string, Map<string, Candidate[]>>()
   for (const column of columns) candidates.set(column, await findByCell(projectId, column))
 
+  const candidatesOf = ({ status, sourceId, value }: IssueMatch): Candidate[] =>
+    (status === 'new' && sourceId && candidates.get(value.idColumn ?? '')?.get(sourceId)) || []
+  // Two tables may both have a BUG-1. An earlier one is of this tracker if they have a row in common.
+  const related = new Set(
+    given.flatMap((match) =>
+      candidatesOf(match)
+        .filter(({ known }) => known.marks.title === match.marks.title)
+        .map(({ known }) => `${fileOf(match)} ${fileOf(known)}`),
+    ),
+  )
+  const isOfSameTracker = (match: IssueMatch, known: KnownRecord): boolean =>
+    fileOf(known) === fileOf(match) || related.has(`${fileOf(match)} ${fileOf(known)}`)
+
   const copies: string[] = []
   const matches = given.map((match): IssueMatch => {
-    const { sourceId, marks, value } = match
-    if (match.status !== 'new' || !value.idColumn || !sourceId) return match
+    const { sourceId, marks } = match
+    if (match.status !== 'new' || !sourceId) return match
     // Every tracker has an issue 1, while FB-1 names its project.
-    const [heir, ...others] = (candidates.get(value.idColumn)!.get(sourceId) ?? [])
-      .filter(({ known }) => !taken.has(known.id))
+    const [heir, ...others] = candidatesOf(match)
+      .filter(({ known }) => !taken.has(known.id) && isOfSameTracker(match, known))
       .filter(({ known }) => /^\p{L}.*-\d/u.test(sourceId) || known.marks.title === marks.title)
       .sort((a, b) => Number(b.isCurated) - Number(a.isCurated))
     if (!heir) return match
@@ -43,6 +57,10 @@ export async function matchUnkeyedIssues(
     return { ...match, status: 'changed', known: heir.known, newRecordId: match.recordId }
   })
   return { matches, copies }
+}
+
+function fileOf({ store, marks }: Comparable): string {
+  return `${store} ${marks.origin}`
 }
 
 /** The latest first. */
