@@ -182,6 +182,7 @@ test('a record may have any name, or a folder of its own, while templates and in
     'docs/adr/0001-cents/README.md': `# Cents${PARTS}`,
     'docs/adr/0001-cents/index.md': `# Cents${PARTS}`,
     'docs/adr/0002-email-template.md': `# Email template\n\nStatus: Accepted${PARTS}`,
+    'docs/adr/0003-links.md': `# <Link> replaces <Anchor>${PARTS}`,
     'docs/adr/superseded/floats.md': `# Floats\n\nStatus: Accepted${PARTS}`,
     'docs/adr/whole-fares.md': `# Whole fares${PARTS}`,
     'docs/adr/0000-vorlage.md': `# Titel${PARTS}`,
@@ -191,6 +192,7 @@ test('a record may have any name, or a folder of its own, while templates and in
   expect(entries.map(({ sourceId, archived }) => [sourceId, Boolean(archived)])).toEqual([
     ['0001-cents', false],
     ['0002-email-template', false],
+    ['0003-links', false],
     ['floats', true],
     ['whole-fares', false],
   ])

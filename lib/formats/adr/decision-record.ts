@@ -32,7 +32,7 @@ const TEMPLATE =
   /\b(?:template|vorlage|plantilla|gabarit|modele|skeleton)\b|шаблон|テンフレート|模板/
 const TEMPLATE_FILLER =
   /\b(?:m?adr|architectur\w+|decisions?|records?|bare|minimal|short|full|\w\w|x+|n+)\b/g
-const PLACEHOLDER = /^(?:\{.*\}|<.*>|\[[^[\]]*\]|(?:short )?title)$/i
+const PLACEHOLDER = /^(?:(?:(?:\{+[^{}]*\}+|<[^<>]*>)[ .:–—-]*)+|\[[^[\]]*\]|(?:short )?title)$/i
 const STEPS_TO_FOLLOW = /(?:^|\/)(?:run|play)-?books?\//i
 const SUMMARY_LENGTH = 240
 
