@@ -144,6 +144,7 @@ test.each([
   '# Cents\n\n**Status**\n\nDeprecated',
   '# Cents\n\n![](https://img.shields.io/badge/status-deprecated-red)',
   '# Cents\n\n> ⚠️ This ADR has been superseded by [ADR 9](0009.md).\n\n## Status\n\nAccepted',
+  '# Cents\n\n> This decision is no longer in force. See 9.\n\nStatus: Accepted',
   '# [DEPRECATED] Cents\n\n## Status\n\nAccepted',
   '# セント\n\n## ステータス\n\n廃止',
 ])('a retired record is archived wherever it says so: %j', (head) => {

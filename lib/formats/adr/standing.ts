@@ -9,7 +9,7 @@ const WORDS: Record<Standing, string> = {
   retired: `super[sc]eded, deprecated, rejected, obsoleted?, withdrawn, replaced, retired, abandoned,
     declined, discarded, dropped, cancell?ed, reverted, reversed, revoked, rescinded, archived,
     outdated, inactive, historic(?:al)?, overruled, overturned, expired, denied, void, invalid(?:ated)?,
-    no longer \\S+, not (?:accepted|adopted|approved|pursued), won t (?:do|fix|implement), wontfix,
+    no longer (?:in )?\\S+, not (?:accepted|adopted|approved|pursued), won t (?:do|fix|implement), wontfix,
     re+mplazad*, sustituid*, superad*, obsolet*, rechazad*, deprecad*, descartad*, retirad*,
     derogad*, remplacee?, rejetee?, refusee?, depreciee?, abandonnee?, caduc, caduque, annulee?,
     substituid*, rejeitad*, depreciad*, descontinuad*, revogad*, cancelad*, sostituit*, superat*,

@@ -17,12 +17,12 @@ const STANCES: [Stance, RegExp][] = [
   ],
   [
     'never',
-    /\b(?:never|do not|don'?t|(?:must|should|shall|may|can) ?(?:not|n't))(?: ever)?(?: (?:do|in|on|when|without|unless)\b.{0,60}| list| rules?)?$|\bnot to do\b|\bdon'?ts$|\bdo nots$|\bno-?go(?:e?s)?$|^(?:\w+ ){0,2}(?:forbidden|prohibited|prohibitions|banned|disallowed|not allowed|not permitted|off[- ]limits)(?: \w+){0,2}$/i,
+    /\b(?:never|do not|don'?t|(?:must|should|shall|may|can) ?(?:not|n't))(?: ever)?(?: (?:do|in|on|when|without|unless)\b.{0,60}| list| rules?)?$|\b(?:under|in|at|on) no (?:circumstances?|case|time|point|account)\b[^,.]{0,30}$|\bnot to do\b|\bdon'?ts$|\bdo nots$|\bno-?go(?:e?s)?$|^(?:\w+ ){0,2}(?:forbidden|prohibited|prohibitions|banned|disallowed|not allowed|not permitted|not acceptable|unacceptable|off[- ]limits)(?: \w+){0,2}$/i,
   ],
   ['traps', /^(?:\S+ ){0,3}(?:pitfalls?|gotchas?|mistakes?|traps?|footguns?)\b/i],
   [
     'avoid',
-    /^(?:\S+ ){0,3}avoid(?: these| this| the following)?(?: (?:in|when|while|with) .*)?$|^avoid (?:these|the following)\b|^(?:\S+ ){0,3}anti-? ?patterns?\b|^(?:bad|wrong|incorrect|discouraged|instead of)(?: practices?| patterns?)?$/i,
+    /^(?:\S+ ){0,3}avoid(?: these| this| the following)?(?: (?:in|when|while|with) .*)?$|^avoid (?:these|the following)\b|\b(?:away from|clear of|refrain from|stop doing)(?: these| this)?$|\b(?:gets?|be) (?:\w+ ){0,3}rejected$|^(?:\S+ ){0,3}anti-? ?patterns?\b|^(?:bad|wrong|incorrect|discouraged|instead of)(?: practices?| patterns?)?$/i,
   ],
   [
     'do',
@@ -31,7 +31,7 @@ const STANCES: [Stance, RegExp][] = [
 ]
 const MAX_LENGTH = 300
 const DENIES =
-  /\b(?:never|do not|don't|must not|should not|not to|forbidden|prohibited|banned|not allowed|rejected)\b/i
+  /\b(?:never|do not|don't|must not|should not|not to|forbidden|prohibited|banned|not allowed|rejected|won't|will not|no-nos?|red flags?)\b/i
 const RULES =
   /\b(?:rules?|conventions?|guidelines?|standards?|practices|principles?|constraints?|invariants?|polic(?:y|ies)|style|requirements?|boundaries|guardrails|important|critical|non-negotiables?)\b/i
 const DESCRIPTION =

@@ -19,6 +19,9 @@ import { parseTable, type Table } from './csv-table'
 
 const EXAMPLE_ROWS = 50
 const MAX_RECORDS_WITH_ONE_ID = 20
+/** In the name of a file or its folder. A table of anything may have these too. */
+const MAY_BE_ISSUES =
+  /(?<![a-z])(?:issues|jira|gitlab|redmine|azure|devops|ado|trackers?|work.?items|stories|sprint|exports?)(?![a-z])/i
 
 export const csv: Format = {
   name: 'csv',
@@ -33,6 +36,10 @@ export const csv: Format = {
     const isTable = /\.[ct]sv$/i.test(name) || (/\.txt$/i.test(name) && /^.*\t/.test(text))
     return isTable ? name : null
   },
+  whyUnread: (path) =>
+    /\.[ct]sv$/i.test(path) && MAY_BE_ISSUES.test(path.split('/').slice(-2).join('/'))
+      ? 'If this is a table of issues, import it by itself.'
+      : null,
   read: (files, log) => ({
     issues: files.flatMap((file) => log.file(file, (text) => readTable(text, file, log)) ?? []),
   }),

@@ -68,14 +68,15 @@ export function guessColumns(
     dated,
   )
   // A date that every row has may be anything, unless it stands where Jira puts the closing one.
-  const afterUpdated = unused.slice(unused.indexOf(guessed.updatedAt!) + 1).slice(0, 2)
+  const afterUpdated = guessed.updatedAt
+    ? unused.slice(unused.indexOf(guessed.updatedAt) + 1).slice(0, 2)
+    : []
   take(
     'closedAt',
     (cells) =>
       hasTimes(cells) &&
       (!cells.every(Boolean) || afterUpdated.some((one) => one.cells === cells)) &&
-      guessed.updatedAt !== undefined &&
-      isAfter(guessed.updatedAt.cells, cells) &&
+      (guessed.updatedAt ? isAfter(guessed.updatedAt.cells, cells) : dated.length === 2) &&
       isAfter(cells, guessed.createdAt?.cells),
     // Last Viewed comes before it.
     dated.slice(0, 4).reverse(),

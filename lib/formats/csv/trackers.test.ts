@@ -149,6 +149,17 @@ test('headers in a language that is not listed are told by their cells, with a w
   expect(problems).toMatchObject([{ message: expect.stringContaining('Id from "Klíč požadavku"') }])
 })
 
+test('a closing date is told by its cells with no date of the last change beside it', () => {
+  const { issues } = readText(
+    [
+      'Summary;Klíč;Status;Vytvořeno;Vyřešeno',
+      'Plán se nenačte;FB-1;Hotovo;17/úno/26 9:05;18/úno/26 16:10',
+      'Přidat tarif;FB-2;Úkoly;18/úno/26 14:00;',
+    ].join('\n'),
+  )
+  expect(issues.map(({ state }) => state)).toEqual(['closed', 'open'])
+})
+
 test('columns that are not read are named briefly, the fullest first and no empty one', () => {
   const fields = Array.from({ length: 300 }, (_, at) => `Field ${at}`)
   const text = `Key,Summary,Empty,${fields.join()},Environment\nS-1,One,,${fields.map(() => 'x').join()},Linux`

@@ -60,6 +60,12 @@ test('a record outside the usual folder is found beside another store', async ()
   })
 })
 
+test('beside a store, a table that may hold issues is named, and other tables are not', async () => {
+  const table = 'ID,Title\n1,Gates'
+  const files = { 'adr/0001-own.md': RECORD, 'redmine.csv': table, 'tides/shadow.csv': table }
+  expect(outcomeOf(await onDisk(files)).notes).toEqual(['unread redmine.csv'])
+})
+
 test('a runbook and a memory bank give nothing, and are named', async () => {
   expect(outcomeOf(await diskSource(caseFolder('real/loose-files-misread')))).toEqual({
     served: [],
