@@ -8,10 +8,11 @@ import type { Failure } from './failures'
 import { quoteOf } from './passages'
 import type { Remark } from './remarks'
 import { chancesOf } from './roles/roles'
+import { asSymptom } from './wording/complaint'
 import { guidanceOf } from './wording/guidance'
 import { openingVerb } from './wording/instruction'
 import { lessonTitle } from './wording/lesson-title'
-import { asCause, tidied } from './wording/standalone'
+import { asCause } from './wording/standalone'
 
 export interface Diagnosis extends Explanation {
   /** An issue's own. */
@@ -28,12 +29,13 @@ export interface Diagnosis extends Explanation {
 }
 
 const COMMAND_LENGTH = 60
-const REQUEST = /[,;—-] ?(?:can|could|would|any|please|help)\b.*$|[?!]+\.?$/i
-const I_RAN = /^(?:when )?(?:I|we) (?:ran|run|tried) (.{1,80}?)(?:,| and|, and) it /i
 const TASK_OPENING =
   /^(?:(?:critical|urgent|blocker|bug|fix|\[\w+\]|(?:\w+ )?[A-Z]{0,3}\d[\d.]*):? +(?<=[:\]] ))+/i
 const TRIVIAL =
   /\b(?:typos?|misspel\w+|spelling|whitespace|(?:misleading|outdated|stale) comment|merge conflicts?|missing (?:import|semicolon|comma|bracket)|unused (?:import|variable)|(?:assertions?|snapshots?|expectations?) to (?:match|check|expect))\b|\b\d+ ?px\b/i
+/** A test that is written before its code. */
+const MEANT_TO_FAIL =
+  /\bfail\w* as expected\b|\b(?:not|\w+n't) (?:been )?(?:exist|implemented|written) yet\b/i
 
 /** Nothing, if there is no telling what to do about it. */
 export function describeError(diagnosis: Diagnosis, turns: Turn[]): Finding | undefined {
@@ -42,10 +44,11 @@ export function describeError(diagnosis: Diagnosis, turns: Turn[]): Finding | un
   const fix = diagnosis.fix && passageOfFix(diagnosis.fix, remarks, diagnosis.cause)
   const reasons = cause?.map(({ text }) => asCause(text)) ?? []
   const [why = ''] = reasons
-  const { guidance, how } = guidanceOf({ fix, edits, why }, turns)
+  const leadIn = remarks[remarks.findIndex((one) => one === fix?.[0]) - 1]?.text ?? ''
+  const { guidance, how } = guidanceOf({ fix, edits, why, leadIn }, turns)
   if (!guidance) return undefined
 
-  const complaint = symptom ? tidied(symptom.text.replace(REQUEST, '').replace(I_RAN, '$1 ')) : ''
+  const complaint = symptom ? asSymptom(symptom.text, failure !== undefined) : ''
   const ran = failure ? `\`${shorten(failure.command, COMMAND_LENGTH)}\` fails.` : ''
   const seen = complaint || ran
   // In a short exchange the cause is known by its place, and in an issue only by how it reads.
@@ -54,6 +57,9 @@ export function describeError(diagnosis: Diagnosis, turns: Turn[]): Finding | un
   const fault = named === undefined ? seen : tellsOfFault(named) ? named : ''
   const title = lessonTitle({ seen: fault, why: isSure ? why : '', how, named })
   const isSeenElsewhere = title.includes(seen.slice(0, -1)) || cause?.includes(symptom!)
+  // As it was said: the cause has lost a label such as "That's a typo:".
+  const said = diagnosis.title ? why : (cause?.[0].text ?? '')
+  const isPassing = TRIVIAL.test(`${said} ${how}`) || (failure && MEANT_TO_FAIL.test(why))
 
   return {
     content: {
@@ -73,7 +79,7 @@ export function describeError(diagnosis: Diagnosis, turns: Turn[]): Finding | un
     ],
     support,
     artifacts: codeOfFix(title, edits, fix && fix[0].turn > 1 ? turns[fix[0].turn - 1] : undefined),
-    flaw: TRIVIAL.test(`${why} ${how}`) ? 'one-off' : undefined,
+    flaw: isPassing ? 'one-off' : undefined,
     drawnFrom: remarks.map(({ text }) => text),
   }
 }

@@ -1,6 +1,7 @@
 import type { Turn } from '@/lib/formats/conversations/transcript'
 import type { Quote } from '@/lib/model/stored-conversation'
 import type { Finding, Support } from '../distiller'
+import { causeScore } from './causes-and-fixes'
 import { courseOf, type Course } from './course'
 import { describeError } from './describe-error'
 import { exchangesOf } from './exchanges'
@@ -8,11 +9,12 @@ import { faultsOf } from './faults-of-chat'
 import { readLongAnswer } from './long-answers'
 import { quoteOf, type ParsedTranscript } from './passages'
 import { countShared } from './remarks'
-import { readShortAnswer } from './short-answers'
+import { readShortAnswer, saysSomething } from './short-answers'
 import { ELSEWHERE, isRepeated, verdictOf } from './verdicts'
 
 /** In sentences. */
 const SHORT_ANSWER = 9
+const PLAIN_CAUSE = 0.45
 
 /** Each error, with the fix that finally worked. */
 export function errorsOfChat(parsed: ParsedTranscript): Finding[] {
@@ -28,7 +30,7 @@ function findingOf(course: Course, turns: Turn[]): Finding | undefined {
   const { fault, attempt, edits, around, passedIn } = course
   const { symptom, failure, error } = fault
   const { remarks } = attempt
-  const isShort = remarks.length <= SHORT_ANSWER && (course.isEvident || !course.hasTools)
+  const isShort = lengthOf(course) <= SHORT_ANSWER && (course.isEvident || !course.hasTools)
   const { cause, fix, support } = isShort ? readShortAnswer(course) : readLongAnswer(course)
   // In a long answer, the cause may be of something that turned up on the way.
   const isAsked = isShort || (cause && countShared(cause, around.fault) > 0)
@@ -45,6 +47,17 @@ function findingOf(course: Course, turns: Turn[]): Finding | undefined {
   if (!support) return undefined
   const borneOut = { support: raised(support, course, fix?.turn), proof: proofOf(course, turns) }
   return describeError({ ...diagnosis, ...borneOut }, turns)
+}
+
+/** Where a failure is explained and then passes, "Let me look" makes the answer no harder to read. */
+function lengthOf({ fault, attempt: { remarks }, passedIn }: Course): number {
+  const isExplained = remarks.some(
+    (one) =>
+      one.turn > (fault.failure?.turn ?? 0) &&
+      one.turn < passedIn &&
+      causeScore(one) >= PLAIN_CAUSE,
+  )
+  return (isExplained ? remarks.filter(saysSomething) : remarks).length
 }
 
 /** By a person who saw it work several times, or by the assistant's own word that it works. */

@@ -32,6 +32,18 @@ test.each(
   ])
 })
 
+test.each([
+  ['We emptied nothing. It came back by itself.', 'We emptied nothing. It came back by itself.'],
+  [
+    'We restarted the gates at 14:45. We then capped the cache.',
+    'Restart the gates. Cap the cache.',
+  ],
+])('what was done becomes what to do, if that is all that it tells: %j', (told, guidance) => {
+  const text = `# Down\n\n## Root cause\n\n${CAUSE}\n\n## Fix\n\n${told}`
+  const { turns, title } = readPostmortem('incidents/1.md', text)!
+  expect(errorsOfPostmortem(turns, title)).toMatchObject([{ content: { guidance } }])
+})
+
 test('a report whose cause is not known yet gives nothing', () => {
   const { turns, title } = readPostmortem(
     'incidents/1.md',

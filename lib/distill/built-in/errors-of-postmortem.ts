@@ -7,6 +7,7 @@ import { firstParagraph, firstSentence, sentencesOf } from '@/lib/markdown/prose
 import { LABEL_LEVEL } from '@/lib/markdown/sections'
 import type { Quote } from '@/lib/model/stored-conversation'
 import type { Finding } from '../distiller'
+import { asInstruction, openingVerb } from './wording/instruction'
 
 /** Paragraphs or items that follow one another, and the stretch of the document that they span. */
 interface Passage {
@@ -30,6 +31,7 @@ const CAUSE_OPENING =
 const BEFORE_CAUSE =
   /^(?!.*\b(?:noticed|detected|unexpected)\b).*?\b(?:because(?: of)?|due to|caused by|as a result of) |^the root cause\b/is
 const AFTER_CAUSE = /^(?!this\b).*\b(?:caused|causing|result(?:ed|ing) in|led to)\b/is
+const TIME_OF_DAY = / at \d\d?:\d\d(?: ?[ap]m)?(?: [A-Z]{2,4})?(?=[.,]|$| and\b)/g
 const TELLS_FIX =
   /\b(?:(?:fixed|resolved|solved|mitigated|restored|recovered)(?: \w+){0,2} (?:by|after|with|when|once)|the (?:fix|solution) was)\b/i
 
@@ -70,7 +72,7 @@ export function errorsOfPostmortem(turns: Turn[], title: string): Finding[] {
         summary: reason,
         body: why === reason ? '' : why,
         appliesWhen: seen === reason ? '' : seen,
-        guidance: fix.text,
+        guidance: asSteps(fix.text),
       },
       quotes: [
         ...(summary ? [quote('symptom', summary)] : []),
@@ -82,6 +84,18 @@ export function errorsOfPostmortem(turns: Turn[], title: string): Finding[] {
       artifacts: [],
     },
   ]
+}
+
+/** "We renewed it at 14:45" as "Renew it". A story with other sentences in it stays as it is told. */
+function asSteps(told: string): string {
+  const lines = told.split('\n').map((line) => {
+    const [, bullet = '', words = ''] = /^(- )?(.*)/.exec(line)!
+    const steps = sentencesOf(words).map((sentence) =>
+      openingVerb(sentence) ? asInstruction(sentence.replace(TIME_OF_DAY, '')) : null,
+    )
+    return steps.includes(null) ? null : bullet + steps.join(' ')
+  })
+  return lines.includes(null) ? told : lines.join('\n')
 }
 
 /** What broke and why, as in "Gates refused every pass: the certificate expired". */

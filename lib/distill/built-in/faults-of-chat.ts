@@ -229,7 +229,7 @@ function stretchesOf({ failures, answer, firstTurn, lastTurn }: Exchange): Stret
   const starts: Failure[] = []
   for (const failure of failures) {
     const before = starts.at(-1)
-    if (!before || (before.passedIn ?? Infinity) < failure.turn) starts.push(failure)
+    if (!before || (before.passedIn ?? Infinity) <= failure.turn) starts.push(failure)
     // One that never passes was a wrong turning, if another is then put right.
     else if (!before.passedIn && failure.passedIn) starts[starts.length - 1] = failure
   }

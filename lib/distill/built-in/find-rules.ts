@@ -8,7 +8,9 @@ import {
   textOfPassage,
   type ParsedTranscript,
 } from './passages'
+import { countShared, termsOf } from './remarks'
 import type { Statement } from './statements'
+import { openingVerb } from './wording/instruction'
 
 const LEAST_CHANCE = 0.5
 const PASTED_CODE = /^[^`]*(?:\\n|:=|\) \{)/
@@ -40,25 +42,38 @@ export function findRules({ turns, statements }: ParsedTranscript, isIssue: bool
       standingRuleIn(statement, isIssue) ?? (isCorrection || readsAsRule ? statement.text : null)
     if (!rule) return []
 
+    const order = asSentence(rule.replace(/\?$/, ''))
+    const isBan = NEGATIVE.test(order)
+    const isReason = (next: Statement): boolean => REASON.test(next.text)
     const passage = passageFrom(
       statement,
       statements,
-      (next) => next.block === block && REASON.test(next.text),
+      (next) => next.block === block && (isReason(next) || (isBan && replaces(next, statement))),
     )
-    const guidance = asSentence(rule.replace(/\?$/, ''))
+    const [reasons, instead] = [
+      passage.slice(1).filter(isReason),
+      passage.slice(1).filter((next) => !isReason(next)),
+    ]
     return {
       content: {
-        kind: NEGATIVE.test(guidance) ? 'anti-pattern' : 'pattern',
-        title: titleFrom(guidance),
-        guidance,
-        body: textOfPassage(passage.slice(1)),
+        kind: isBan ? 'anti-pattern' : 'pattern',
+        title: titleFrom(order),
+        guidance: `${order} ${textOfPassage(instead)}`.trim(),
+        body: textOfPassage(reasons),
       },
       quotes: [quoteOf(passage, turns, 'point')],
-      support: passage.length > 1 ? 'clear' : 'stated',
+      support: reasons.length > 0 ? 'clear' : 'stated',
       artifacts: [],
       flaw: JUST_NOW.test(statement.text) ? 'one-off' : undefined,
     }
   })
+}
+
+/** What to do in place of what is forbidden belongs to the same rule. */
+function replaces(next: Statement, ban: Statement): boolean {
+  const isOrder = ORDER.test(next.text) || openingVerb(next.text)?.form === 'base'
+  const isRelated = /\binstead\b/i.test(next.text) || countShared(next, termsOf(ban)) > 0
+  return isOrder && isRelated && !NEGATIVE.test(next.text) && !JUST_NOW.test(next.text)
 }
 
 function standingRuleIn(statement: Statement, isIssue: boolean): string | null {

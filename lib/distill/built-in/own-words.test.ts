@@ -6,6 +6,7 @@ import type { Files } from '@/lib/testing/files'
 import { findingsIn } from '@/lib/testing/findings'
 import { chatOf, claudeSession } from '@/lib/testing/transcripts'
 import { meaningsOf } from './roles/meanings'
+import { asSymptom, gistOfSymptom } from './wording/complaint'
 import { asFix } from './wording/standalone'
 
 const realModel = process.env.CAIRN_TEST_MODEL
@@ -74,6 +75,99 @@ describe.each(['off', ...(realModel ? [realModel] : [])])('with the model %s', (
       kept: [],
       refusals: [expect.stringMatching(/did not work/)],
     })
+  })
+
+  const fails = (error: string) => [run('make tides'), { output: error, isError: true }]
+  const passes = [run('make tides'), { output: 'Done' }]
+  const explained = [
+    ...fails('KeyError: station'),
+    EXCHANGE[1]!,
+    ...edit('open(f)', 'open(f, "sig")'),
+  ]
+
+  test('an agent’s talk of what it will look at hides no lesson', async () => {
+    const looking = Array.from({ length: 10 }, () => 'Let me have a look.')
+    const session = claudeSession(
+      '> Get the tides loading again please.',
+      ...fails('KeyError: station'),
+      ...looking,
+      'The loader never strips the byte order mark, so the first column has the wrong name. Open the file as utf-8-sig.',
+      ...edit('open(f)', 'open(f, "sig")'),
+      ...passes,
+    )
+    expect(await lessonsIn(session)).toEqual([
+      [expect.stringMatching(/^`make tides` fails because the loader never/), ...LESSON.slice(1)],
+    ])
+  })
+
+  test.each([
+    ['/srv/shop/db.py', [LESSON[1], 'Give each worker its own database file.']],
+    // The first edit may be what caused the second error.
+    ['/srv/shop/tides.py', ['Give each worker its own database file.']],
+  ])('a command stops at a second error, which an edit of %s mends', async (file_path, fixes) => {
+    const lessons = await lessonsIn(
+      claudeSession(
+        '> Load the tides.',
+        ...explained,
+        ...fails('OperationalError: database is locked'),
+        'The workers all share one database file, so their writes collide. Give each worker its own database file.',
+        { tool: 'Edit', input: { file_path, old_string: 'a.db', new_string: '{id}.db' } },
+        { output: 'Updated' },
+        ...passes,
+      ),
+    )
+    expect(lessons.map(([, guidance]) => guidance)).toEqual(fixes)
+  })
+
+  test('a fix that the person has undone is no lesson, though the command passed', async () => {
+    const session = claudeSession(
+      '> Load the tides.',
+      ...explained,
+      ...passes,
+      '> No. Revert that.',
+    )
+    expect(await lessonsIn(session)).toEqual([])
+  })
+
+  test('nor is a test that was written to fail, or a typo', async () => {
+    const session = claudeSession(
+      '> Add a tide table, with a test.',
+      ...fails('NameError: tide_table'),
+      'It fails as expected, since the table does not exist yet. I will implement it.',
+      ...edit('pass', 'tide_table = {}'),
+      ...passes,
+    )
+    const typo = [
+      '`make tieds` fails.',
+      "That's a typo: you wrote `tieds`. Run `make tides`.",
+      'It works.',
+    ]
+    expect([...(await lessonsIn(session)), ...(await lessonsIn(chatOf(...typo)))]).toEqual([])
+  })
+
+  test('options are not steps', async () => {
+    const answer =
+      'The cache is too small. You have two options:\n\n1. Raise `cacheSize` to 512.\n2. Disable `preload` in the kiosk.'
+    expect(
+      await lessonsIn(chatOf('The kiosk crashes at noon.', answer, 'That worked.')),
+    ).toMatchObject([
+      [
+        expect.any(String),
+        'Raise `cacheSize` to 512. Or disable `preload` in the kiosk.',
+        'confirmed',
+      ],
+    ])
+  })
+
+  test.each([
+    ['Log the fare id only.', ['Never log a whole fare. Log the fare id only.']],
+    [
+      'Always run `make tides` first.',
+      ['Never log a whole fare.', 'Always run `make tides` first.'],
+    ],
+  ])('a ban takes in what replaces it, and no other rule: %j', async (next, rules) => {
+    const lessons = await lessonsIn(chatOf(`Never log a whole fare. ${next}`, 'Understood.'))
+    expect(lessons.map(([, guidance]) => guidance)).toEqual(rules)
   })
 
   test('one sentence may hold the cause and the fix, and announce its code', async () => {
@@ -162,9 +256,29 @@ test.each([
     'Capped the batch in load.ts:41 (9c1d2e3), and added a regression test.',
     'Cap the batch in load.ts.',
   ],
+  ['I quoted the glob and the tests pass now.', 'Quote the glob.'],
   ['To fix this, you need to quote the glob.', 'Quote the glob.'],
   ['The importer now skips blank rows.', 'Make sure that the importer skips blank rows.'],
   ['src/gate.ts: Replaced the poll with a watch.', 'Replace the poll with a watch (src/gate.ts).'],
 ])('%j stands alone', (told, guidance) => {
   expect(asFix(told).text).toBe(guidance)
+})
+
+test.each([
+  ['Why is the gate hanging?', 'The gate is hanging.', ''],
+  ['Getting `no such berth` when I run make tides', 'Make tides gives `no such berth`.', ''],
+  [
+    'gate sync up: The berth has no name',
+    'Gate sync up fails: The berth has no name.',
+    'Gate sync up fails',
+  ],
+  [
+    'My kiosk crashes on every third card',
+    'The kiosk crashes on every third card.',
+    'The kiosk crashes',
+  ],
+  ['The kiosk never crashes, but is slow', 'The kiosk never crashes, but is slow.', ''],
+])('the complaint %j becomes a statement', (complaint, symptom, gist) => {
+  expect(asSymptom(complaint, false)).toBe(symptom)
+  expect(gistOfSymptom(symptom)).toBe(gist)
 })

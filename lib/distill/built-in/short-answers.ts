@@ -10,6 +10,7 @@ import { openingVerb } from './wording/instruction'
 
 const SURE = 0.45
 const LIKELY = 0.25
+const FAINT = 0.15
 
 /** Without `support`, it does not bear a finding out. */
 export function readShortAnswer(course: Course): Explanation & { support?: Support } {
@@ -32,7 +33,7 @@ export function readShortAnswer(course: Course): Explanation & { support?: Suppo
   return { ...explanation, support: isFault ? supportOf(explanation, course) : undefined }
 }
 
-function saysSomething(remark: Remark): boolean {
+export function saysSomething(remark: Remark): boolean {
   const hasNoRole = remark.chances.other >= 0.9 && !remark.text.includes('`')
   const isTalk = hasNoRole || isPleasantry(remark) || isQuestion(remark)
   return !isTalk && termsOf(remark).size >= 2 && !verdictOf(remark, ELSEWHERE)
@@ -63,9 +64,12 @@ function supportOf({ cause, fix }: Explanation, course: Course): Support | undef
   const how = fix ? fixScore(fix) : 0
   if (attempt.confirmation) return cause || how >= LIKELY ? 'confirmed' : undefined
   // An agent puts right many slips of its own, and explains only those that are worth a word.
-  const isWorthTelling = fault.symptom !== undefined || why + (cause?.chances.symptom ?? 0) >= SURE
+  const isPaired = how >= SURE && why >= FAINT && cause?.block === fix?.block
+  const isExplained = isPaired || why + (cause?.chances.symptom ?? 0) >= SURE
+  const isWorthTelling = fault.symptom !== undefined || isExplained
   if (!isWorthTelling) return undefined
-  if (passedIn) return cause && 'confirmed'
+  // What was said before the command ever failed is about something else.
+  if (passedIn) return cause && (fix ?? cause).turn > fault.failure!.turn ? 'confirmed' : undefined
   const isAnswer = cause && (fault.error || why >= LIKELY || fix?.text.includes('`'))
   if (!fix || (how < LIKELY && !isAnswer)) return undefined
   return isAnswer && !isHedged(cause) ? 'uncertain' : 'speculative'

@@ -9,10 +9,14 @@ export const IN_A_REPLY = 0.35
 export const ELSEWHERE = 0.6
 const SUPPOSED =
   /\b(?:if|whether|until|should|not sure|will|going to)\b|'ll\b|^(?:\w+, )?\w+ing (?:it|that|now)\b/i
+/** The command may pass, and the person still not have it. */
+const UNDONE =
+  /^(?:no\W+)?(?:please |I )?(?:(?:revert|undo|roll back|back out) (?:it|that|this)\b|reverted(?: it| that)?\W*$)/i
 const AS_BEFORE = /\b(?:still|again|same)\b/i
 
 export function verdictOf(remark: Remark, least: number): Verdict | undefined {
   const { works, fails, relapse, symptom } = remark.chances
+  if (least === IN_A_REPLY && remark.role === 'user' && UNDONE.test(remark.text)) return 'fails'
   if (remark.topic === 'aside' || isQuestion(remark) || SUPPOSED.test(remark.text)) return undefined
   // A whole sentence that asks for nothing and finds no fault is more likely still.
   const isReport = least === IN_A_REPLY && wordCount(remark.text) >= 4 && !isRequest(remark)

@@ -1,4 +1,5 @@
 import type { Turn } from '@/lib/formats/conversations/transcript'
+import { filesIn } from '../failures'
 import type { Passage } from '../passages'
 import type { Statement } from '../statements'
 import { asFix, pointsBack } from './standalone'
@@ -8,6 +9,8 @@ const MAX_INLINE_LENGTH = 100
 const CODE_BLOCK = /^\s*(```[^\n`]*\n([^]*?)\n *```)/
 const STANDS_FOR_CODE = /\b(?:this|these|the following)(?: (?:line|command|setting)s?)?(?=[ .])/
 const FIXED_WITH = /^(?:(?:I|we) )?(?:fixed|solved|resolved)(?: it| this)? (?:with|using|via) /i
+const OFFERS_CHOICE = /\b(?:options|alternatives|ways|either)\b[^.]{0,40}[:.]$/i
+const SAYS_NOTHING = /^\w+ (?:it|them|that|this)\.$/
 const ADDS_TESTS = /^\w+ (?:\S+ ){0,2}tests?\b/
 
 interface Told {
@@ -15,19 +18,26 @@ interface Told {
   edits: string[]
   /** The cause, as a sentence. */
   why: string
+  /** The sentence before the fix. */
+  leadIn: string
 }
 
 /** What to do, for someone who has not read the conversation. `how` is its first step. */
 export function guidanceOf(
-  { fix, edits, why }: Told,
+  { fix, edits, why, leadIn }: Told,
   turns: Turn[],
 ): Record<'guidance' | 'how', string> {
   const steps = (fix?.map((step) => stepOf(step, turns)) ?? [fromEdit(edits)]).filter(
     (step, at) => at === 0 || !ADDS_TESTS.test(step),
   )
-  const [how = ''] = steps
+  const [told = '', ...others] = steps
+  const how = (SAYS_NOTHING.test(told) && fromEdit(edits)) || told
+  const isChoice = OFFERS_CHOICE.test(leadIn)
+  const further = others.map((step) =>
+    isChoice ? `Or ${step[0]!.toLowerCase()}${step.slice(1)}` : step,
+  )
   const isBare = fix && !asFix(fix[0].text).isInstruction && /\b(?:it|them)\b/.test(how)
-  const guidance = [...(how && why && (isBare || pointsBack(how)) ? [why] : []), ...steps]
+  const guidance = [...(how && why && (isBare || pointsBack(how)) ? [why] : []), how, ...further]
     .map((step) => (step.endsWith('```') ? `${step}\n\n` : `${step} `))
     .join('')
     .trim()
@@ -63,7 +73,7 @@ function fromEdit(edits: string[]): string {
   const [before, after] = [marked('-'), marked('+')]
   const removed = [...before].filter((line) => !after.has(line))
   const added = [...after].filter((line) => !before.has(line))
-  const file = /^(?:\+\+\+|\*\*\* Update File:) (.+)/m.exec(edits[0]!)?.[1]?.split(/[\\/]/).at(-1)
+  const file = filesIn(edits[0]!)[0]?.split(/[\\/]/).at(-1)
   const isSmall = [...removed, ...added].every(
     (line) => line.length <= MAX_INLINE_LENGTH && !line.includes('`'),
   )

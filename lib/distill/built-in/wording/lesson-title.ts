@@ -2,6 +2,7 @@ import { titleFrom } from '@/lib/formats/complete-entry'
 import { shareFoundIn, subjectTerms } from '../../subject-terms'
 import { masked } from '../clauses'
 import { fallsShort, wordCount } from '../remarks'
+import { gistOfSymptom } from './complaint'
 import { openingVerb } from './instruction'
 import { pointsBack } from './standalone'
 import { verbOf } from './verbs'
@@ -10,9 +11,10 @@ const MAX_LENGTH = 120
 const LEAST_WORDS = 4
 /** What a complaint adds that a title can do without. */
 const DETAIL =
-  / in `?[\w.-]*\/[\w./-]*\w`?| (?:with|saying|gives):? [`"'].*|: .*|, (?:but|and|which|though) .*/g
+  / in `?[\w.-]*\/[\w./-]*\w`?| (?:with|saying):? [`"'].*|(?<! says \S+): .*|, (?:but|and|which|though) .*| since .*/g
+const GIVES_ERROR = / gives:? [`"'].*/
 const CLAUSE_END =
-  /[;:] |,? (?:so|causing|leading|resulting|making|meaning) |,? which |, (?:\w+ing|and) | [—–-] /g
+  /[;:] |,? (?:so|causing|leading|resulting|making|meaning) |,? which |, whose |, (?:\w+ing|and) | [—–-] /g
 /** It would not read as one side of "because". */
 const NO_REASON =
   /\b(?:because|since|why|caus(?:es|ed|ing))\b|^(?:this|that|when|if|after|for|with|in|on|then|what|previously|(?:the )?(?:root )?(?:cause|issue|problem|bug))\b/i
@@ -20,7 +22,7 @@ const NO_REASON =
 const NO_STATEMENT =
   /^(?:\S+: )?(?:fix(?:ed)?|investigate|debug|resolve|improve|address|why|how|what|any|can|could|please|help|I|I'm|I've|we|my|it|this|that|here|got|getting|you|ah|hmm|is|are|does|should|then)\b/i
 const POINTS_ELSEWHERE =
-  /\bthis\b|^(?:that|they|these|there|(?:the )?(?:root )?(?:cause|issue|problem|bug))\b/i
+  /\bthis\b(?! (?:machine|project|repo|repository|team)\b)|^(?:that|they|these|there|(?:the )?(?:root )?(?:cause|issue|problem|bug))\b/i
 const FIX_TO = /^Fix (?=(?:\S+ ){1,4}to )/i
 
 interface Parts {
@@ -34,20 +36,24 @@ interface Parts {
 
 /** What goes wrong and why, or as much of that as fits, or else what to do. */
 export function lessonTitle({ seen, why, how, named = '' }: Parts): string {
-  const faults = [seen.replace(DETAIL, ''), seen].map(bare).filter(isStatement)
+  const faults = [seen.replace(GIVES_ERROR, ' fails').replace(DETAIL, ''), seen]
+    .map(bare)
+    .filter(isStatement)
   const causes = clausesIn(why)
-  const joined = causes
-    .filter((cause) => !NO_REASON.test(cause))
-    .flatMap((cause) =>
-      faults
-        .filter((fault) => !NO_REASON.test(fault) && !saysTheSame(fault, cause))
-        .map((fault) => `${fault} because ${lowered(cause)}`),
-    )
+  const joined = (these: string[]): string[] =>
+    causes
+      .filter((cause) => !NO_REASON.test(cause))
+      .flatMap((cause) =>
+        these
+          .filter((fault) => !NO_REASON.test(fault) && !saysTheSame(fault, cause))
+          .map((fault) => `${fault} because ${lowered(cause)}`),
+      )
   const isTelling = (text: string): boolean => wordCount(text) > 5 && isStatement(text)
   const accounts = causes.filter((cause) => isTelling(cause) && !POINTS_ELSEWHERE.test(cause))
   const fixes = clausesIn(how).filter((fix) => openingVerb(fix) && !pointsBack(fix))
   const candidates = [
-    ...joined,
+    ...joined(faults),
+    ...joined(named ? [] : [gistOfSymptom(seen)].filter(isStatement)),
     ...[bare(named).replace(FIX_TO, 'Change ')].filter(
       (title) => isTelling(title) && !/\bfix\b/i.test(title),
     ),

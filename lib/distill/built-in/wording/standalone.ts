@@ -16,6 +16,7 @@ const OF_THE_DAY = new RegExp(
     String.raw`(?<=\.[a-z]{1,4}):\d+(?:[-:]\d+)?`,
     String.raw` ?\((?:PR )?(?:#\d+|[A-Z]{2,10}-[\dA-Z]*\d[\dA-Z]*)\)`,
     String.raw`(?:[;,]|,? and) (?:and )?(?:(?:also )?(?:added|updated|wrote|add|update|with) (?:[\w-]+ ){0,4}(?:tests?|coverage|docs)|(?:all )?(?:\d+(?:/\d+)? |the )?(?:\w+ )?tests (?:now |all )?pass\w*|verified|re-?ran)\b.*`,
+    String.raw`,? and (?:now )?(?:it|everything|the \w+) (?:now |all )?(?:works?|worked|runs?|builds?|pass(?:es|ed)?)(?: now| again| fine)*(?=[.!]?$)`,
     String.raw`\b(?:currently|actually) `,
   ].join('|'),
   'g',
@@ -23,7 +24,7 @@ const OF_THE_DAY = new RegExp(
 /** Such as "Progress:", "Fixed." or a file's name. */
 const LABEL = /^((?:[^\s:]+ ){0,4}[^\s:]+)(?::| [—–-]{1,2}|(?<=^\w+ed)\.) (?=\S+ \S+ \S)/
 const CAUSE_OPENING =
-  /^(?:(?:I |we )?(?:found|see) )?(?:the )?(?:\w+ )?(?:root cause|issue|problem|bug|cause|reason|culprit)(?: here)?(?: (?:is|was)(?: that|:)|:) |^(?:it )?(?:turn(?:s|ed) out|looks like)(?: that|,)? |^(?:this|that|it)(?:'s| is| was| happens| happened| fails| occurs) because |^what(?:'s| is) (?:happening|going on) is (?:that )?|^(?:(?:then|separately|(?:discovered|noticed|found) that|however|but|now|additionally|previously|because(?=[^,]*$)|this means(?: that)?),? )+/i
+  /^(?:(?:I |we )?(?:found|see) )?(?:the )?(?:\w+ )?(?:root cause|issue|problem|bug|cause|reason|culprit)(?: here)?(?: (?:is|was)(?: that|:)|:) |^(?:it )?(?:turn(?:s|ed) out|looks like)(?: that|,)? |^(?:this|that|it|the (?:\S+ ){1,2}(?:one|error|failure))(?:'s| is| was| happens| happened| fails| occurs) because |^what(?:'s| is) (?:happening|going on) is (?:that )?|^(?:(?:then|separately|(?:discovered|noticed|found) that|however|but|now|additionally|previously|because(?=[^,]*$)|this means(?: that)?),? )+/i
 /** "Fixed X to do Y" tells a change, and "Fixed it" does not. */
 const FIXED =
   /^(?:I |we )?fixed (?!(?:it|this|that|in|by|and)\b)(?=((?:\S+ ){1,5}(?:to|so) )|.*: )/i

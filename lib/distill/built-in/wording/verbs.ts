@@ -10,19 +10,19 @@ const BASES = `
   block bootstrap bound bring build bump bundle bypass cache call cancel cap capture cast catch
   change check clamp clean clear clone close coerce collect combine comment commit compare compile
   compute configure connect consolidate convert copy correct count create cut debounce declare
-  decode decrease deduplicate default defer define delay delete derive destroy detect disable
+  decode decrease deduplicate default defer define delay delete deploy derive destroy detect disable
   discard do downgrade drain drop edit emit enable encode enforce ensure escape exclude expand
   export expose extend extract fall fetch fill filter flip flush force format forward free freeze
   gate generate give grant group guard handle harden hide hoist hold ignore implement import include
   increase initialise initialize inject inline insert install introduce invalidate invoke keep kill
-  launch leave let lift limit link list load lock look loosen lower make map mark match memoize
+  launch leave let lift limit link list load lock log look loosen lower make map mark match memoize
   merge migrate mock modify mount move narrow normalise normalize omit open order override pad parse
   pass patch persist pick pin place point poll populate prefer prefix prepend preserve prevent
   propagate provide prune publish pull purge push put quote raise re-export re-run read rebase
-  rebuild recompute reconnect record recreate redirect reduce refactor refresh regenerate register
-  reinstall reject relax release reload remove rename render reorder repair replace request require
+  reboot rebuild recompute reconnect record recreate redeploy redirect reduce refactor refresh regenerate register
+  reinstall reject relax release reload remove rename render renew reorder repair replace request require
   rerun reset resize resolve restart restore restrict restructure retry return reuse reverse revert
-  rework rewrite roll rotate round route run sanitise sanitize save scale scope seed select send
+  revoke rework rewrite roll rotate round route run sanitise sanitize save scale scope seed select send
   separate serialise serialize serve set shift shorten show shrink simplify skip snap sort specify
   split start stash stay stick stop store stream strip stub supply suppress swap switch symlink sync take
   teach tell throttle throw tighten track treat trigger trim truncate turn uninstall unregister
