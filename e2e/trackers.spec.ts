@@ -21,7 +21,7 @@ for (const [provider, start] of Object.entries(STAND_INS)) {
     request,
   }) => {
     const [access, tracker] = await Promise.all([newProject(), start()])
-    const { provider: _, ...input } = tracker.input
+    const { input } = tracker
     const addAlike = (ending: string) =>
       tracker.addIssue(`CSV export of the catalogue times out ${ending}`, { isClosed: true })
     addAlike('for large shops')
@@ -32,7 +32,7 @@ for (const [provider, start] of Object.entries(STAND_INS)) {
     await test.step('connect and sync', async () => {
       await button(admin, `Add ${label}`).click()
       for (const [name, value] of Object.entries({ ...input, token: 'mistyped' }))
-        await fieldOf(admin, name).fill(value)
+        if (name !== 'provider') await fieldOf(admin, name).fill(value)
       await button(admin, 'Test connection').click()
       await expect(admin.locator('#tracker').getByRole('alert')).toContainText(/token|key/)
       await fieldOf(admin, 'token').fill(input.token)

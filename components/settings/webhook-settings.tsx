@@ -62,7 +62,7 @@ function WebhookForm({ tracker: { id, label, webhook }, origin }: WebhookProps):
     },
   })
   const isSure = (): boolean =>
-    !isSetUp || confirm(`Deliveries with the old secret will be refused. Go on?`)
+    !isSetUp || confirm('Deliveries with the old secret will be refused. Go on?')
 
   return (
     <Form
@@ -98,7 +98,13 @@ function WebhookForm({ tracker: { id, label, webhook }, origin }: WebhookProps):
             </>
           ) : (
             <>
-              <Input readOnly type="password" placeholder="None yet" value={secret ?? ''} />
+              <Input
+                readOnly
+                type="password"
+                autoComplete="off"
+                placeholder="None yet"
+                value={secret ?? ''}
+              />
               <CopyButton name="secret" text={secret ?? ''}>
                 Copy
               </CopyButton>
@@ -117,18 +123,21 @@ function WebhookForm({ tracker: { id, label, webhook }, origin }: WebhookProps):
 function Deliveries({ deliveries }: Pick<WebhookStatus, 'deliveries'>): ReactNode {
   if (deliveries.length === 0) return <p className="text-muted">Nothing has been delivered yet.</p>
   return (
-    <ul aria-label="Last deliveries" className="divide-y rounded-md border text-xs">
-      {deliveries.map(({ hash, event, issueKeys, status, receivedAt }) => (
-        <li key={hash} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-2.5 py-1.5">
-          <span className="text-muted">
-            <Time value={receivedAt} withTime />
-          </span>
-          <span className="min-w-0 flex-1 font-mono wrap-anywhere">
-            {[event, ...issueKeys].join(' · ')}
-          </span>
-          <Badge {...STATUSES[status]} />
-        </li>
-      ))}
-    </ul>
+    <div className="space-y-1.5">
+      <h3 className="font-medium">Last deliveries</h3>
+      <ul aria-label="Last deliveries" className="divide-y rounded-md border text-xs">
+        {deliveries.map(({ hash, event, issueKeys, status, receivedAt }) => (
+          <li key={hash} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-2.5 py-1.5">
+            <span className="text-muted">
+              <Time value={receivedAt} withTime />
+            </span>
+            <span className="min-w-0 flex-1 font-mono wrap-anywhere">
+              {[event, ...issueKeys.map((key) => `issue ${key}`)].join(' · ')}
+            </span>
+            <Badge {...STATUSES[status]} />
+          </li>
+        ))}
+      </ul>
+    </div>
   )
 }

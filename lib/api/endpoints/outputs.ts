@@ -63,6 +63,7 @@ export const OUTPUT_ENDPOINTS = [
               .string()
               .describe('Publish with it, to publish exactly this or nothing.'),
             public: z.boolean(),
+            audience: z.string().nullable().describe('Who can read it in the tracker.'),
             overwrites: z.boolean(),
             obstacle: z.string().nullable(),
           })
@@ -80,6 +81,7 @@ export const OUTPUT_ENDPOINTS = [
         after: splice.after,
         fingerprint: previewHash,
         public: tracker?.isPublic ?? false,
+        audience: tracker?.audience ?? null,
         overwrites: isOverwriting,
         obstacle: obstacle?.message ?? null,
       }

@@ -93,10 +93,10 @@ async function connectionOf({ project }: Access, input: TrackerInput): Promise<C
   const settings = validate(provider.settingsSchema, input)
   const place = { ...provider.locate(settings), settings, source: null }
   if (input.token) return { ...place, token: input.token }
-  const stored = (await listTrackers(project.id)).find(
-    ({ id, name, apiUrl }) =>
-      apiUrl === place.apiUrl && (input.id ? id === input.id : name === place.name),
-  )
+  const onServer = (await listTrackers(project.id)).filter(({ apiUrl }) => apiUrl === place.apiUrl)
+  const stored =
+    onServer.find(({ id, name }) => (input.id ? id === input.id : name === place.name)) ??
+    onServer[0]
   if (stored) return { ...place, token: decrypt(stored.sealedToken, 'The token') }
   throw new AppError('invalid', 'Enter a token.', { token: 'Enter a token.' })
 }
