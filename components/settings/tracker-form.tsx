@@ -61,7 +61,7 @@ export function TrackerForm({ form, tracker, onClose }: TrackerFormProps): React
                 }
                 className="font-mono text-xs"
                 value={String(values[name] ?? '')}
-                onChange={({ target }) => change(name, target.value.trim())}
+                onChange={({ target }) => change(name, target.value)}
               />
             </Field>
           ),

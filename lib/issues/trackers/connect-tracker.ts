@@ -90,14 +90,14 @@ async function forget(tracker: { id: string; projectId: string }): Promise<void>
 
 async function connectionOf({ project }: Access, input: TrackerInput): Promise<Connection> {
   const provider = TRACKER_PROVIDERS[input.provider]!
-  const settings = validate(provider.settingsSchema, input)
-  const place = { ...provider.locate(settings), settings, source: null }
-  if (input.token) return { ...place, token: input.token }
+  const place = provider.locate(validate(provider.settingsSchema, input))
   const onServer = (await listTrackers(project.id)).filter(({ apiUrl }) => apiUrl === place.apiUrl)
-  const stored =
-    onServer.find(({ id, name }) => (input.id ? id === input.id : name === place.name)) ??
-    onServer[0]
-  if (stored) return { ...place, token: decrypt(stored.sealedToken, 'The token') }
+  const same = onServer.find(({ id, name }) => (input.id ? id === input.id : name === place.name))
+  // The command has no flag for some settings, and replacing a token must not reset those.
+  const settings = validate(provider.settingsSchema, { ...same?.settings, ...input })
+  const stored = same ?? onServer[0]
+  const token = input.token || (stored && decrypt(stored.sealedToken, 'The token'))
+  if (token) return { ...place, settings, token, source: null }
   throw new AppError('invalid', 'Enter a token.', { token: 'Enter a token.' })
 }
 

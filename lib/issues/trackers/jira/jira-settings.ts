@@ -1,22 +1,22 @@
 import { z } from 'zod'
 import { AppError } from '@/lib/core/app-error'
+import { shortText } from '@/lib/core/validation'
 import type { Connection, FormField } from '../tracker'
 
 const PROJECT_KEY = /^[A-Z][A-Z\d_]*$/
 /** A token with scopes works only through Atlassian's gateway, where this names the site. */
 const GATEWAY_PATH = /^\/ex\/jira\/[\w-]+/
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\])$/
-
-const text = (missing: string): z.ZodString => z.string(missing).trim().min(1, missing).max(300)
+const NO_SITE = 'Give the site’s address, such as https://acme.atlassian.net.'
+const NO_KEY = 'Give the project’s key, such as SHOP for the issue SHOP-12.'
 
 export const jiraSettingsSchema = z.object({
-  url: text('Give the site’s address, such as https://acme.atlassian.net.'),
-  name: text('Give the project’s key, such as SHOP.'),
-  email: text('Give the email address of the token’s account.').regex(
-    /^[^\s:@]+@[^\s:@]+$/,
-    'That is not an email address.',
-  ),
-  securityLevels: z.string().trim().max(1000).default(''),
+  url: shortText('An address', 2000).min(1, NO_SITE).prefault(''),
+  name: shortText('A key', 100).min(1, NO_KEY).prefault(''),
+  email: shortText('An email address', 300)
+    .regex(/^[^\s:@]+@[^\s:@]+$/, 'Give the email address of the token’s account.')
+    .prefault(''),
+  securityLevels: shortText('The list of levels', 1000).default(''),
   showsCustomers: z.boolean().default(false),
 })
 export type JiraSettings = z.infer<typeof jiraSettingsSchema>
@@ -55,10 +55,8 @@ export function locateProject({ url, name }: JiraSettings): Pick<Connection, 'ap
   const site = URL.parse(url.includes('://') ? url : `https://${url}`)
   const isSafe =
     site?.protocol === 'https:' || (site?.protocol === 'http:' && LOOPBACK.test(site.hostname))
-  if (!site || !isSafe || site.username || site.password)
-    throw invalid('url', 'Give the site’s address, such as https://acme.atlassian.net.')
-  if (!PROJECT_KEY.test(name.toUpperCase()))
-    throw invalid('name', 'Give the project’s key, such as SHOP for the issue SHOP-12.')
+  if (!site || !isSafe || site.username || site.password) throw invalid('url', NO_SITE)
+  if (!PROJECT_KEY.test(name.toUpperCase())) throw invalid('name', NO_KEY)
   const path = GATEWAY_PATH.exec(site.pathname)?.[0] ?? ''
   return { apiUrl: site.origin + path, name: name.toUpperCase() }
 }

@@ -6,6 +6,7 @@ import { jiraInput } from '@/lib/testing/jira-stand-in'
 import { newProject } from '@/lib/testing/projects'
 import { sync } from '@/lib/testing/trackers'
 import { connectTracker } from '../connect-tracker'
+import { listTrackers } from '../stored-tracker'
 import { trackerSchema } from '../tracker-schemas'
 
 it('takes back what Jira restricts after it was synced, and reads it again once that is lifted', async () => {
@@ -31,4 +32,13 @@ it('takes back what Jira restricts after it was synced, and reads it again once 
   expect(await held()).toEqual([])
   jira.edit(issue, { security: undefined })
   expect(await held()).toEqual(['Breach', 'How it was done', 'Seen'])
+})
+
+it('keeps the settings that the command cannot give, when it replaces the token', async () => {
+  const [access, jira] = await Promise.all([newProject(), startJira()])
+  onTestFinished(jira.stop)
+  const settings = { securityLevels: 'Security team', showsCustomers: true }
+  await connectTracker(access, trackerSchema.parse({ ...jiraInput(jira), ...settings }))
+  await connectTracker(access, trackerSchema.parse(jiraInput(jira)))
+  expect(await listTrackers(access.project.id)).toMatchObject([{ settings }])
 })
