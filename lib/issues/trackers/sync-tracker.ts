@@ -75,13 +75,14 @@ async function syncTracker(access: Access, run: JobRun<{ trackerId: string }>): 
 
 /** An issue may be opened and commented on between the reading of issues and that of comments. */
 async function newcomersOf(
-  { comments }: Changes,
+  { issues, comments }: Changes,
   stored: StoredTracker,
   tracker: Tracker,
 ): Promise<TrackerIssue[]> {
+  const listed = new Set(issues.map(({ id }) => id))
   const incomingEntries: TrackerIssue[] = []
   for (const id of unique(comments.map(({ issueId }) => issueId))) {
-    if (await findSynced(stored, id)) continue
+    if (listed.has(id) || (await findSynced(stored, id))) continue
     try {
       incomingEntries.push(await tracker.getIssue(id))
     } catch (error) {

@@ -49,6 +49,14 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect((await getIssue(access, closed.key)).version).toBe(untouched.version)
   })
 
+  test('a first sync asks by the page, and not by the issue', async () => {
+    const { access, tracker } = await projectOn(provider)
+    for (let count = 0; count < 20; count += 1)
+      tracker.addComment(tracker.addIssue(`Invoice ${count} is late`), 'Seen here too.')
+    expect(await sync(access)).toMatchObject({ issueCount: 20, error: null })
+    expect(tracker.counts().requests).toBeLessThan(20)
+  })
+
   test('a sync goes on after an outage, and sends nothing while it is limited', async () => {
     const { access, tracker } = await projectOn(provider)
     tracker.setPageSize(2)
