@@ -87,6 +87,11 @@ export const TABLES: Tables = {
       key: ['issueId', 'entryId'],
       part: () => 'a failure of the language model',
     },
+    triageItem: {
+      model: 'triageItem',
+      key: ['issueId'],
+      part: () => 'a failure of the triage rule',
+    },
     issueSource: SOURCE_RECORD,
   }),
   ...of('proposal', {
@@ -126,6 +131,7 @@ export const TABLES: Tables = {
       key: ['projectId', 'commit'],
       part: ({ commit }) => `Cairn’s copy of the message of commit ${shortCommit(String(commit))}`,
     },
+    triageRule: { model: 'triageRule', key: ['projectId', 'action'], part: () => 'a triage rule' },
     refusal: { model: 'refusal', key: ['id'], part: () => 'the reason for a rejection' },
     activity: { model: 'activity', key: ['createdAt', 'id'], part: () => 'the activity log' },
     job: { model: 'job', key: ['id'], part: () => 'the report of a background job' },
