@@ -60,7 +60,7 @@ async function syncTracker(access: Access, run: JobRun<{ trackerId: string }>): 
       if (!isCurrent) return
       if (changes.restUntil) throw resting(stored)
       cursor = changes.cursor
-      changed.push(...issues.map(({ id }) => id))
+      changed.push(...issues.map(({ id }) => id), ...(changes.leftOut ?? []))
     }
     await db().tracker.updateMany({ where: { id }, data: { syncedAt: new Date() } })
 

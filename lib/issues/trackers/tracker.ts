@@ -157,6 +157,8 @@ export interface IssueCheck {
 export interface Changes {
   issues: TrackerIssue[]
   comments: TrackerComment[]
+  /** The ids of issues that were listed and are not to be kept, so that a copy goes without waiting its turn. */
+  leftOut?: string[]
   /** To go on from, once these are stored. JSON, without the keys `rounds` and `restUntil`. */
   cursor: object
   /** Set when so few requests are left that the rest should be kept for publishing. */

@@ -58,6 +58,7 @@ export async function* readChanges(
     yield {
       issues: issues.map((issue) => toIssue(issue, project)),
       comments: await readComments(jira, project, issues),
+      leftOut: page.issues.filter((issue) => !issues.includes(issue)).map(({ id }) => id),
       cursor: { ...reached, securityLevels },
     }
     if (!token) return

@@ -29,6 +29,10 @@ it('takes back what Jira restricts after it was synced, and reads it again once 
   jira.editComment(comment, { visibility: { type: 'group', value: 'legal' } })
   expect(await held()).toEqual(['Breach', 'How it was done', 'Seen'])
   jira.edit(issue, { security: 'Security team' })
+  // As in a large project, the round of rechecking is somewhere else.
+  const { id, cursor } = (await listTrackers(access.project.id))[0]!
+  const elsewhere = { ...(cursor as object), rounds: { all: 'zz' } }
+  await db().tracker.update({ where: { id }, data: { cursor: elsewhere } })
   expect(await held()).toEqual([])
   jira.edit(issue, { security: undefined })
   expect(await held()).toEqual(['Breach', 'How it was done', 'Seen'])

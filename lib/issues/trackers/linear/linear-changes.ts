@@ -74,6 +74,7 @@ async function changedIssues(team: Team, cursor: Cursor): Promise<Step> {
   return {
     issues,
     comments: comments?.nodes ?? [],
+    leftOut: page.nodes.filter(({ trashed }) => trashed).map(({ id }) => id),
     cursor: { ...reached, teamKey: page.teamKey },
     restUntil: (comments ?? page).restUntil,
   }
