@@ -24,6 +24,8 @@ const cursorSchema = z.object({
   unfinished: z.object({ jql: z.string(), token: z.string(), begunAt: z.number() }).optional(),
   /** Issues that were left out have not changed, so a change of these starts over. */
   securityLevels: z.string().optional(),
+  /** So does a new key, which renames every issue and changes the date of none. */
+  projectKey: z.string().optional(),
 })
 
 export async function* readChanges(
@@ -35,7 +37,8 @@ export async function* readChanges(
   await checkAccess(jira, project)
   const { securityLevels } = settings
   const cursor = cursorSchema.parse(given)
-  const { since, unfinished } = cursor.securityLevels === securityLevels ? cursor : {}
+  const isSameScope = cursor.securityLevels === securityLevels && cursor.projectKey === project.key
+  const { since, unfinished } = isSameScope ? cursor : {}
   const begunAt = unfinished?.begunAt ?? jira.answeredAt()
   const jql = unfinished?.jql ?? queryFor(project, since, begunAt)
   const search = (nextPageToken?: string): Promise<z.infer<typeof pageSchema>> =>
@@ -59,7 +62,7 @@ export async function* readChanges(
       issues: issues.map((issue) => toIssue(issue, project)),
       comments: await readComments(jira, project, issues),
       leftOut: page.issues.filter((issue) => !issues.includes(issue)).map(({ id }) => id),
-      cursor: { ...reached, securityLevels },
+      cursor: { ...reached, securityLevels, projectKey: project.key },
     }
     if (!token) return
     page = await search(token)

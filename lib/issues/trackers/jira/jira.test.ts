@@ -93,6 +93,16 @@ describe('syncing', () => {
     ])
   })
 
+  it('reads every issue again when the project gets a new key', async () => {
+    const { jira, sync, wait } = await newSite()
+    jira.addIssue('One')
+    wait(10)
+    await sync()
+    expect(await sync()).toEqual([])
+    jira.project.key = 'STORE'
+    expect(await sync({ name: 'STORE' })).toEqual(['One'])
+  })
+
   it('follows a project whose key has changed, also through Atlassian’s gateway', async () => {
     const { jira, connect } = await newSite()
     const { source } = await connect().describe()
