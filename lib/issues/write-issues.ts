@@ -83,12 +83,13 @@ export async function insertIssues(
   return issueIds
 }
 
-/** Given comments are added or replaced; the others stay. */
+/** Given comments are added or replaced; the others stay. A reopening that is not news is history. */
 export async function reviseIssue(
   write: Write,
   before: Issue,
   changes: IssueChanges,
   comments: CommentRecord[] = [],
+  { isNews = true } = {},
 ): Promise<Issue> {
   const { status = before.status } = changes
   const row = await db().issue.update({
@@ -107,7 +108,7 @@ export async function reviseIssue(
   write.emit({ type: 'issue.changed', issueId })
   if (before.state === 'open' && issue.state === 'closed')
     write.emit({ type: 'issue.closed', issueId })
-  if (before.state === 'closed' && issue.state === 'open')
+  if (isNews && before.state === 'closed' && issue.state === 'open')
     write.emit({ type: 'issue.opened', issueId })
   if (changes.labels) {
     await db().issueLabel.deleteMany({ where: { issueId } })

@@ -30,7 +30,9 @@ export async function storeIssues(
   write: Write,
   tracker: StoredTracker,
   issues: TrackerIssue[],
+  { isBacklog = false } = {},
 ): Promise<void> {
+  const areNews = tracker.syncedAt !== null && !isBacklog
   const latest = [...new Map(issues.map((issue) => [issue.id, issue])).values()]
   const named = latest.flatMap((issue) => (issue.parent ? [issue, issue.parent] : issue))
   const rows = await db().issue.findMany({
@@ -61,10 +63,10 @@ export async function storeIssues(
     const fields = { ...fieldsOf(tracker, issue), parentKey }
     const known = copyOf(issue)
     const key = await keyFor(tracker, issue, known)
-    if (known) await update(write, known, key, fields)
+    if (known) await update(write, known, key, fields, { isNews: areNews })
     else fresh.push({ ...fields, dependencies: [], key })
   }
-  if (fresh.length > 0) await insertIssues(write, fresh, { areNews: tracker.syncedAt !== null })
+  if (fresh.length > 0) await insertIssues(write, fresh, { areNews })
 }
 
 export async function findSynced(
@@ -118,6 +120,7 @@ async function update(
   known: Issue,
   key: string,
   fields: IssueChanges,
+  options: { isNews: boolean },
 ): Promise<void> {
   // A comment moves an issue's date too, and changes nothing that a preview rests on.
   const comparable = write.redact({ ...fields, updatedAt: known.updatedAt })
@@ -132,7 +135,7 @@ async function update(
     await db().issueComment.deleteMany({ where: { issueId: known.id } })
   if (known.editedFields.some((field) => field === 'title' || field === 'body'))
     await keepEdit(write, known)
-  await reviseIssue(write, known, { ...fields, editedFields: [] })
+  await reviseIssue(write, known, { ...fields, editedFields: [] }, [], options)
   // What was published in Cairn's copy alone was never in this text, so nobody has taken it out.
   await noticeRemovedSections(write, known.id, fields.body!, ['description'])
   await noticeReturnedSections(write, known, fields.body!)

@@ -47,7 +47,8 @@ async function syncTracker(access: Access, run: JobRun<{ trackerId: string }>): 
       const issues = [...changes.issues, ...(await newcomersOf(changes, stored, tracker))]
       const isCurrent = await writeProject(access, async (write) => {
         if (!(await run.isCurrent())) return false
-        await storeIssues(write, stored, await withoutOvertaken(stored, issues))
+        const { isBacklog } = changes
+        await storeIssues(write, stored, await withoutOvertaken(stored, issues), { isBacklog })
         await storeComments(write, stored, key, changes.comments)
         const reached = asJson({
           ...changes.cursor,

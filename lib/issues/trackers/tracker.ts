@@ -159,6 +159,8 @@ export interface Changes {
   comments: TrackerComment[]
   /** The ids of issues that were listed and are not to be kept, so that a copy goes without waiting its turn. */
   leftOut?: string[]
+  /** It has started over, and so may bring old issues that Cairn has not seen. */
+  isBacklog?: boolean
   /** To go on from, once these are stored. JSON, without the keys `rounds` and `restUntil`. */
   cursor: object
   /** Set when so few requests are left that the rest should be kept for publishing. */

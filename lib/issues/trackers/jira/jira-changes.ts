@@ -62,6 +62,7 @@ export async function* readChanges(
       issues: issues.map((issue) => toIssue(issue, project)),
       comments: await readComments(jira, project, issues),
       leftOut: page.issues.filter((issue) => !issues.includes(issue)).map(({ id }) => id),
+      isBacklog: since === undefined,
       cursor: { ...reached, securityLevels, projectKey: project.key },
     }
     if (!token) return

@@ -1,10 +1,11 @@
 import { expect, it, onTestFinished } from 'vitest'
 import { db } from '@/lib/db/client'
+import { doBackgroundWork } from '@/lib/testing/events'
 import { startJira } from '@/lib/testing/jira-server'
 import { documentOf, paragraph } from '@/lib/testing/jira-documents'
 import { jiraInput } from '@/lib/testing/jira-stand-in'
 import { newProject } from '@/lib/testing/projects'
-import { sync } from '@/lib/testing/trackers'
+import { disconnect, sync } from '@/lib/testing/trackers'
 import { connectTracker } from '../connect-tracker'
 import { listTrackers } from '../stored-tracker'
 import { trackerSchema } from '../tracker-schemas'
@@ -45,4 +46,25 @@ it('keeps the settings that the command cannot give, when it replaces the token'
   await connectTracker(access, trackerSchema.parse({ ...jiraInput(jira), ...settings }))
   await connectTracker(access, trackerSchema.parse(jiraInput(jira)))
   expect(await listTrackers(access.project.id)).toMatchObject([{ settings }])
+})
+
+it('takes no old issue for a new one, when a security level is named or a copy was out of date', async () => {
+  const [access, jira] = await Promise.all([newProject(), startJira()])
+  onTestFinished(jira.stop)
+  const syncWith = async (settings = {}) => {
+    await connectTracker(access, trackerSchema.parse({ ...jiraInput(jira), ...settings }))
+    await sync(access)
+    await doBackgroundWork(access)
+    return db().triageItem.count({ where: { projectId: access.project.id } })
+  }
+  const reopened = jira.addIssue('Refunds fail', { status: { name: 'Done', category: 'done' } })
+  jira.addIssue('Breach', { security: 'Staff' })
+  await syncWith()
+  await disconnect(access)
+  jira.edit(reopened, { status: { name: 'To Do', category: 'new' } })
+
+  expect(await syncWith()).toBe(0)
+  expect(await syncWith({ securityLevels: 'Staff' })).toBe(0)
+  jira.addIssue('Invoices are late')
+  expect(await syncWith()).toBe(1)
 })
