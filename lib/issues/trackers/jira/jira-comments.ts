@@ -90,10 +90,14 @@ export async function writeComment(
   const written = await jira.send(route, commentSchema, sent)
 
   if (isServiceDesk && !showsCustomers && written.jsdPublic) {
-    await jira.send(`DELETE ${path}/${written.id}`, z.unknown())
+    // Passed on, an outage would have Cairn look, find its comment, and report success.
+    const outcome = await jira.send(`DELETE ${path}/${written.id}`, z.unknown()).then(
+      () => 'so Cairn deleted it again',
+      () => 'and Cairn could not delete it. Delete it in Jira now',
+    )
     throw new AppError(
       'tracker-refused',
-      'Jira made the comment visible to customers, so Cairn deleted it again. Check that the token’s account is an agent of this service desk.',
+      `Jira made the comment visible to customers, ${outcome}. Check that the token’s account is an agent of this service desk.`,
     )
   }
   return toComment({ ...written, properties }, issue)

@@ -158,6 +158,12 @@ describe('who sees what', () => {
     const writing = connect().addComment(jira.addIssue('One').id, 'Brief', MARK)
     await expect(writing).rejects.toThrow('visible to customers')
     expect(jira.comments).toEqual([])
+
+    jira.faults.push({ on: /^DELETE/, answer: { status: 502 } })
+    await expect(connect().addComment(jira.issues[0]!.id, 'Brief', MARK)).rejects.toMatchObject({
+      code: 'tracker-refused',
+      message: expect.stringContaining('Delete it in Jira now'),
+    })
   })
 
   it('knows a project that anyone can read', async () => {
