@@ -137,7 +137,7 @@ function PublishingFields({ active }: Pick<RuleFormProps, 'active'>): ReactNode 
       </Field>
       <div className="sm:col-span-2">
         <Checkbox name="allowsPublic" defaultChecked={active?.allowsPublic}>
-          Also where anyone can read it, as in a public repository
+          Also where outsiders can read it: a public repository, or a service desk’s customers
         </Checkbox>
       </div>
     </>

@@ -20,7 +20,7 @@ export function addOutputCommands(program: Command): void {
       .addOption(
         new Option('--to <place>', 'where in a synced issue').choices(TRACKER_DESTINATIONS),
       )
-      .option('--allow-public', 'publish although anyone can read the repository')
+      .option('--allow-public', 'publish although people outside the team can read it')
       .option('--overwrite', "replace what a person changed in Cairn's text")
       .option('--verbose', 'explain each score on standard error')
       .action(lazily(async () => (await import('../commands/outputs')).outputCommand(kind)))

@@ -28,7 +28,10 @@ export type PreviewRequest = z.infer<typeof previewSchema>
 
 /** What someone has to have been warned of. */
 export const consentSchema = z.object({
-  allowPublic: z.boolean().optional().describe('Publish although anyone can read the repository.'),
+  allowPublic: z
+    .boolean()
+    .optional()
+    .describe('Publish although people outside the team can read it.'),
   overwrite: z.boolean().optional().describe('Replace what a person changed in Cairn’s text.'),
 })
 export type Consent = z.infer<typeof consentSchema>

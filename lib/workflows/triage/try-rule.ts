@@ -39,6 +39,6 @@ async function outcomeOf(access: Access, rule: Rule, issue: Issue): Promise<[boo
   if (!found) return [false, 'Nothing confident to say']
   if (found.chance < rule.leastChance) return [false, `Left in the queue, at ${found.chance}%`]
   if (!rule.allowsPublic && (await trackerOf(issue))?.isPublic)
-    return [false, 'Left in the queue, since anyone could read it']
+    return [false, 'Left in the queue, since outsiders could read it']
   return [true, `Would publish the ${OUTPUT_NAMES[found.kind].noun}, at ${found.chance}%`]
 }
