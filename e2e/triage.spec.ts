@@ -21,6 +21,8 @@ test('a PM triages by keyboard, and a lead tries a rule and turns it on', async 
   const text = page.getByRole('region', { name: 'The text' })
   await expect(queue.getByRole('link')).toHaveText([CRASH, RETRY])
   await expect(text).toContainText(`${project}-1`)
+  await button(text, /^Exclude/).press('Enter')
+  await expect(text).not.toContainText(CRASH)
   await page.keyboard.press('d')
   await expect(text).toContainText('backoff and jitter')
   await page.keyboard.press('z')

@@ -109,7 +109,7 @@ export async function reviseIssue(
   if (before.state === 'open' && issue.state === 'closed')
     write.emit({ type: 'issue.closed', issueId })
   if (isNews && before.state === 'closed' && issue.state === 'open')
-    write.emit({ type: 'issue.opened', issueId })
+    write.emit({ type: 'issue.opened', issueId, isReopened: true })
   if (changes.labels) {
     await db().issueLabel.deleteMany({ where: { issueId } })
     await db().issueLabel.createMany({ data: labelRows(issue) })

@@ -56,7 +56,8 @@ export const eventSchema = z.discriminatedUnion('type', [
 
   // Issues. These five come from typing, importing and syncing alike.
   events(['issues.added'], { issueIds: z.array(id) }),
-  events(['issue.changed', 'issue.opened', 'issue.closed', 'issue.discussed'], { issueId: id }),
+  events(['issue.changed', 'issue.closed', 'issue.discussed'], { issueId: id }),
+  events(['issue.opened'], { issueId: id, isReopened: z.boolean().optional() }),
   events(['issue.triaged'], { issueId: id }),
   // These are what a person did in Cairn.
   events(['issue.created', 'issue.edited', 'issue.deleted', 'issue.restored'], { issue: record }),

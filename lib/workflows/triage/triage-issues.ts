@@ -13,14 +13,16 @@ import { publishByRuleJob, publishingRuleFor } from './publish-by-rule'
 const NEW_FOR_MS = 7 * DAY_MS
 const NOTHING_TO_SAY = { kind: 'related', chance: 0, isDuplicate: false }
 
-/** Only `issue.opened` brings an issue in, so an import or a first sync brings none. */
+/** Only its first opening brings an issue in, so none of an import or a first sync ever comes. */
 export const triageIssues = defineConsumer({
   kind: 'triage-issues',
   title: 'Look for what to say of new issues',
   lane: 'triage',
   events: ['issue.opened', 'issue.changed'],
   async handle(access, events) {
-    const opened = events.flatMap(({ type, issueId }) => (type === 'issue.opened' ? issueId : []))
+    const opened = events.flatMap((event) =>
+      event.type === 'issue.opened' && !event.isReopened ? event.issueId : [],
+    )
     const isStillNew = { dismissedAt: null, createdAt: { gt: new Date(Date.now() - NEW_FOR_MS) } }
     const rows = await db().issue.findMany({
       where: {

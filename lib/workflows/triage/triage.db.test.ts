@@ -90,7 +90,10 @@ test('a rule publishes once on the new issues that it is for, and never on the b
   await revertPublication(access, publication.id)
   tracker.editIssue(bug, { body: 'More details.' })
   tracker.editIssue(unlabelled, { labels: ['bug'] })
-  await settle()
+  for (const isClosed of [true, false]) {
+    tracker.editIssue(backlog[1], { isClosed })
+    await settle()
+  }
   const counts = [bug, unlabelled, ...backlog].map((issue) => tracker.commentsOn(issue).length)
   expect(counts).toEqual([0, 1, 0, 0, 0])
 })
