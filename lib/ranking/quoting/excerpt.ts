@@ -5,7 +5,7 @@ import { announces, governs, instructs, onlyIntroduces, repeats, standsAlone } f
 const MOST_ITEMS = 8
 /** A word or two, such as a file's name, means nothing away from its list. */
 const LEAST_LENGTH = 18
-/** Away from its neighbours, a shorter statement is a scrap. */
+/** Away from its neighbours, a shorter statement is a scrap, unless it is the fix. */
 const LEAST_APART = 60
 /** With more gaps, a quote is hard to follow. */
 const MOST_STRETCHES = 3
@@ -57,7 +57,9 @@ export class Excerpt {
     )
     const stretches = this.stretchesOf([...this.chosen, passage])
     const isApart = stretches > this.stretchesOf(this.chosen)
-    const isShort = passage.whole.length < (isApart ? LEAST_APART : LEAST_LENGTH)
+    const isFix =
+      passage.role === 'advice' && (passage.block.type !== 'item' || passage.place === 0)
+    const isShort = passage.whole.length < (isApart && !isFix ? LEAST_APART : LEAST_LENGTH)
     const isScrap = isShort && !passage.code && !instructs(passage.text)
     if (isSaid || isScrap || (isApart && stretches > MOST_STRETCHES)) return false
     const isBareHeading = passage.block.type === 'code' && isShort
