@@ -14,7 +14,8 @@ import { artifactsFolderOf, markdownWriter } from './markdown-writer'
 
 const IN_STORE = /^((?:.*?\/)??(?<!conductor\/|\.tiki\/)knowledge)\/(.+)$/i
 const ARTIFACT = /^(.*?\.artifacts)\/(.+)$/
-const OWN_FIELD = /^(?:(?:kind|guidance|applies_?when|signature|confidence) *:|id: *"?K\d)/im
+const OWN_FIELD =
+  /^(?:(?:kind|guidance|applies_?when|signature|confidence|unverified|validity_?scope|invalidated_?when|times_?applied|source_?issue) *:|id: *"?K\d)/im
 
 export const markdown: Format = {
   name: 'markdown',
