@@ -81,6 +81,8 @@ test.each(RANKERS)('the conductor-documented case, by the %s ranker', async (ran
     errors_to_watch: [{ id: 'err-001', prevention: 'Verify the signature against the raw body.' }],
     similar_tracks: [{ track_id: 'payments_20260110' }],
     recommendations: [
+      // The classic ranker is sure of K001, and has nothing to add to its quote.
+      ...(ranker === 'default' ? [expect.stringContaining('K001')] : []),
       expect.stringContaining('K003'),
       expect.stringContaining('payments_20260110'),
     ],

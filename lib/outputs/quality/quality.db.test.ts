@@ -59,7 +59,7 @@ async function crowdedProject(settings: object) {
 test.each([
   ['entries', 'prior-art', {}, 5],
   ['entries', 'brief', {}, 6],
-  ['entries', 'brief', { briefTokens: 150 }, 3],
+  ['entries', 'brief', { briefTokens: 150 }, 4],
   ['issues', 'brief', {}, 3],
   ['issues', 'related', { reportIssues: 1 }, 1],
   ['issues', 'related', { reportIssues: 6 }, 6],

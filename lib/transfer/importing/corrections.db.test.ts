@@ -256,7 +256,7 @@ test('a folder’s postmortem is one conversation, whose cause and fix are propo
     expect.objectContaining({
       content: expect.objectContaining({
         title: expect.stringMatching(/^Gates refused every pass: the signing certificate expired/),
-        guidance: 'We renewed the certificate and made scanners reload it hourly.',
+        guidance: 'Renew the certificate and make scanners reload it hourly.',
       }),
     }),
   )
