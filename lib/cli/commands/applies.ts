@@ -26,7 +26,10 @@ export const appliesCommand: Handler<{ diff?: string; maxTokens?: number }> = as
   const json = await findApplying(access, request, inRepository('.', repositoryPath))
   const outdated = json.outdated.map(outdatedLine)
   const isOutdating = outdated.length > 0 || json.moreOutdated
-  const lists = [json.entries.map(applyingLine), isOutdating ? [outdatedHeading(json), ...outdated] : []]
+  const lists = [
+    json.entries.map(applyingLine),
+    isOutdating ? [outdatedHeading(json), ...outdated] : [],
+  ]
   const text = lists.flatMap((lines) => lines.join('\n') || []).join('\n\n')
   return { json, text, ifEmpty: 'No entry applies.' }
 }

@@ -54,7 +54,8 @@ export async function bindDefinition(
   const all = await pathsOf(code, sought)
   if (all.length === 0 || (await isAnotherLibrary(code, citation))) return null
   const paths = all.length > MOST_FILES ? all.filter(isNear) : all
-  const isMeant = (found: PlacedDefinition): boolean => isLikelyMeant(citation, found, isNear(found.path))
+  const isMeant = (found: PlacedDefinition): boolean =>
+    isLikelyMeant(citation, found, isNear(found.path))
 
   const standing = await findAtHead(code, sought, paths)
   if (standing.length > 0) {
