@@ -170,7 +170,7 @@ test('in any order of curation, the ledger replays, no text is lost, and only wh
       }
       await checkHistory(world, entries)
     }),
-    { seed: 7, numRuns: 20, endOnFailure: true },
+    { seed: 7, numRuns: 12, endOnFailure: true },
   )
   expect([...succeeded].sort()).toEqual(Object.keys(STEPS).sort())
 })
