@@ -31,7 +31,8 @@ test('a PM triages by keyboard, and a lead tries a rule and turns it on', async 
   await expect(text).toContainText('backoff and jitter')
   await expect(button(page, /^Publish to/)).toBeEnabled()
   await page.keyboard.press('p')
-  await button(page.getByRole('dialog'), /^Publish to/).press('Enter')
+  await page.getByRole('dialog').waitFor()
+  await page.keyboard.press('Control+Enter')
   await expect(queue.getByRole('link')).toHaveText([CRASH])
 
   const lead = await visit(access, 'lead', 'triage/rules')

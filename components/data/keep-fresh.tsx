@@ -3,16 +3,14 @@
 import { useRouter } from 'next/navigation'
 import { useEffect, useTransition } from 'react'
 
-const PAUSE_MS = 800
-
 /** Reads the page again and again for as long as it is rendered, to follow background work. */
-export function KeepFresh(): null {
+export function KeepFresh({ pauseMs = 800 }: { pauseMs?: number }): null {
   const router = useRouter()
   const [isReading, startReading] = useTransition()
   useEffect(() => {
     if (isReading) return
-    const timer = setTimeout(() => startReading(() => router.refresh()), PAUSE_MS)
+    const timer = setTimeout(() => startReading(() => router.refresh()), pauseMs)
     return () => clearTimeout(timer)
-  }, [isReading, router])
+  }, [isReading, router, pauseMs])
   return null
 }

@@ -3,12 +3,13 @@ import { useState, type ReactNode } from 'react'
 import { publishAction } from '@/app/projects/[project]/issues/actions'
 import { queries } from '@/components/data/queries'
 import { useProjectAction } from '@/components/data/use-action'
+import { useShortcuts } from '@/components/keyboard/use-shortcuts'
 import { useProject } from '@/components/project/project-context'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Dialog, DialogBody, DialogFooter } from '@/components/ui/dialog'
 import { Checkbox } from '@/components/ui/field'
-import { LazyTextDiff } from '@/components/ui/lazy'
+import { LazyMarkdown, LazyTextDiff } from '@/components/ui/lazy'
 import { Segmented } from '@/components/ui/segmented'
 import { OUTPUT_NAMES } from '@/lib/model/output-kinds'
 import { NOTES_TITLE } from '@/lib/model/sections'
@@ -61,6 +62,19 @@ export function PublishDialog({
   const error = publish.error ?? chosen.error
   const isConflict = publish.error?.code === 'conflict' || publish.error?.code === 'needs-consent'
 
+  function confirm(): void {
+    if (isHeld || publish.isPending) return
+    const { previewHash } = change
+    publish.mutate({
+      ...request,
+      adjustments,
+      overwrite,
+      allowPublic: tracker?.isPublic,
+      previewHash,
+    })
+  }
+  useShortcuts({ 'mod+enter': confirm })
+
   return (
     <Dialog
       title={`Publish the ${OUTPUT_NAMES[given.kind].noun} on issue ${issue.key}`}
@@ -106,7 +120,12 @@ export function PublishDialog({
               : `They are kept under “${NOTES_TITLE}”.`}
           </Callout>
         )}
-        {change && change.after !== description ? (
+        {change && tracker && !tracker.takesSections && description === '' ? (
+          // Such a tracker keeps no Markdown, and a first comment has nothing to be compared with.
+          <div className="rounded-lg border p-4">
+            <LazyMarkdown>{change.after}</LazyMarkdown>
+          </div>
+        ) : change && change.after !== description ? (
           <LazyTextDiff before={description} after={change.after} />
         ) : (
           <p className="text-muted">
@@ -122,16 +141,8 @@ export function PublishDialog({
           variant="primary"
           disabled={isHeld}
           isBusy={publish.isPending}
-          onClick={() =>
-            change &&
-            publish.mutate({
-              ...request,
-              adjustments,
-              overwrite,
-              allowPublic: tracker?.isPublic,
-              previewHash: change.previewHash,
-            })
-          }
+          aria-keyshortcuts="Control+Enter Meta+Enter"
+          onClick={confirm}
         >
           Publish {tracker?.isPublic && 'publicly '}to {destinationOf(issue, preview)}
         </Button>

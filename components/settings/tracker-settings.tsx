@@ -23,7 +23,7 @@ export function TrackerSettings({
     <SettingsSection
       id="tracker"
       title="Issue trackers"
-      description="Each minute their issues are synced, and outputs are published to them. Every member can read what is synced."
+      description="Their issues are synced each minute, and you can publish on them. Every member can read what is synced."
     >
       {trackers.length > 0 && (
         <ul className="divide-y">

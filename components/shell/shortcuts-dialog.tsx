@@ -23,7 +23,10 @@ const ON_SCREENS: Record<string, Shortcut[]> = {
     ['Update the names', 'U'],
     ['Edit, archive', 'E A'],
   ],
-  'In Triage': [['Publish, dismiss, open', 'P D O']],
+  'In Triage': [
+    ['Publish, dismiss, open', 'P D O'],
+    ['Confirm publishing', '⌘ Enter'],
+  ],
   'On an entry or issue': [
     ['Edit', 'E'],
     ['Save', '⌘ Enter'],

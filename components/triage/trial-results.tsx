@@ -18,8 +18,9 @@ export function TrialResults({ trials, children }: TrialResultsProps): ReactNode
     <div className="space-y-3">
       <div className="flex flex-wrap items-center justify-between gap-2">
         <p role="status">
-          With today’s library, it would have acted on {acted.length} of{' '}
-          {counted(trials.length, 'issue')}. Those stay as they are.
+          {trials.length > 0
+            ? `With today’s library, it would have acted on ${acted.length} of ${counted(trials.length, 'issue')}. Those stay as they are.`
+            : 'There is no such issue to try it on yet.'}
         </p>
         {children}
       </div>

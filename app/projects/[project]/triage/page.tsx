@@ -2,6 +2,7 @@ import { ListChecks } from 'lucide-react'
 import type { Metadata } from 'next'
 import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { KeepFresh } from '@/components/data/keep-fresh'
 import { IssueView } from '@/components/issues/issue-view'
 import { QUEUE } from '@/components/lists/queue-styles'
 import { PreviewPanel } from '@/components/preview/preview-panel'
@@ -38,6 +39,7 @@ export default async function TriagePage({
           A new issue waits here when Cairn has something confident to say of it. Those that an
           import or a first sync brings do not.
         </EmptyState>
+        <KeepFresh pauseMs={5000} />
       </>
     )
   }

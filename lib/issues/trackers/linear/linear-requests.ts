@@ -103,7 +103,7 @@ function refusal(
   if (type === 'authentication error' || status === 401)
     return new AppError(
       'tracker-refused',
-      `${host} does not accept the API key. It may have been revoked; an admin can replace it in Settings.`,
+      `${host} does not accept the API key. It may be mistyped or revoked; an admin can enter another in Settings.`,
     )
   if (type === 'forbidden' || status === 403)
     return new AppError(
