@@ -96,6 +96,8 @@ test('a fix is learned from, reviewed, and cited by its entry', async ({ visit }
   await expect(page.getByText('src/invoice.ts')).toBeVisible()
   expect(await accessibilityFaults(page)).toEqual([])
   await button(page, /^Approve/).click()
+  // Until then the queue has a link of the same title.
+  await expect(page.getByText('The queue is clear')).toBeVisible()
   await link(page, /^Library/).click()
   await link(page, /Wrong totals on the invoice/).click()
   await link(page.getByRole('region', { name: 'Evidence' }), /Fix wrong totals/).click()
