@@ -16,7 +16,7 @@ interface TriageListProps {
 
 export function TriageList({ to, queue, openKey }: TriageListProps): ReactNode {
   const groups = groupBy(queue, ({ isDuplicate }) =>
-    isDuplicate ? 'Likely duplicates' : 'Past work may help',
+    isDuplicate ? 'Duplicates or close work' : 'Past work may help',
   )
   return (
     <nav aria-label="Triage queue" className={cn(QUEUE.side, 'overflow-y-auto')}>

@@ -21,7 +21,7 @@ export interface Assessment {
   kind: 'related' | 'brief'
   /** That of its best hit, in percent. */
   chance: number
-  /** That hit is an earlier issue, which it very likely repeats. */
+  /** That hit is an earlier issue, so close that it may be the same. */
   isDuplicate: boolean
 }
 
